@@ -1,0 +1,1 @@
+"""Many puzzles, one record each."""

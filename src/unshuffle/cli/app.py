@@ -1,0 +1,5 @@
+"""The app command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""unshuffle cube."""
+
+import typer
+
+commands = typer.Typer(name="cube")

@@ -1,0 +1,5 @@
+"""The find command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,34 @@
+"""INPUT: a file if that path exists, else the puzzle itself; left out or `-`, standard input."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+from unshuffle.errors import ParseError
+from unshuffle.files import read_file, read_stream
+
+FILE_NAME = re.compile(r"(\.{0,2}/|~|[A-Za-z]:\\).*|.*\w\.[A-Za-z]\w{0,4}|[\w./-]*[a-z]{3}[\w./-]*")
+"""A path, a name with an extension, or one word."""
+MAX_FILE_NAME = 255
+
+Puzzle = TypeVar("Puzzle")
+
+
+def read_input(argument: str | None, parse: Callable[[str], Puzzle]) -> Puzzle:
+    """What `parse` makes of the text that an argument stands for."""
+    if argument is None or argument == "-":
+        if sys.stdin.isatty():
+            print("Type or paste the puzzle, then press Ctrl-D.", file=sys.stderr)
+        return parse(read_stream(sys.stdin.buffer, "Standard input"))
+    # Unlike Path.exists, this takes text of any length.
+    if os.path.exists(argument):  # noqa: PTH110
+        return parse(read_file(argument))
+    try:
+        return parse(argument)
+    except ParseError as error:
+        if len(argument) <= MAX_FILE_NAME and FILE_NAME.fullmatch(argument):
+            missing = f"There is no file {argument!r}, and it can't be read as a puzzle either."
+            raise ParseError(f"{missing} {error}") from error
+        raise

@@ -1,0 +1,71 @@
+"""The progress bar."""
+
+import sys
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from unshuffle.limits import Progress
+from unshuffle.solution import Solution
+
+if TYPE_CHECKING:
+    import rich.progress
+
+PATIENCE = 0.25
+"""Work that ends within these seconds shows no bar."""
+
+
+class ProgressBar:
+    """Shows progress on standard error if that is a terminal, and remembers the best answer."""
+
+    def __init__(self) -> None:
+        self.best: Solution | None = None
+        self._due = perf_counter() + PATIENCE if sys.stderr.isatty() else None
+        self._bar: rich.progress.Progress | None = None
+        self._task = ""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def show(self, progress: Progress) -> None:
+        self.best = progress.best or self.best
+        if self._due is None or perf_counter() < self._due:
+            return
+        bar = self._bar = self._bar or _start_bar()
+        if progress.task != self._task:
+            self._task = progress.task
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            bar.add_task(progress.task, total=None if progress.fraction is None else 1, facts="")
+        bar.update(bar.task_ids[0], completed=progress.fraction, facts=_facts(progress))
+
+
+def _facts(progress: Progress) -> str:
+    facts = []
+    if progress.best:
+        facts.append(f"best {progress.best.length:,} moves")
+    if progress.lower_bound:
+        facts.append(f"at least {progress.lower_bound:,}")
+    return ", ".join(facts)
+
+
+def _start_bar() -> "rich.progress.Progress":
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.fields[facts]}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+        # Rich would send answers to its own console, which is standard error.
+        redirect_stdout=sys.stdout.isatty(),
+    )
+    bar.start()
+    return bar

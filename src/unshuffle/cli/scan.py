@@ -1,0 +1,5 @@
+"""The scan command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""unshuffle tiles."""
+
+import typer
+
+commands = typer.Typer(name="tiles")

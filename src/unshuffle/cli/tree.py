@@ -1,0 +1,5 @@
+"""unshuffle tree."""
+
+import typer
+
+commands = typer.Typer(name="tree")

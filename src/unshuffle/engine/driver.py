@@ -1,0 +1,68 @@
+"""The one loop that steps every search and every build."""
+
+from collections.abc import Iterator
+from ctypes import c_int32
+
+from unshuffle.engine import native
+from unshuffle.limits import Limits
+
+STEP_SECONDS = 0.03
+"""How long a kernel may hold back Ctrl-C, a cancel and progress."""
+
+
+class Job:
+    """One run of a kernel. Iterate over it for its answers as they are found.
+
+    The iteration ends when the kernel has `finished`, when the time in `limits` is up, or after
+    `seconds` if that is sooner. With `proves`, the kernel's lower bound holds for the whole puzzle
+    and goes into `limits`.
+    """
+
+    def __init__(
+        self,
+        request: native.Request,
+        limits: Limits,
+        task: str = "Searching",
+        *,
+        seconds: float | None = None,
+        proves: bool = False,
+    ) -> None:
+        self.finished = False
+        self.report = native.Report()
+        self._request = request
+        self._limits = limits
+        self._task = task
+        self._seconds = seconds
+        self._proves = proves
+
+    def __iter__(self) -> Iterator[list[int]]:
+        kernels, limits, report = native.library(), self._limits, self.report
+        allowed = (
+            limits.remaining if self._seconds is None else min(self._seconds, limits.remaining)
+        )
+        ends = limits.elapsed + allowed
+        count = c_int32()
+        handle = native.start(self._request)
+        try:
+            while True:
+                counted = report.nodes
+                step = max(0.0, min(STEP_SECONDS, ends - limits.elapsed))
+                state = kernels.unshuffle_step(handle, step, report)
+                self.finished = state == native.FINISHED
+                limits.nodes += report.nodes - counted
+                if self._proves:
+                    limits.lower_bound = max(limits.lower_bound, report.lower_bound)
+                for _ in range(report.unread):
+                    numbers = kernels.unshuffle_read(handle, count)
+                    yield numbers[: count.value]
+                if state == native.OUT_OF_MEMORY:
+                    raise limits.reached("The machine ran out of memory.")
+                limits.report(self._task, report.fraction or None)
+                if self.finished or limits.elapsed >= ends:
+                    return
+        finally:
+            kernels.unshuffle_free(handle)
+
+    def run(self) -> list[list[int]]:
+        """Runs to the end, and returns all the answers."""
+        return list(self)

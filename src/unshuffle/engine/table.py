@@ -1,0 +1,46 @@
+"""A table: the recipe that makes it, and its bytes in memory."""
+
+import ctypes
+import mmap
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Self
+
+from unshuffle.limits import Limits
+
+
+class Table:
+    """Bytes that a kernel reads at `address`. Keep this object for as long as a job uses them."""
+
+    def __init__(self, memory: mmap.mmap, size: int, *, verified: bool) -> None:
+        # Huge pages halve the cost of a probe. Not every system has them.
+        with suppress(AttributeError, OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+        self.bytes = memoryview(memory)[:size]
+        self.address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
+        self.verified = verified
+
+    @classmethod
+    def blank(cls, size: int) -> Self:
+        """Zeroed memory, aligned to a page."""
+        return cls(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), size, verified=True)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to make one table.
+
+    `name` is lower-case letters, digits and hyphens, and starts with the puzzle. Raise `version`
+    whenever the bytes change. `build` fills a blank table of `size` bytes, using `scratch` more
+    while it works. A `large` table is built only when asked for, and its checksum is not read at
+    every open, so a kernel must stay within bounds whatever it holds.
+    """
+
+    name: str
+    version: int
+    size: int
+    build: Callable[[Table, Limits], None] = field(compare=False)
+    summary: str = ""
+    large: bool = False
+    scratch: int = 0

@@ -1,0 +1,93 @@
+"""The three ways to fail: unreadable input, an impossible puzzle, and a limit that came first."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from unshuffle.solution import Record, Solution
+
+EXCERPT = 30
+"""Characters shown on each side of the place that an error points at."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing that is wrong, in plain words. On a cube, `stickers` are those at fault."""
+
+    message: str
+    stickers: tuple[int, ...] = ()
+
+    def to_dict(self) -> Record:
+        return {"message": self.message, "stickers": list(self.stickers)}
+
+
+class UnshuffleError(Exception):
+    """The base of every failure that unshuffle reports."""
+
+    status: ClassVar[str] = "invalid"
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return (Problem(str(self)),)
+
+    def to_dict(self) -> Record:
+        """The failure as `--json` prints it."""
+        return {"status": self.status, "problems": [each.to_dict() for each in self.problems]}
+
+
+class ParseError(UnshuffleError, ValueError):
+    """Input or options that can't be read, or are past a stated limit.
+
+    Where one character is at fault, `line` and `column` count from 1 and `excerpt` points at it.
+    """
+
+    line: int | None = None
+    column: int | None = None
+    excerpt: str = ""
+
+    @classmethod
+    def at(cls, text: str, index: int, cause: str) -> Self:
+        """The error for `text[index]`. `cause` is a sentence."""
+        before = text[:index].rpartition("\n")[2]
+        line, column = text.count("\n", 0, index) + 1, len(before) + 1
+        place = f"Line {line}, column {column}" if "\n" in text.strip() else f"Column {column}"
+        error = cls(f"{place}: {cause}")
+        error.line, error.column = line, column
+        shown = before[-EXCERPT:] + text[index : index + EXCERPT].partition("\n")[0]
+        printable = "".join(each if each.isprintable() else " " for each in shown)
+        error.excerpt = f"{printable}\n{' ' * len(before[-EXCERPT:])}^"
+        return error
+
+    def to_dict(self) -> Record:
+        place = {"line": self.line, "column": self.column} if self.line else {}
+        return super().to_dict() | place
+
+
+class UnsolvableError(UnshuffleError):
+    """The puzzle is well formed, but no moves solve it. `problems` gives every reason."""
+
+    status = "unsolvable"
+
+    def __init__(self, problems: str | Iterable[Problem]) -> None:
+        self._problems = (Problem(problems),) if isinstance(problems, str) else tuple(problems)
+        super().__init__(" ".join(problem.message for problem in self._problems))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._problems,), vars(self)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return self._problems
+
+
+class LimitError(UnshuffleError):
+    """A limit came before what was asked. `best` is the best answer so far, if there is one."""
+
+    status = "limit"
+
+    def __init__(self, message: str, best: Solution | None = None) -> None:
+        super().__init__(message)
+        self.best = best
+
+    def to_dict(self) -> Record:
+        return (self.best.to_dict() if self.best else {}) | super().to_dict()

@@ -1,0 +1,68 @@
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from unshuffle.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+COMMAND = [sys.executable, "-m", "unshuffle"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache(tmp_path_factory, worker_id):
+    """One table folder for the whole run, shared by its workers, and never the user's own."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "tables"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("UNSHUFFLE_CACHE", str(folder))
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of reference data, which is not part of the project."""
+    if "UNSHUFFLE_DATA" not in os.environ:
+        pytest.skip("UNSHUFFLE_DATA is not set")
+    return Path(os.environ["UNSHUFFLE_DATA"])
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command in this process: cli("cube", "solve", "R", stdin="")."""
+
+    def run(*arguments, stdin=""):
+        content = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+        status = main.run([str(argument) for argument in arguments])
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def spawn():
+    """Starts a command as a process of its own, with pipes. It is killed when the test ends."""
+    started = []
+
+    def start(*arguments, env=(), **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(
+            [*COMMAND, *map(str, arguments)],
+            env={**os.environ, **{name: str(value) for name, value in dict(env).items()}},
+            text=True,
+            **(pipes | options),
+        )
+        started.append(process)
+        return process
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
