@@ -22,9 +22,10 @@ class Problem:
 
 
 class UnshuffleError(Exception):
-    """The base of every failure that unshuffle reports."""
+    """The base of every failure that unshuffle reports. `hint` is more help for a person."""
 
     status: ClassVar[str] = "invalid"
+    hint = ""
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -38,12 +39,11 @@ class UnshuffleError(Exception):
 class ParseError(UnshuffleError, ValueError):
     """Input or options that can't be read, or are past a stated limit.
 
-    Where one character is at fault, `line` and `column` count from 1 and `excerpt` points at it.
+    Where one character is at fault, `line` and `column` count from 1 and `hint` points at it.
     """
 
     line: int | None = None
     column: int | None = None
-    excerpt: str = ""
 
     @classmethod
     def at(cls, text: str, index: int, cause: str) -> Self:
@@ -55,7 +55,7 @@ class ParseError(UnshuffleError, ValueError):
         error.line, error.column = line, column
         shown = before[-EXCERPT:] + text[index : index + EXCERPT].partition("\n")[0]
         printable = "".join(each if each.isprintable() else " " for each in shown)
-        error.excerpt = f"{printable}\n{' ' * len(before[-EXCERPT:])}^"
+        error.hint = f"{printable}\n{' ' * len(before[-EXCERPT:])}^"
         return error
 
     def to_dict(self) -> Record:

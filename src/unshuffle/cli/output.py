@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from unshuffle.cli.progress import ProgressBar
-from unshuffle.errors import LimitError, ParseError, UnshuffleError
+from unshuffle.errors import LimitError, UnshuffleError
 from unshuffle.limits import OnProgress
 from unshuffle.solution import Record, Solution
 
@@ -79,8 +79,8 @@ def print_failure(error: UnshuffleError, *, as_json: bool) -> int:
         lines.append(f"Best so far: {summary(error.best)}")
         if 0 < bound < error.best.length:
             lines.append(f"None is shorter than {bound}.")
-    if isinstance(error, ParseError) and error.excerpt:
-        lines.append(error.excerpt)
+    if error.hint:
+        lines.append(error.hint)
     print("\n".join(lines), file=sys.stderr)
     return EXIT_STATUS[error.status]
 

@@ -1,0 +1,88 @@
+"""A cube as pieces: which corner and edge is in each place, and how it is turned."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unshuffle.cube import geometry
+from unshuffle.cube.colours import centres, is_scheme
+from unshuffle.cube.geometry import CORNER_NAMES, CORNERS, EDGE_NAMES, EDGES, FACES
+
+Placed = tuple[int, int]
+"""A piece, and how many steps clockwise its first face lies from the first face of its place."""
+
+PIECE_SHOWING: dict[str, Placed] = {
+    name[-turn:] + name[:-turn]: (piece, turn)
+    for names in (CORNER_NAMES, EDGE_NAMES)
+    for piece, name in enumerate(names)
+    for turn in range(len(name))
+}
+"""From the face letters seen at a place, such as "FUR", to the piece that shows them."""
+_PIECE_ORDER = bytes(sticker for place in CORNERS + EDGES for sticker in place)
+_PLACES = [slice(3 * at, 3 * at + 3) for at in range(8)]
+_PLACES += [slice(24 + 2 * at, 26 + 2 * at) for at in range(12)]
+
+
+class Pieces(NamedTuple):
+    """For each place in the order of CORNER_NAMES and EDGE_NAMES: its piece and its orientation."""
+
+    corners: tuple[int, ...]
+    twists: tuple[int, ...]
+    edges: tuple[int, ...]
+    flips: tuple[int, ...]
+
+    @property
+    def is_legal(self) -> bool:
+        """Whether turns can solve it."""
+        return (
+            sum(self.twists) % 3 == 0
+            and sum(self.flips) % 2 == 0
+            and is_odd(self.corners) == is_odd(self.edges)
+        )
+
+    def colours(self, scheme: str) -> str:
+        stickers = [colour for colour in scheme for _ in range(9)]
+        for places, names, pieces, turns in (
+            (CORNERS, CORNER_NAMES, self.corners, self.twists),
+            (EDGES, EDGE_NAMES, self.edges, self.flips),
+        ):
+            for place, piece, turn in zip(places, pieces, turns, strict=True):
+                for step, face in enumerate(names[piece]):
+                    stickers[place[(step + turn) % len(place)]] = scheme[FACES.index(face)]
+        return "".join(stickers)
+
+    def relative_to(self, goal: "Pieces") -> "Pieces":
+        """The cube that is solved by the moves which take this one to `goal`."""
+        corners = tuple(map(goal.corners.index, self.corners))
+        edges = tuple(map(goal.edges.index, self.edges))
+        twists = ((own - goal.twists[at]) % 3 for own, at in zip(self.twists, corners, strict=True))
+        flips = (own ^ goal.flips[at] for own, at in zip(self.flips, edges, strict=True))
+        return Pieces(corners, tuple(twists), edges, tuple(flips))
+
+
+def pieces_of(colours: str) -> Pieces | None:
+    """The pieces, or None unless the stickers make each of the 20 exactly once."""
+    scheme = centres(colours)
+    if not is_scheme(scheme):
+        return None
+    faces = geometry.permute(colours, _PIECE_ORDER).translate(str.maketrans(scheme, FACES))
+    try:
+        pieces, turns = zip(*[PIECE_SHOWING[faces[place]] for place in _PLACES], strict=True)
+    except KeyError:
+        return None
+    if len(set(pieces[:8])) < 8 or len(set(pieces[8:])) < 12:
+        return None
+    return Pieces(pieces[:8], turns[:8], pieces[8:], turns[8:])
+
+
+def is_legal(colours: str) -> bool:
+    pieces = pieces_of(colours)
+    return pieces is not None and pieces.is_legal
+
+
+def is_odd(permutation: Sequence[int]) -> bool:
+    """Whether it takes an odd number of swaps to sort."""
+    order, odd = list(permutation), False
+    for place in range(len(order)):
+        while (piece := order[place]) != place:
+            order[place], order[piece], odd = order[piece], piece, not odd
+    return odd
