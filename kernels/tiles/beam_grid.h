@@ -1,0 +1,33 @@
+// Grid: the geometry of a board whose cells are numbered row by row.
+#pragma once
+
+#include <cstdlib>
+
+namespace unshuffle::sliding {
+
+enum Move { kUp, kDown, kLeft, kRight, kMoves };
+constexpr int kOutside = -1;
+
+constexpr int opposite(int move) { return move ^ 1; }
+
+struct Grid {
+  int width, height;
+
+  int cells() const { return width * height; }
+  int x(int cell) const { return cell % width; }
+  int y(int cell) const { return cell / width; }
+  bool holds(int cell) const { return 0 <= cell && cell < cells(); }
+  int distance(int a, int b) const { return std::abs(x(a) - x(b)) + std::abs(y(a) - y(b)); }
+
+  int shifted(int cell, int dx, int dy) const {
+    const int column = x(cell) + dx, row = y(cell) + dy;
+    const bool inside = 0 <= column && column < width && 0 <= row && row < height;
+    return inside ? row * width + column : kOutside;
+  }
+
+  int neighbour(int cell, int move) const {
+    return shifted(cell, (move == kRight) - (move == kLeft), (move == kDown) - (move == kUp));
+  }
+};
+
+}  // namespace unshuffle::sliding
