@@ -1,5 +1,231 @@
-"""unshuffle tiles."""
+"""unshuffle tiles: solve, check, scramble and show."""
+
+import sys
+from functools import partial
+from itertools import islice
+from typing import Annotated
 
 import typer
+from typer import Option
 
-commands = typer.Typer(name="tiles")
+from unshuffle import tiles
+from unshuffle.cli import options, output
+from unshuffle.cli.batches import run_batch
+from unshuffle.cli.inputs import read_input
+from unshuffle.errors import ParseError
+from unshuffle.files import decode
+from unshuffle.text import MAX_TEXT
+from unshuffle.tiles import astar as students
+from unshuffle.tiles import poj as judges
+from unshuffle.tiles.board import Board, BoardLike
+from unshuffle.tiles.goals import GOALS, read_puzzle
+from unshuffle.tiles.heuristics import Heuristic
+from unshuffle.tiles.moves import Notation, read_moves
+from unshuffle.tiles.scrambling import scrambles
+
+commands = typer.Typer(
+    name="tiles",
+    help='Sliding tiles, up to 100x100.\n\nExample: unshuffle tiles solve "8 2 0/4 6 1/3 7 5"',
+)
+
+Size = Annotated[str | None, Option("--size", metavar="WxH", help="For a rectangle with no rows.")]
+Goal = Annotated[
+    str, Option("--goal", metavar="GOAL", help="last or first (the blank), snail, or a board.")
+]
+NotationOption = Annotated[
+    Notation,
+    Option("--notation", help="The way the blank travels, the way tiles slide, or their numbers."),
+]
+Moves = Annotated[
+    str | None, Option("--moves", metavar="MOVES", help="Moves, a file of them, or - for a pipe.")
+]
+
+
+@commands.command()
+def solve(
+    board: options.Input = None,
+    size: Size = None,
+    goal: Goal = "last",
+    optimal: Annotated[bool, Option("--optimal", help="Accept only a proved answer.")] = False,
+    notation: NotationOption = "blank",
+    astar: Annotated[
+        Heuristic | None, Option("--astar", help="Use textbook A* with this heuristic.")
+    ] = None,
+    memory: Annotated[
+        int, Option("--memory", metavar="MB", help="The memory at which A* stops.")
+    ] = students.MEMORY,
+    poj: Annotated[bool, Option("--poj", help="Answer POJ 1077 or HDU 1043.")] = False,
+    time: options.Time = None,
+    threads: options.Threads = None,
+    tables: options.Tables = "auto",
+    as_json: options.Json = False,
+    batch: options.Batch = None,
+    saved_in: options.Output = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Solve a board: proved shortest up to 16 cells, and short beyond that.
+
+    Example: unshuffle tiles solve "1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15"
+    """
+    with output.reporting(as_json) as progress:
+        if (saved_in or scheduler) and not batch:
+            raise ParseError("--output and --scheduler go with --batch.")
+        if poj:
+            if size or goal != "last" or notation != "blank" or astar or as_json or batch:
+                raise ParseError("--poj has the judges' own board, goal and output: give it alone.")
+            _answer_judge(board)
+            return
+        solver = partial(
+            tiles.solve,
+            size=size,
+            goal=_goal(goal),
+            optimal=optimal,
+            notation=notation,
+            astar=astar,
+            memory=memory,
+            time=time,
+            tables=tables,
+        )
+        if batch:
+            if board:
+                raise ParseError("Give a board or --batch, not both.")
+            raise typer.Exit(
+                run_batch(
+                    partial(solver), batch, threads=threads, saved_in=saved_in, scheduler=scheduler
+                )
+            )
+        start, end = _puzzle(board, solver.keywords["goal"], size)
+        solution = solver(start, goal=end, threads=threads, progress=progress)
+    output.print_solution(solution, as_json=as_json)
+    if not as_json:
+        output.print_note(_details(solution, notation, with_nodes=bool(astar)))
+
+
+def _goal(goal: str) -> str:
+    return goal if goal in GOALS else read_input(goal, str)
+
+
+def _puzzle(board: str | None, goal: BoardLike, size: str | None) -> tuple[Board, Board]:
+    return read_input(board, lambda text: read_puzzle(text, goal, size))
+
+
+def _moves(moves: str, board: str | None, start: Board, notation: Notation) -> str:
+    """MOVES as text. It is read once here, so that a mistyped file name is seen for what it is."""
+    if moves == "-" and board in (None, "-"):
+        raise ParseError("The board and the moves can't both come from standard input.")
+    return read_input(
+        moves, lambda text: read_moves(text, notation, start.tiles, start.width) and text
+    )
+
+
+def _details(solution: tiles.TilesSolution, notation: Notation, with_nodes: bool) -> str:
+    meaning = {
+        "blank": "Letters are the way the blank travels.",
+        "tile": "Letters are the way the tiles slide.",
+        "numbers": "Numbers are the tiles to slide.",
+    }
+    details = [meaning[notation], f"The multi-tile count is {solution.multi_tile_length:,}."]
+    if not solution.optimal:
+        details.append(f"No answer is shorter than {solution.lower_bound:,}.")
+    if with_nodes:
+        details.append(f"A* expanded {solution.nodes:,} nodes.")
+    return " ".join(details)
+
+
+def _answer_judge(source: str | None) -> None:
+    """Standard input is read a line at a time, since a judge's has no bound."""
+    if source is None or source == "-":
+        lines = iter(partial(sys.stdin.buffer.readline, MAX_TEXT + 1), b"")
+        answers = judges.answers(decode(line, "A line of standard input") for line in lines)
+    else:
+        answers = iter(read_input(source, lambda text: list(judges.answers(text.splitlines()))))
+    for answer in answers:
+        print(answer, flush=True)
+
+
+@commands.command()
+def check(
+    board: options.Input = None,
+    moves: Moves = None,
+    size: Size = None,
+    goal: Goal = "last",
+    notation: NotationOption = "blank",
+    time: options.Time = None,
+    threads: options.Threads = None,
+    tables: options.Tables = "auto",
+    as_json: options.Json = False,
+) -> None:
+    """Say whether a board can be solved, or judge your own moves.
+
+    Example: unshuffle tiles check "1 2 3/4 5 6/0 7 8" --moves URDR
+    """
+    with output.reporting(as_json) as progress:
+        start, end = _puzzle(board, _goal(goal), size)
+        verdict = tiles.check(
+            start,
+            None if moves is None else _moves(moves, board, start, notation),
+            goal=end,
+            notation=notation,
+            time=time,
+            threads=threads,
+            tables=tables,
+            progress=progress,
+        )
+    if as_json:
+        output.print_json(verdict.to_dict())
+    else:
+        print(verdict)
+
+
+@commands.command()
+def scramble(
+    size: Annotated[str, Option("--size", metavar="WxH", help="Width and height.")] = "4x4",
+    goal: Goal = "last",
+    depth: Annotated[
+        int | None, Option("--depth", metavar="N", help="The length of the shortest answer.")
+    ] = None,
+    count: options.Count = 1,
+    seed: options.Seed = None,
+    time: Annotated[
+        float | None, Option("--time", metavar="SECONDS", help="To prove each depth. Default: 10.")
+    ] = None,
+) -> None:
+    """Print solvable boards, one a line: uniformly random, or of an exact depth.
+
+    Example: unshuffle tiles scramble --size 3x3 --depth 20 --count 5 --seed 1
+    """
+    with output.reporting() as progress:
+        for board in islice(scrambles(size, _goal(goal), depth, seed, time, progress), count):
+            print(board, flush=True)
+
+
+@commands.command()
+def show(
+    board: options.Input = None,
+    moves: Moves = None,
+    solved: Annotated[bool, Option("--solve", help="Find the moves to show.")] = False,
+    size: Size = None,
+    goal: Goal = "last",
+    notation: NotationOption = "blank",
+    svg: options.Svg = False,
+) -> None:
+    """Draw a board, or each step of some moves. As SVG, the tiles slide.
+
+    Example: unshuffle tiles show "8 2 0/4 6 1/3 7 5" --solve --svg > answer.svg
+    """
+    with output.reporting() as progress:
+        if solved and moves is not None:
+            raise ParseError("Give --moves or --solve, not both.")
+        start, end = _puzzle(board, _goal(goal), size)
+        own = _moves(moves or "", board, start, notation)
+        path = read_moves(own, notation, start.tiles, start.width)
+        if solved:
+            path = tiles.solve(start, goal=end, progress=progress).moves
+        if svg:
+            print(start.svg(path))
+            return
+        from unshuffle.tiles.terminal import steps  # Rich is slow to import
+
+        console = output.console()
+        for picture in steps(start, end, path, notation, console.width):
+            console.print(picture)

@@ -1,5 +1,13 @@
-"""The tables that `unshuffle tables` lists."""
+"""The tables that `unshuffle tables` lists. Other shapes and goals get theirs when first solved."""
 
-from unshuffle.engine.table import Recipe
+from unshuffle.tiles.patterns import Database
 
-CATALOGUE: tuple[Recipe, ...] = ()
+CATALOGUE = tuple(
+    database.recipe
+    for database in (
+        Database(3, 3, blank=0),
+        Database(4, 4, blank=0),
+        Database(4, 4, blank=0, large=True),
+        Database(5, 5, blank=0),
+    )
+)

@@ -1,0 +1,121 @@
+// Builds the automaton that refuses redundant paths, after Taylor and Korf.
+//
+// Paths are listed from every cell, shortest first and then in dictionary order. One that leaves
+// the board as an earlier one did is redundant, and so is any path that contains it. The first
+// shortest answer in dictionary order contains none, so the search still finds it.
+//
+// A state is the longest tail of the moves so far that a redundant path starts with. State 0 is a
+// refusal, and a search starts in state 1 + the blank's cell.
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "common/job.h"
+#include "tiles/grid.h"
+
+namespace unshuffle::patterns {
+namespace {
+
+// For each cell, five bits that say where its tile started.
+using Effect = unsigned __int128;
+
+struct EffectHash {
+  size_t operator()(Effect effect) const {
+    return (uint64_t(effect) + uint64_t(effect >> 64) * 0x2545F4914F6CDD1D) * 0x9E3779B97F4A7C15 >>
+           32;
+  }
+};
+
+struct Path {
+  Effect effect = 0;
+  int32_t parent = 0, tail = 0;          // without its last move, and without its first
+  std::array<int32_t, kMoves> onward{};  // 0 where the move is impossible or redundant
+  uint16_t state = 0;
+  uint8_t blank = 0;
+};
+
+class AutomatonBuild : public Job {
+ public:
+  static bool accepts(const unshuffle_tiles_automaton_request& request) {
+    return Grid::accepts(request.width, request.height) && request.automaton && request.paths > 0;
+  }
+
+  explicit AutomatonBuild(const unshuffle_tiles_automaton_request& request)
+      : request_(request), grid_(request.width, request.height) {}
+
+ private:
+  Work run() override {
+    list_empty_paths();
+    // Every path of one length is extended, or none is.
+    size_t extended = 1;
+    while (extended < paths_.size() && paths_.size() < size_t(request_.paths)) {
+      for (const size_t end = paths_.size(); extended < end; ++extended) {
+        extend(extended);
+        if (extended % 1024 == 0) co_await breathe();
+      }
+    }
+    for (size_t path = 1; path < extended; ++path) {
+      if (paths_[path].state) write_transitions(paths_[path]);
+    }
+  }
+
+  void list_empty_paths() {
+    Effect unmoved = 0;
+    for (int cell = 0; cell < grid_.size; ++cell) unmoved |= Effect(cell) << 5 * cell;
+    paths_.resize(1);
+    effects_.resize(grid_.size);
+    for (int cell = 0; cell < grid_.size; ++cell) {
+      paths_.push_back({.effect = unmoved, .state = uint16_t(++states_), .blank = uint8_t(cell)});
+      effects_[cell].insert(unmoved);
+    }
+  }
+
+  void extend(int32_t number) {
+    const Path path = paths_[number];
+    const int start = path.effect >> 5 * path.blank & 31;
+    for (int move = 0; move < kMoves; ++move) {
+      const int cell = grid_.beside[path.blank][move];
+      if (cell == kNowhere) continue;
+      const int32_t tail = path.tail ? paths_[path.tail].onward[move] : 1 + cell;
+      if (!tail) continue;
+      const Effect change = (path.effect >> 5 * cell & 31) ^ start;
+      const Effect effect = path.effect ^ change << 5 * cell ^ change << 5 * path.blank;
+      if (effects_[start].insert(effect).second) {
+        paths_[number].onward[move] = paths_.size();
+        paths_.push_back(
+            {.effect = effect, .parent = number, .tail = tail, .blank = uint8_t(cell)});
+      } else {
+        give_states(number);
+      }
+    }
+  }
+
+  // To a path and all its beginnings, while states last. Going without only refuses less.
+  void give_states(int32_t number) {
+    Path& path = paths_[number];
+    if (path.state) return;
+    give_states(path.parent);
+    if (states_ + 1 < UNSHUFFLE_TILES_STATES) path.state = ++states_;
+  }
+
+  void write_transitions(const Path& path) {
+    for (int move = 0; move < kMoves; ++move) {
+      int32_t next = path.onward[move];
+      while (next && !paths_[next].state) next = paths_[next].tail;
+      request_.automaton[path.state * kMoves + move] = paths_[next].state;
+    }
+  }
+
+  const unshuffle_tiles_automaton_request request_;
+  const Grid grid_;
+  std::vector<Path> paths_;                                      // path 0 stands for none
+  std::vector<std::unordered_set<Effect, EffectHash>> effects_;  // by the blank's first cell
+  int states_ = 0;
+};
+
+}  // namespace
+}  // namespace unshuffle::patterns
+
+unshuffle_job* unshuffle_tiles_build_automaton(const unshuffle_tiles_automaton_request* request) {
+  return unshuffle::start<unshuffle::patterns::AutomatonBuild>(request);
+}

@@ -1,0 +1,138 @@
+// The inner loop of the search: from boards to those of their children that the tables allow.
+//
+// A table lookup is a cache miss, so boards are expanded a batch at a time: every address is worked
+// out and prefetched before any is read. Nothing here branches on what a table says.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/vectors.h"
+#include "tiles/index.h"
+
+namespace unshuffle::patterns {
+
+constexpr int kViews = UNSHUFFLE_TILES_VIEWS, kGroups = UNSHUFFLE_TILES_GROUPS;
+constexpr size_t kBatch = 64;
+
+struct Group {
+  Cells occupied;
+  uint16_t order, distance;
+};
+
+// A board, known only by what each view sees of it.
+struct Node {
+  Group groups[kViews][kGroups];
+  int16_t estimates[kViews];  // the sums of the distances
+  uint32_t parent;            // its place in the level above
+  uint16_t state;             // of the automaton
+  uint8_t blank;
+};
+
+class Expander {
+ public:
+  Expander(const unshuffle_tiles_search_request& request, const Grid& grid)
+      : request_(request), grid_(grid) {}
+
+  // Appends the children of up to kBatch of `level`, from `first` on, that may be within `moves`
+  // of the goal.
+  void expand(const std::vector<Node>& level, size_t first, size_t count, int moves,
+              std::vector<Node>& children) const {
+#ifdef UNSHUFFLE_VECTORS
+    if (request_.vectors) return expand_with_bmi(level.data(), first, count, moves, children);
+#endif
+    expand_portably(level.data(), first, count, moves, children);
+  }
+
+ private:
+  struct Move {
+    const Node* parent;
+    const uint64_t* word;  // being fetched
+    Group moved[kViews];
+    uint8_t group[kViews];
+    int16_t estimates[kViews];
+    uint16_t state;
+    uint8_t blank;
+  };
+
+#ifdef UNSHUFFLE_VECTORS
+  // The same code, compiled with instructions that count and shift bits faster.
+  VECTOR_TARGET [[gnu::flatten]] void expand_with_bmi(const Node* level, size_t first, size_t count,
+                                                      int moves,
+                                                      std::vector<Node>& children) const {
+    expand_portably(level, first, count, moves, children);
+  }
+#endif
+
+  void expand_portably(const Node* level, size_t first, size_t count, int moves_left,
+                       std::vector<Node>& children) const {
+    Move moves[kBatch * kMoves];
+    Move* alive[kBatch * kMoves];
+    size_t alive_count = list_moves({level + first, count}, moves);
+    for (size_t each = 0; each < alive_count; ++each) alive[each] = &moves[each];
+    for (int view = 0; view < request_.view_count; ++view) {
+      for (size_t each = 0; each < alive_count; ++each) look_up(view, *alive[each]);
+      size_t kept = 0;
+      for (size_t each = 0; each < alive_count; ++each) {
+        Move* move = alive[kept] = alive[each];
+        kept += estimate(view, *move) <= moves_left;
+      }
+      alive_count = kept;
+    }
+    for (size_t each = 0; each < alive_count; ++each) add_child(*alive[each], level, children);
+  }
+
+  size_t list_moves(std::span<const Node> parents, Move* moves) const {
+    size_t count = 0;
+    for (const Node& parent : parents) {
+      for (int way = 0; way < kMoves; ++way) {
+        Move& move = moves[count];
+        move.parent = &parent;
+        move.state = request_.automaton[parent.state * kMoves + way];
+        move.blank = grid_.beside[parent.blank][way];
+        count += (move.state != 0) & (move.blank != kNowhere);
+      }
+    }
+    return count;
+  }
+
+  void look_up(int view, Move& move) const {
+    const unshuffle_tiles_view& seen = request_.views[view];
+    const Group* groups = move.parent->groups[view];
+    const int from = seen.cells[move.blank], to = seen.cells[move.parent->blank];
+    int number = 0;
+    for (int each = 1; each < kGroups; ++each) number += each * (groups[each].occupied >> from & 1);
+    const Pattern pattern{seen.patterns[number]};
+    const Group before = groups[number];
+    const Cells after = before.occupied ^ only(from) ^ only(to);
+    const uint16_t order = pattern.layout().reordering(place_among(before.occupied, from),
+                                                       place_among(after, to))[before.order];
+    move.group[view] = number;
+    move.moved[view] = {after, order, before.distance};
+    move.word = pattern.word(after, from, order);
+    __builtin_prefetch(move.word);
+  }
+
+  static int estimate(int view, Move& move) {
+    Group& moved = move.moved[view];
+    const int nearer = (*move.word >> moved.order % 64 & 1) ^ twos_bit(moved.distance + 1);
+    moved.distance += 1 - 2 * nearer;
+    return move.estimates[view] = move.parent->estimates[view] + 1 - 2 * nearer;
+  }
+
+  void add_child(const Move& move, const Node* level, std::vector<Node>& children) const {
+    Node& child = children.emplace_back(*move.parent);
+    for (int view = 0; view < request_.view_count; ++view) {
+      child.groups[view][move.group[view]] = move.moved[view];
+      child.estimates[view] = move.estimates[view];
+    }
+    child.parent = move.parent - level;
+    child.state = move.state;
+    child.blank = move.blank;
+  }
+
+  const unshuffle_tiles_search_request& request_;
+  const Grid& grid_;
+};
+
+}  // namespace unshuffle::patterns

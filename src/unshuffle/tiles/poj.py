@@ -1,0 +1,37 @@
+"""The 8-puzzle as the online judges pose it: POJ 1077 and HDU 1043."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from unshuffle.errors import ParseError
+from unshuffle.text import plain
+from unshuffle.tiles.board import Board
+from unshuffle.tiles.goals import can_reach, named_goal
+from unshuffle.tiles.solving import solve
+
+CELLS = "012345678"
+BLANK_AS_ZERO = str.maketrans("xX_", "000")
+
+
+def answers(lines: Iterable[str]) -> Iterator[str]:
+    """The blank's moves in lower case, or "unsolvable", for every nine cells however spaced."""
+    goal = named_goal("last", (3, 3))
+    pending = ""
+    for number, line in enumerate(lines, 1):
+        pending += re.sub(r"[\s,/\x1a]", "", plain(line)).translate(BLANK_AS_ZERO)
+        whole = len(pending) - len(pending) % len(CELLS)
+        for start in range(0, whole, len(CELLS)):
+            cells = pending[start : start + len(CELLS)]
+            if "".join(sorted(cells)) != CELLS:
+                raise _not_a_board(cells, f"Line {number:,}")
+            board = Board(tuple(map(int, cells)), 3)
+            yield solve(board, threads=1).moves.lower() if can_reach(board, goal) else "unsolvable"
+        pending = pending[whole:]
+    if pending:
+        raise _not_a_board(pending, "At the end of the input")
+
+
+def _not_a_board(cells: str, place: str) -> ParseError:
+    shown = " ".join(cells).replace("0", "x")
+    missing = ", ".join(cell for cell in CELLS if cell not in cells).replace("0", "x")
+    return ParseError(f"{place}: {shown!r} is not a 3x3 board. It lacks {missing}.")

@@ -1,0 +1,151 @@
+"""Chooses a search for a board, and replays what it finds."""
+
+from dataclasses import dataclass
+
+from unshuffle.engine.store import TABLE_CHOICES
+from unshuffle.errors import ParseError
+from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.options import check_choice, check_whole
+from unshuffle.solution import Solution
+from unshuffle.tiles import astar as students
+from unshuffle.tiles.board import Board, BoardLike
+from unshuffle.tiles.goals import check_solvable, destinations, read_puzzle
+from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, homes_of, linear_conflict
+from unshuffle.tiles.kernels import MAX_CELLS
+from unshuffle.tiles.moves import NOTATIONS, Notation, multi_tile_length, write_moves
+from unshuffle.tiles.optimal import Prover
+from unshuffle.tiles.reading import Size
+from unshuffle.tiles.short import short_paths
+
+PROVED_CELLS = 16
+"""Boards up to this size get a proof without being asked."""
+PROOF_SECONDS = 10.0
+SHORT_SECONDS = 1.0
+EASY_SECONDS = 0.3
+"""A proof that takes longer stops to find a short answer, which a limit can fall back on."""
+FALLBACK_SECONDS = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class TilesSolution(Solution):
+    """`length` counts each tile that slides; `multi_tile_length` counts a push of several as one.
+
+    `optimal` and `lower_bound` speak of `length`.
+    """
+
+    multi_tile_length: int
+
+
+def solve(
+    board: BoardLike,
+    *,
+    size: str | int | Size | None = None,
+    goal: BoardLike = "last",
+    optimal: bool = False,
+    notation: Notation = "blank",
+    astar: Heuristic | None = None,
+    memory: int = students.MEMORY,
+    time: float | None = None,
+    threads: int | None = None,
+    tables: str = "auto",
+    progress: OnProgress | None = None,
+    cancel: Cancel | None = None,
+) -> TilesSolution:
+    """Moves that take a board to its goal: "last", "first", "snail" or another board.
+
+    Up to 16 cells the answer is proved shortest, unless that takes more than `time` (10 s).
+    A larger board gets the shortest found in `time` (1 s). With `optimal` there is no time limit
+    unless one is given, and an answer without a proof comes in a LimitError. `astar` names a
+    heuristic for the textbook search, which stops at `memory` megabytes.
+    """
+    check_choice("notation", notation, NOTATIONS)
+    check_choice("tables", tables, TABLE_CHOICES)
+    check_whole("memory", memory, 1, 10**6)
+    if astar is not None:
+        check_choice("astar", astar, HEURISTICS)
+    if not isinstance(optimal, bool):
+        raise ParseError(f"optimal must be True or False, not {optimal!r}.")
+    start, end = read_puzzle(board, goal, size)
+    small = len(start.tiles) <= PROVED_CELLS
+    if time is None and not optimal and not astar:
+        time = PROOF_SECONDS if small else SHORT_SECONDS
+    search = Search(start, end, notation, Limits(time, threads, progress, cancel))
+    check_solvable(start, end)
+    if astar:
+        search.by_astar(astar, memory)
+    elif start == end:
+        search.keep("")
+    elif small:
+        search.prove_small(tables)
+    elif optimal:
+        search.prove_large(tables, memory)
+    else:
+        search.shorten(search.limits.remaining)
+    return search.answer(must_be_proved=optimal)
+
+
+@dataclass
+class Search:
+    """One solve under way. The best answer and the lower bound are kept in `limits`."""
+
+    board: Board
+    goal: Board
+    notation: Notation
+    limits: Limits
+
+    @property
+    def is_proved(self) -> bool:
+        best = self.limits.best
+        return best is not None and best.length <= self.limits.lower_bound
+
+    def by_astar(self, heuristic: Heuristic, memory: int) -> None:
+        self.keep(students.astar(self.board, self.goal, heuristic, memory, self.limits))
+
+    def prove_small(self, tables: str) -> None:
+        prover = Prover(self.board, self.goal, tables, self.limits)
+        self.prove(prover, min(EASY_SECONDS, self.limits.remaining / 2))
+        if not self.is_proved:
+            self.shorten(min(FALLBACK_SECONDS, self.limits.remaining / 2))
+        if not self.is_proved:
+            self.prove(prover, self.limits.remaining)
+
+    def prove_large(self, tables: str, memory: int) -> None:
+        self.shorten(min(FALLBACK_SECONDS, self.limits.remaining / 2))
+        if self.is_proved:
+            return
+        if len(self.board.tiles) <= MAX_CELLS:
+            self.prove(Prover(self.board, self.goal, tables, self.limits), self.limits.remaining)
+        else:
+            self.by_astar("linear-conflict", memory)
+
+    def prove(self, prover: Prover, seconds: float) -> None:
+        if (path := prover.shortest_path(seconds)) is not None:
+            self.keep(path)
+
+    def shorten(self, seconds: float) -> None:
+        board, limits = self.board, self.limits
+        bound = linear_conflict(homes_of(board, self.goal), board.width)
+        limits.lower_bound = max(limits.lower_bound, bound)
+        homes = destinations(board, self.goal)
+        for path in short_paths(*board.size, homes, board.blank, limits, max(0.0, seconds)):
+            self.keep(path)
+            if self.is_proved:
+                return
+
+    def keep(self, path: str) -> None:
+        """Replays a path, and keeps it if it is the shortest so far."""
+        board, best = self.board, self.limits.best
+        if best and best.length <= len(path):
+            return
+        if board.apply(path) != self.goal:
+            raise RuntimeError(f"A search gave moves that don't solve {board}.")
+        moves = write_moves(path, self.notation, board.tiles, board.width)
+        self.limits.improve(
+            TilesSolution(moves=moves, length=len(path), multi_tile_length=multi_tile_length(path))
+        )
+
+    def answer(self, must_be_proved: bool) -> TilesSolution:
+        if must_be_proved and not self.is_proved:
+            raise self.limits.reached("The time ran out before an answer was proved shortest.")
+        assert isinstance(self.limits.best, TilesSolution)
+        return self.limits.stamp(self.limits.best)

@@ -1,0 +1,61 @@
+"""Boards drawn for a terminal. Only the command line imports this, as it needs Rich."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rich.text import Text
+
+from unshuffle.errors import ParseError
+from unshuffle.tiles.board import Board
+from unshuffle.tiles.moves import Notation, write_moves
+
+MAX_DRAWN = 1_000_000
+"""Cells in all the steps together."""
+GAP = 2
+
+Picture = list[Text]
+
+
+def steps(board: Board, goal: Board, path: str, notation: Notation, columns: int) -> Iterator[Text]:
+    """The board, and each board along the path, side by side as far as `columns` allows."""
+    if (len(path) + 1) * len(board.tiles) > MAX_DRAWN:
+        most = MAX_DRAWN // len(board.tiles) - 1
+        raise ParseError(
+            f"On this board {most:,} steps can be drawn, not {len(path):,}. Try --svg."
+        )
+    board.apply(path)  # A move that can't be made is reported before anything is drawn.
+    if not path:
+        yield from _frame(board, goal)
+        return
+    width = max(len(_frame(board, goal)[0]), len(f"{len(path)}. {len(board.tiles)}")) + GAP
+    pictures = _captioned(board, goal, path, notation)
+    while abreast := list(islice(pictures, max(1, columns // width))):
+        for lines in zip(*abreast, strict=True):
+            row = Text().join(line + " " * (width - len(line)) for line in lines)
+            row.rstrip()
+            yield row
+
+
+def _captioned(board: Board, goal: Board, path: str, notation: Notation) -> Iterator[Picture]:
+    yield [Text("Start"), *_frame(board, goal)]
+    for number, letter in enumerate(path, 1):
+        caption = f"{number}. {write_moves(letter, notation, board.tiles, board.width)}"
+        moved_to, board = board.blank, board.apply(letter)
+        yield [Text(caption), *_frame(board, goal, moved=board.tiles[moved_to])]
+
+
+def _frame(board: Board, goal: Board, moved: int | None = None) -> Picture:
+    """Tiles that are home are green, and the one just moved stands out. It reads back as input."""
+    digits = len(str(len(board.tiles) - 1))
+
+    def label(tile: int, wanted: int) -> Text:
+        colour = "dim" if not tile else "green" if tile == wanted else ""
+        style = f"{colour} bold reverse" if tile == moved else colour
+        return Text(f"{tile or '_':>{digits}}", style)
+
+    rule = "─" * (board.width * (digits + 1) + 1)
+    rows = (
+        Text.assemble("│ ", Text(" ").join(map(label, row, wanted)), " │")
+        for row, wanted in zip(board.rows, goal.rows, strict=True)
+    )
+    return [Text(f"╭{rule}╮"), *rows, Text(f"╰{rule}╯")]
