@@ -1,0 +1,309 @@
+"""Renders photos of a cube from a seed, to test the scanner on more than the few real ones.
+
+A seed chooses the cube (plastic, paints, sticker shape, logo) and for each photo the pose, lens,
+light, colour cast, glare, background, fingers, blur, noise and compression.
+
+    python benchmarks/scan_render.py SEED FOLDER     writes that seed's pair, and prints its colours
+"""
+
+import io
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from unshuffle.cube import Cube, geometry
+from unshuffle.cube.algorithm import rotations
+from unshuffle.cube.colours import COLOURS
+from unshuffle.cube.moves import FACE_MOVES
+
+MAKERS = [
+    "f4f4f0 ffd500 b71234 ff5800 009b48 0046ad",
+    "ffffff f2f230 e02a24 ff8c1a 35c748 1e78e6",
+    "ecebe4 e6e03c b8281e f07820 3f9a3c 1d4690",
+    "f5f5f5 e8f020 c41428 ff5a28 10905a 1838b0",
+    "fafafa ffe45c e8484a ff9a48 58c878 48a0e8",
+]
+"""Sets of paints as they are sold, from the classic to the pastel, in the order of COLOURS."""
+SKINS = "f1c8a8 e0ac88 c68863 8d5a3c 5c3a28"
+
+NORMALS = np.array([geometry.NORMALS[face] for face in geometry.FACES], np.float32)
+PLACES = np.array([place for place, _ in geometry.STICKERS], np.float32)
+ACROSS, DOWN = PLACES[5::9] - PLACES[4::9], PLACES[7::9] - PLACES[4::9]
+CORNERS = 1.5 * np.array(
+    [(1, 1, 1), (-1, 1, -1), (1, 1, -1), (1, -1, -1), (1, -1, 1), (-1, -1, 1), (-1, 1, 1)]
+)
+"""The near corner, then clockwise round the outline from the top."""
+
+
+@dataclass(frozen=True)
+class Make:
+    """How a cube was made. A stickerless one has no `plastic`. Lengths are in cells."""
+
+    paints: np.ndarray
+    plastic: np.ndarray | None
+    half_sticker: float
+    rounding: float
+    centre_rounding: float
+    gloss: float
+    logo: np.ndarray
+
+
+@dataclass(frozen=True)
+class Shot:
+    jpeg: bytes
+    corners: np.ndarray
+
+
+def linear(codes: str) -> np.ndarray:
+    return (np.frombuffer(bytes.fromhex(codes), np.uint8).reshape(-1, 3) / 255) ** 2.2
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
+
+
+def turn(axis, angle: float) -> np.ndarray:
+    return cv2.Rodrigues(unit(np.array(axis, float)) * angle)[0].astype(np.float32)
+
+
+def random_cube(rng: np.random.Generator) -> Cube:
+    """A scrambled cube, held any way. One in five has a scheme that isn't Western."""
+    others = ["WRGBOY", "".join(rng.permutation(list(COLOURS)))]
+    scheme = rng.choice(["WRGYOB", *others], p=[0.8, 0.1, 0.1])
+    moves = " ".join(str(FACE_MOVES[each]) for each in rng.integers(18, size=60))
+    return Cube.solved(str(scheme)).apply(moves).apply(rotations()[rng.integers(24)])
+
+
+def random_make(rng: np.random.Generator) -> Make:
+    paints = 0.015 + 0.8 * linear(str(rng.choice(MAKERS))) * np.exp(rng.normal(0, 0.07, (6, 3)))
+    plastic = [np.full(3, 0.015), np.full(3, 0.015), np.full(3, 0.72), None, None][rng.integers(5)]
+    logo = np.ones((64, 64, 3), np.float32)
+    if rng.random() < 0.75:
+        ink, reach = (rng.random(3) ** 3 * 0.6).tolist(), rng.integers(10, 18)
+        for ends in rng.integers(32 - reach, 33 + reach, (rng.integers(4, 14), 2, 2)).tolist():
+            cv2.line(logo, *ends, ink, int(rng.integers(2, 6)))
+    half = rng.uniform(0.475, 0.49) if plastic is None else rng.uniform(0.39, 0.455)
+    rounding = rng.uniform(0.04, 0.15)
+    centre_rounding = rng.choice([rounding, rng.uniform(0.2, half)])
+    return Make(paints, plastic, half, rounding, centre_rounding, rng.uniform(0.2, 1), logo)
+
+
+class Camera:
+    """Looks at the cube from `toward`, with the cube anywhere in the frame and at any roll."""
+
+    def __init__(self, rng, toward: np.ndarray, size: tuple[int, int], roll: float) -> None:
+        self.size = np.array(size)
+        self.focal = max(size) * rng.uniform(0.7, 1.4)
+        self.barrel = rng.uniform(-0.08, 0.08)
+        self.radius = min(size) * rng.uniform(0.17, 0.42)
+        self.middle = self.size / 2 + (self.size / 2 - 1.15 * self.radius) * rng.uniform(-1, 1, 2)
+        self.place = (toward * 2.5 * np.hypot(1, self.focal / self.radius)).astype(np.float32)
+        right = unit(np.cross([0, 1, 0], toward))
+        upright = np.array([right, np.cross(right, toward), -toward])
+        aim = unit(np.r_[(self.middle - self.size / 2) / self.focal, 1])
+        aside = turn(np.cross([0, 0, 1], aim), np.arccos(aim[2]))
+        self.rotation = (aside @ turn([0, 0, 1], roll) @ upright).astype(np.float32)
+
+    def rays(self, pixels: np.ndarray) -> np.ndarray:
+        flat = ((pixels - self.size / 2) / self.focal).astype(np.float32)
+        flat *= 1 + self.barrel * np.einsum("ni,ni->n", flat, flat)[:, None]
+        return unit(np.c_[flat, np.ones(len(flat), np.float32)] @ self.rotation)
+
+    def project(self, points: np.ndarray) -> np.ndarray:
+        seen = (points - self.place) @ self.rotation.T
+        flat = bent = seen[:, :2] / seen[:, 2:]
+        for _ in range(5):
+            bent = flat / (1 + self.barrel * (bent**2).sum(1, keepdims=True))
+        return bent * self.focal + self.size / 2
+
+
+def background(rng: np.random.Generator, size: tuple[int, int]) -> np.ndarray:
+    """A table, plain, grained or tiled, with things on it. In linear light."""
+    width, height = size
+    cells = [(3, 3), (90, 5), (60, 60)][rng.integers(3)]
+    grain = cv2.resize(
+        rng.normal(0, 0.2, cells).astype(np.float32), size, None, 0, 0, cv2.INTER_CUBIC
+    )
+    colour = rng.uniform(0.04, 0.6) * np.exp(rng.normal(0.15, 0.25) * np.array([1, 0, -1]))
+    picture = np.exp(grain)[..., None] * colour.astype(np.float32)
+    if rng.random() < 0.2:
+        pitch = rng.integers(25, 90)
+        picture[np.arange(height) % pitch < 3] *= 0.3
+        picture[:, np.arange(width) % pitch < 3] *= 0.3
+    for _ in range(rng.choice([0, 6, 40])):
+        box = (rng.random(2) * size, rng.uniform(0.02, 0.25, 2) * width, rng.uniform(0, 180))
+        paint = (0.7 * rng.random(3) ** 2).tolist()
+        if rng.random() < 0.5:
+            cv2.ellipse(picture, box, paint, -1)
+        else:
+            cv2.fillConvexPoly(picture, cv2.boxPoints(box).astype(np.int32), paint)
+    return picture
+
+
+def trace(camera: Camera, rays: np.ndarray, ajar: float) -> tuple[np.ndarray, ...]:
+    """Which rays hit the cube, whose top layer is turned by `ajar`, and on which face and where."""
+    depth = np.full(len(rays), np.inf, np.float32)
+    faces, points = np.zeros(len(rays), int), np.zeros_like(rays)
+    for bottom, top, angle in ((-1.5, 0.5, 0), (0.5, 1.5, ajar)):
+        rotation = turn([0, 1, 0], angle)
+        origin, along = rotation @ camera.place, rotation @ rays.T
+        low, high = (
+            (np.float32(ends) - origin)[:, None] / along
+            for ends in ([-1.5, bottom, -1.5], [1.5, top, 1.5])
+        )
+        enters = np.minimum(low, high)
+        enter = enters.max(0)
+        hit = (enter < np.maximum(low, high).min(0)) & (enter < depth)
+        depth[hit] = enter[hit]
+        points[hit] = origin + (along[:, hit] * enter[hit]).T
+        axis = enters[:, hit].argmax(0)
+        faces[hit] = np.array([1, 0, 2])[axis] + 3 * (origin[axis] < 0)
+    hit = np.isfinite(depth)
+    return hit, faces[hit], points[hit]
+
+
+def surface(cube: Cube, make: Make, faces: np.ndarray, points: np.ndarray, pixel: float) -> tuple:
+    """The paint and the normal at points of the cube. `pixel` is one pixel, in cells."""
+    flat = np.stack([np.einsum("ni,ni->n", points, side[faces]) for side in (ACROSS, DOWN)])
+    cell = np.clip(np.round(flat), -1, 1)
+    within = flat - cell
+    sticker = 9 * faces + (3 * cell[1] + cell[0] + 4).astype(int)
+    colour = np.array([COLOURS.index(each) for each in cube.colours])[sticker]
+    paint = make.paints[colour].astype(np.float32)
+    centre = sticker % 9 == 4
+    branded = centre & (colour == 0)
+    column, row = np.clip(32 + 64 * within[:, branded], 0, 63).astype(int)
+    paint[branded] *= make.logo[row, column]
+
+    rounding = np.where(centre, make.centre_rounding, make.rounding)
+    if make.plastic is None:
+        # Two faces of one piece meet with no seam.
+        within = np.where(within * cell > 0, 0, within)
+    beyond = np.hypot(*np.maximum(abs(within) - make.half_sticker + rounding, 0)) - rounding
+    body = 0.12 * paint if make.plastic is None else make.plastic
+    seam = np.clip((abs(within).max(0) - 0.485) / pixel + 0.5, 0, 1) * (abs(flat).max(0) < 1.45)
+    paint += (body - paint) * np.clip(beyond / pixel + 0.5, 0, 1)[:, None]
+    paint *= 1 - 0.75 * seam[:, None]
+    bulge = 0.03 * within + 12 * within**7
+    normals = NORMALS[faces] + bulge[0, :, None] * ACROSS[faces] + bulge[1, :, None] * DOWN[faces]
+    return paint, unit(normals)
+
+
+def tint(rng: np.random.Generator, spread: float) -> np.ndarray:
+    warm, green = rng.normal(0, spread), rng.normal(0, spread / 3)
+    return np.exp([warm, green, -warm]).astype(np.float32)
+
+
+def draw_cube(rng, picture: np.ndarray, camera: Camera, cube: Cube, make: Make) -> float:
+    """Draws the cube under one lamp and the light of the room. Returns its brightest white."""
+    outline = camera.project(np.r_[CORNERS, -CORNERS[:1]])
+    left, top = np.maximum(outline.min(0) - 12, 0).astype(int)
+    right, bottom = np.minimum(outline.max(0) + 12, camera.size).astype(int)
+    pixels = np.mgrid[left:right, top:bottom].reshape(2, -1).T
+    rays = camera.rays(pixels)
+    hit, faces, points = trace(camera, rays, rng.normal(0, 0.03))
+    paint, normals = surface(cube, make, faces, points, 3.5 / camera.radius)
+
+    lamp = unit(unit(camera.place) + rng.normal(0, 0.7, 3)) * rng.uniform(15, 60)
+    to_lamp = lamp.astype(np.float32) - points
+    falloff = lamp @ lamp / np.einsum("ni,ni->n", to_lamp, to_lamp)
+    to_lamp = unit(to_lamp)
+    facing = np.maximum(np.einsum("ni,ni->n", normals, to_lamp), 0)
+    lamp_colour = tint(rng, 0.1)
+    room = (
+        rng.uniform(0.12, 0.7)
+        * tint(rng, 0.15)
+        * (1 + 0.12 * points @ unit(rng.normal(size=3)))[:, None]
+    )
+    light = room + (facing * falloff)[:, None] * lamp_colour
+
+    mirrored = np.einsum("ni,ni->n", normals, unit(to_lamp - rays[hit]))
+    glare = rng.uniform(0.1, 0.9) * np.exp((mirrored - 1) * rng.uniform(30, 300))
+    grazing = 0.02 + 0.5 * (1 + np.einsum("ni,ni->n", normals, rays[hit])).clip(0, 1) ** 5
+    shine = make.gloss * (glare[:, None] * lamp_colour + grazing[:, None] * room)
+    picture[pixels[hit, 1], pixels[hit, 0]] = paint * light + shine
+    return float(np.percentile(light[::50], 90))
+
+
+def draw_fingers(rng, picture: np.ndarray, outline: np.ndarray, white: float) -> None:
+    """Fingers that hold the cube from outside, with their tips over the outer stickers."""
+    middle = outline.mean(0)
+    cell = np.linalg.norm(outline - middle, axis=1).mean() / 3
+    skin = linear(SKINS)[rng.integers(5)] * white * rng.uniform(0.4, 0.8)
+    for side in rng.integers(len(outline), size=rng.integers(2, 5)):
+        rim = outline[side] + (outline[side - 1] - outline[side]) * rng.random()
+        outward = unit(unit(rim - middle) + rng.normal(0, 0.3, 2))
+        tip = rim + outward * cell * rng.uniform(-0.25, 0.4)
+        ends = np.int32([tip, tip + outward * cell * 5]).tolist()
+        for width in np.linspace(1, 0.2, 8):
+            shade = (skin * (1.1 - 0.6 * width**3)).tolist()
+            cv2.line(picture, *ends, shade, max(1, int(0.95 * cell * width)))
+
+
+def develop(rng: np.random.Generator, picture: np.ndarray, white: float) -> bytes:
+    """What a phone makes of the light: cast, exposure, blur, saturation, tone, noise and JPEG."""
+    gain = tint(rng, 0.2) * rng.uniform(0.45, 1.35) / white
+    vivid = rng.uniform(0.92, 1.12)
+    mix = (vivid * np.eye(3) + (1 - vivid) * np.array([0.25, 0.65, 0.1])) * gain
+    picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.5, 1.6) * max(picture.shape) / 720)
+    picture = np.clip(cv2.transform(picture, mix), 1e-5, 1) ** np.float32(1 / 2.2)
+    picture += rng.uniform(0, 0.4) * picture * (1 - picture) * (2 * picture - 1)
+    picture += rng.uniform(0.003, 0.02) * rng.standard_normal(picture.shape, np.float32)
+    file = io.BytesIO()
+    image = Image.fromarray(np.clip(picture * 255 + 0.5, 0, 255).astype(np.uint8))
+    image.save(file, "JPEG", quality=int(rng.integers(60, 95)))
+    return file.getvalue()
+
+
+def shoot(rng, cube: Cube, make: Make, *, face_on: bool = False, side: int = 720) -> Shot:
+    """A photo of U, R and F from their corner, or of F from the front."""
+    size = (side, side * 3 // 4)[:: rng.choice([1, -1])]
+    if face_on:
+        toward = unit(np.r_[rng.uniform(-0.2, 0.2, 2), 1])
+        roll = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.12)
+    else:
+        toward = unit(rng.uniform(0.6, 1.2, 3))
+        roll = rng.normal(0, 0.15) if rng.random() < 0.6 else rng.uniform(-np.pi, np.pi)
+    camera = Camera(rng, toward, size, roll)
+    picture = background(rng, size)
+    white = draw_cube(rng, picture, camera, cube, make)
+    corners = camera.project(CORNERS[[6, 0, 4, 5]] if face_on else CORNERS)
+    if rng.random() < 0.4:
+        draw_fingers(rng, picture, corners if face_on else corners[1:], white)
+    return Shot(develop(rng, picture, white), corners)
+
+
+def pair(
+    seed: int, cube: Cube | None = None, second: Cube | None = None
+) -> tuple[Cube, list[Shot]]:
+    """A cube and its two photos. `second` stands in for it in the second photo."""
+    rng = np.random.default_rng(seed)
+    scrambled, make = random_cube(rng), random_make(rng)
+    cube = cube or scrambled
+    turned_over = (second or cube).apply(str(rng.choice(["x z2", "x2 y'", "x2 z"])))
+    return cube, [shoot(rng, each, make) for each in (cube, turned_over)]
+
+
+def six_faces(seed: int, cube: Cube | None = None) -> tuple[Cube, list[Shot]]:
+    """A cube and a photo of each face, in any order."""
+    rng = np.random.default_rng(seed)
+    scrambled, make = random_cube(rng), random_make(rng)
+    cube = cube or scrambled
+    turns = rng.permutation(["y y'", "y", "y2", "y'", "x", "x'"]).tolist()
+    return cube, [shoot(rng, cube.apply(each), make, face_on=True, side=480) for each in turns]
+
+
+def no_cube(seed: int) -> bytes:
+    rng = np.random.default_rng(seed)
+    return develop(rng, background(rng, (720, 540)), 0.8)
+
+
+if __name__ == "__main__":
+    rendered, shots = pair(int(sys.argv[1]))
+    for number, shot in enumerate(shots, 1):
+        Path(sys.argv[2], f"rendered-{number}.jpg").write_bytes(shot.jpeg)
+    print(rendered)

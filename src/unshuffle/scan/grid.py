@@ -1,0 +1,108 @@
+"""The grid of stickers in a photo, and the colour in each of its cells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from unshuffle.errors import ParseError
+from unshuffle.scan.arrays import Array, Pixels
+from unshuffle.scan.patches import WINDOW, cross
+
+NEAR, FAR, RIGHT, LOWER_RIGHT, BOTTOM, LOWER_LEFT, LEFT = range(7)
+FACES_OF = {
+    7: [
+        [FAR, RIGHT, NEAR, LEFT],
+        [NEAR, RIGHT, LOWER_RIGHT, BOTTOM],
+        [LEFT, NEAR, BOTTOM, LOWER_LEFT],
+    ],
+    4: [[0, 1, 2, 3]],
+}
+"""By the number of corners, each face's own, clockwise from its first sticker: U, R and F."""
+
+SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The seven corners of a cube, or the four of one face."""
+
+    corners: Array
+
+    @classmethod
+    def given(cls, corners: Sequence[Sequence[float]], count: int, size: tuple[int, int]) -> Self:
+        """The grid of the corners that a caller placed in a photo of `size`."""
+        try:
+            points = np.array(corners, float)
+        except (TypeError, ValueError, OverflowError):
+            points = np.empty(0)
+        if points.shape != (count, 2):
+            raise ParseError(f"Give {count} corners for each photo, each as x and y in pixels.")
+        if not (abs(points / size - 0.5) < 0.75).all():
+            raise ParseError(f"A corner is outside the photo, which is {size[0]} by {size[1]}.")
+        grid = cls(points @ [1, 1j])
+        if not grid.is_convex():
+            first = "the near corner, then the top one" if count == 7 else "the top left corner"
+            raise ParseError(f"The corners make no cube. Give {first}, then go round clockwise.")
+        return grid
+
+    @property
+    def faces(self) -> Array:
+        return np.asarray(self.corners[FACES_OF[len(self.corners)]])
+
+    def is_convex(self) -> bool:
+        sides = np.roll(self.faces, -1, 1) - self.faces
+        return bool((cross(sides, np.roll(sides, -1, 1)) > 4).all())
+
+    def scaled(self, factor: float) -> "Grid":
+        return Grid((self.corners + 0.5 + 0.5j) * factor - 0.5 - 0.5j)
+
+    def in_cells(self, offsets: Array) -> Array:
+        """Where `offsets` from the middle of a cell, in cells, lie in every cell."""
+        flat = _pairs(WINDOW[:, None] + offsets.ravel())
+        square = _pairs(3 * SQUARE)
+        points = [
+            cv2.perspectiveTransform(flat, cv2.getPerspectiveTransform(square, _pairs(face)))
+            for face in self.faces
+        ]
+        return np.asarray(np.concatenate(points) @ [1, 1j]).reshape(-1, *offsets.shape)
+
+    def look(self, picture: Array, offsets: Array) -> Array:
+        """What `picture` holds at those points."""
+        points = self.in_cells(offsets.ravel())
+        seen = cv2.remap(
+            picture, _pairs(points), None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+        )
+        return seen.reshape(-1, *offsets.shape, *picture.shape[2:])
+
+
+def _pairs(points: Array) -> Array:
+    return np.stack([points.real, points.imag], -1).astype(np.float32)
+
+
+def sample(pixels: Pixels, grid: Grid) -> tuple[Array, Array]:
+    """Each sticker's colour, and the share of the sticker that looks like something else."""
+    line = np.linspace(-0.27, 0.27, 13)
+    seen = grid.look(pixels, (line + 1j * line[:, None]).ravel()).astype(float)
+    # Glare only adds white, so the darker part of a sticker is the truer.
+    darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 15:115]
+    colours = np.median(np.take_along_axis(seen, darker[..., None], 1), 1)
+
+    # A logo is in the middle of a centre, and darker than the sticker around it.
+    circle = np.outer([0.27, 0.31, 0.35], np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
+    ring = grid.look(pixels, circle)[4::9].astype(float)
+    brighter = np.argsort(ring.sum(2), axis=1, kind="stable")[:, len(circle) // 2 :]
+    around = np.median(np.take_along_axis(ring, brighter[..., None], 1), 1)
+
+    marred = _unlike(seen, colours[:, None]).mean(1)
+    has_logo = (marred[4::9] > 0.15) | _unlike(around, colours[4::9])
+    has_logo &= _unlike(ring, around[:, None]).mean(1) < 0.6
+    colours[4::9][has_logo] = around[has_logo]
+    return colours, marred
+
+
+def _unlike(seen: Array, colour: Array) -> Array:
+    apart = np.linalg.norm(seen - colour, axis=-1)
+    return np.asarray(apart > 12 + 0.18 * np.linalg.norm(colour, axis=-1))

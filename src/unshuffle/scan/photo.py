@@ -1,0 +1,87 @@
+"""Opens a photo as phones save it, upright and at a size that is quick to work on."""
+
+import io
+import os
+import warnings
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import pi_heif
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from unshuffle.errors import ParseError
+from unshuffle.files import naming
+from unshuffle.scan.arrays import Pixels
+
+Source = bytes | os.PathLike[str]
+"""A photo: the content of its file, or the path to it."""
+
+MAX_MEGAPIXELS = 100
+WORKING_SIDE = 1600
+FORMATS = ("JPEG", "HEIF", "PNG", "WEBP", "AVIF", "BMP", "GIF")
+BACKDROP = (128, 128, 128, 255)
+"""What shows through a transparent picture: neither black plastic nor a white sticker."""
+
+pi_heif.register_heif_opener()
+# Pillow warns from 89 megapixels on. The limit here is checked before anything is decoded.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning, module="PIL")
+
+
+@dataclass(frozen=True)
+class Photo:
+    """`size` is that of the upright original, of which `pixels` may be a smaller copy."""
+
+    name: str
+    size: tuple[int, int]
+    pixels: Pixels
+
+    @property
+    def scale(self) -> float:
+        """Pixels of the original to one of the copy."""
+        return float(max(self.size) / max(self.pixels.shape[:2]))
+
+
+def open_photo(source: Source, name: str) -> Photo:
+    if not isinstance(source, bytes | os.PathLike):
+        raise ParseError(f"A photo is bytes or a pathlib.Path, not {type(source).__name__}.")
+    with (
+        naming(name),
+        nullcontext(io.BytesIO(source))
+        if isinstance(source, bytes)
+        else Path(source).open("rb") as file,
+    ):
+        try:
+            return _decode(file, name)
+        except ParseError:
+            raise
+        except Image.DecompressionBombError as error:
+            raise _too_large(name) from error
+        except UnidentifiedImageError as error:
+            raise ParseError(f"{name} is not a JPEG, HEIC, PNG or WebP picture.") from error
+        except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+            raise ParseError(f"{name} is damaged or cut short. Copy or take it again.") from error
+
+
+def _too_large(name: str) -> ParseError:
+    return ParseError(f"{name} is over the limit of {MAX_MEGAPIXELS} megapixels. Save it smaller.")
+
+
+def _decode(file: BinaryIO, name: str) -> Photo:
+    image: Image.Image = Image.open(file, formats=FORMATS)
+    width, height = image.size
+    if width * height > MAX_MEGAPIXELS * 1_000_000:
+        raise _too_large(name)
+    # A JPEG decodes straight to a half, a quarter or an eighth of its size.
+    shrink = max(1, max(width, height) * 4 // (WORKING_SIDE * 3))
+    image.draft("RGB", (max(1, width // shrink), max(1, height // shrink)))
+    if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
+        width, height = height, width
+    image = image.convert("RGBA") if image.has_transparency_data else image
+    image = image if image.mode in ("RGB", "RGBA") else image.convert("RGB")
+    image = ImageOps.exif_transpose(image.reduce(-(-max(image.size) // WORKING_SIDE)))
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, BACKDROP), image)
+    return Photo(name, (width, height), np.asarray(image.convert("RGB")))

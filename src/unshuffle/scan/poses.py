@@ -1,0 +1,139 @@
+"""Poses of a cube or of one face in a picture, many at once, and their fit to the patches.
+
+A pose puts the point X at `middle + axes·X / (1 + depth·X)`. X is in cells from the middle of the
+cube or face. A cube's axes run along its edges, away from the corner that is nearest the camera.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from unshuffle.scan.arrays import Array
+from unshuffle.scan.patches import WINDOW, Patches, cross, in_steps, shape_of
+
+NEARNESS = 0.08
+"""One over the usual distance of the camera, in cells: about 24 cm."""
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Where cells are, and the two axes that each one lies along."""
+
+    points: Array
+    sides: Array
+
+
+def _cube_cells(places: Array) -> Cells:
+    face = np.c_[np.full(len(places), -1.5), places.real, places.imag]
+    sides = [[(axis + 1) % 3, (axis + 2) % 3] for axis in range(3)]
+    points = np.concatenate([np.roll(face, axis, 1) for axis in range(3)])
+    return Cells(points, np.repeat(sides, len(places), 0))
+
+
+def _face_cells(places: Array) -> Cells:
+    return Cells(np.c_[places.real, places.imag], np.tile([0, 1], (len(places), 1)))
+
+
+CUBE = _cube_cells(WINDOW)
+FACE = _face_cells(WINDOW)
+BEYOND_CUBE = _cube_cells(np.array([2 - 1j, 2, 2 + 1j, 2 + 2j, 1 + 2j, 2j, -1 + 2j]))
+BEYOND_FACE = _face_cells(np.outer([1, 1j, -1, -1j], [2 - 1j, 2, 2 + 1j, 2 + 2j]).ravel())
+"""Where a 4x4x4 cube, a keyboard or a tiled wall has more cells, and a 3x3x3 cube has none."""
+
+
+@dataclass(frozen=True)
+class Poses:
+    middle: Array
+    axes: Array
+    depth: Array
+
+    def __getitem__(self, which: Array) -> "Poses":
+        return Poses(self.middle[which], self.axes[which], self.depth[which])
+
+    def project(self, points: Array) -> Array:
+        return np.asarray(self.middle[:, None] + self.axes @ points.T / self._distance(points))
+
+    def _distance(self, points: Array) -> Array:
+        return np.asarray(np.maximum(1 + self.depth @ points.T, 0.2))
+
+    def steps(self, cells: Cells) -> tuple[Array, Array]:
+        """The two sides of every cell, as the picture shows them."""
+        offset = self.project(cells.points) - self.middle[:, None]
+        distance = self._distance(cells.points)
+        u, v = (
+            (self.axes[:, side] - offset * self.depth[:, side]) / distance for side in cells.sides.T
+        )
+        return u, v
+
+    def match(self, cells: Cells, patches: Patches, reach: float) -> tuple[Array, Array]:
+        """For every cell, the way to the likeliest patch, and from 0 to 1 how well that fits."""
+        at = self.project(cells.points)
+        u, v = self.steps(cells)
+        area = np.maximum(cross(u, v), 1e-3)
+        # The nearest in place and size together, by one product of matrices.
+        mine = np.stack([at.real, at.imag, 1.5 * np.sqrt(0.7 * area)], -1)
+        theirs = np.stack([patches.middle.real, patches.middle.imag, 1.5 * np.sqrt(patches.area)])
+        halves = np.vstack([-theirs, (theirs**2).sum(0) / 2]).astype(np.float32)
+        queries = np.c_[mine.reshape(-1, 3), np.ones(at.size)].astype(np.float32)
+        nearest = patches[(queries @ halves).argmin(1).reshape(at.shape)]
+
+        way = nearest.middle - at
+        astray = abs(in_steps(way, u, v)) / reach
+        unlike = abs(nearest.shape - shape_of(u**2 + v**2, area)) / 0.6
+        missized = np.log(nearest.area / (0.6 * area)) / 1.1
+        return way, np.maximum(1 - astray**2 - unlike**2 - missized**4, 0) * nearest.rarity
+
+    def refined(self, cells: Cells, patches: Patches, reach: float) -> "Poses":
+        """One Gauss-Newton step toward the matching patches, and toward a true cube or square."""
+        way, fit = self.match(cells, patches, reach)
+        count, dimensions = self.axes.shape
+        scale = np.sqrt((abs(self.axes) ** 2).sum(1, keepdims=True) / 2)
+        offset = (self.project(cells.points) - self.middle[:, None]) / scale
+        along = cells.points / self._distance(cells.points)[..., None]
+        moves = np.concatenate([np.ones((*way.shape, 1)), along], 2)
+        rows = np.concatenate([moves, 1j * moves, -offset[..., None] * along], 2)
+        weight = np.sqrt(fit) / 0.05
+
+        # The axes of a true cube, seen through square pixels, have squares that sum to 0.
+        axes = self.axes / scale
+        skew = np.c_[np.zeros(count), 2 * axes]
+        skew = np.c_[skew, 1j * skew, np.zeros_like(self.depth)]
+        slack = 0.12 if dimensions == 3 else 1.0
+        rows = np.concatenate([rows * weight[..., None], skew[:, None] / slack], 1)
+        wanted = np.c_[way / scale * weight, -(axes**2).sum(1) / slack]
+
+        usual = NEARNESS * _sight(self.axes) if dimensions == 3 else 0
+        stiffness = np.r_[np.full(2 * dimensions + 2, 4.0), np.full(dimensions, 0.03**-2)]
+        transposed = rows.conj().transpose(0, 2, 1)
+        pull = (transposed @ wanted[..., None]).real
+        pull[:, -dimensions:, 0] += (usual - self.depth) * stiffness[-1]
+        step = np.linalg.solve((transposed @ rows).real + np.diag(stiffness), pull)[..., 0]
+        real, imaginary, deeper = np.split(step, [dimensions + 1, 2 * dimensions + 2], 1)
+        moved = (real + 1j * imaginary) * scale
+        return Poses(self.middle + moved[:, 0], self.axes + moved[:, 1:], self.depth + deeper)
+
+
+def _sight(axes: Array) -> Array:
+    """The line of sight, along the cube's axes."""
+    sight = np.cross(axes.real, axes.imag)
+    return np.asarray(sight / np.linalg.norm(sight, axis=1, keepdims=True))
+
+
+def face_poses(middle: Array, u: Array, v: Array) -> Poses:
+    return Poses(middle, np.c_[u, v], np.zeros((len(middle), 2)))
+
+
+def cube_poses(middle: Array, u: Array, v: Array) -> Poses:
+    """The two cubes that each face could belong to: one on either side of it."""
+    inward = np.sqrt(-(u**2) - v**2)
+    axes = np.r_[np.c_[u, v, inward], np.c_[u, v, -inward]]
+    axes *= np.where(_sight(axes) < 0, -1, 1)
+    mirrored = cross(axes[:, 0], axes[:, 1]) < 0
+    axes[mirrored] = axes[mirrored][:, [1, 0, 2]]
+    depth = NEARNESS * _sight(axes)
+    # So far all is measured from the middle of the face. The cube's is a cell and a half behind.
+    farther = 1 + 1.5 * depth[:, 2:]
+    shift = 1.5 * axes[:, 2:] / farther
+    return Poses(
+        np.r_[middle, middle] + shift[:, 0], (axes - shift * depth) / farther, depth / farther
+    )

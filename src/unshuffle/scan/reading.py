@@ -1,0 +1,98 @@
+"""What a scan gives: the cube, how sure each sticker is, and where it was in each photo."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from unshuffle.cube import Cube
+from unshuffle.errors import ParseError, Problem, UnsolvableError
+from unshuffle.solution import Record
+
+Point = tuple[float, float]
+"""x and y, in pixels of the photo at its full size, turned upright as its EXIF data says."""
+
+Status = Literal["read", "uncertain", "unsolvable", "invalid"]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One sticker in a photo. `sticker` is its facelet, or None if the photos make no cube."""
+
+    outline: tuple[Point, ...]
+    colour: str
+    sticker: int | None
+
+
+@dataclass(frozen=True)
+class View:
+    """One photo. Where no cube was found in it, it has no `corners` and no `cells`.
+
+    From a corner, `corners` are the near one, then the outline clockwise from the top, and `cells`
+    are the top, right and left faces, laid out as U, R and F. Face-on, there are four and nine.
+    """
+
+    name: str
+    size: tuple[int, int]
+    corners: tuple[Point, ...] = ()
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def faces(self) -> dict[str, str]:
+        """Nine colours for each of "top", "left" and "right", or for "face"."""
+        colours = "".join(cell.colour for cell in self.cells)
+        if len(colours) == 27:
+            return {"top": colours[:9], "left": colours[18:], "right": colours[9:18]}
+        return {"face": colours} if colours else {}
+
+    def to_dict(self) -> Record:
+        return {
+            "photo": self.name,
+            "size": list(self.size),
+            "corners": [list(corner) for corner in self.corners],
+            **self.faces,
+            "stickers": [cell.sticker for cell in self.cells if cell.sticker is not None],
+        }
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The result of a scan. Look at `status` first.
+
+    "read"        `colours` can be trusted.
+    "uncertain"   Compare the stickers in `uncertain` with the real cube.
+    "unsolvable"  The cube is put together wrongly; or, with no `colours`, the photos make no cube.
+    "invalid"     A photo shows no cube.
+
+    `colours` is 54 of WYROGB in facelet order, or "" if there is no whole cube, as with one photo.
+    `confidence` runs from 0 to 1 for each sticker. `problems` say what is wrong and `advice` what
+    to do next, both in plain words.
+    """
+
+    status: Status
+    colours: str = ""
+    confidence: tuple[float, ...] = ()
+    uncertain: tuple[int, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    advice: str = ""
+    views: tuple[View, ...] = ()
+
+    def cube(self) -> Cube:
+        """The cube, if it was read with no doubt. Else raises, with the problems."""
+        if self.status == "unsolvable":
+            raise UnsolvableError(self.problems)
+        if self.status != "read" or not self.colours:
+            raise ParseError(
+                " ".join([*(each.message for each in self.problems), self.advice]).strip()
+            )
+        return Cube(self.colours)
+
+    def to_dict(self) -> Record:
+        """The reading as `--json` prints it."""
+        return {
+            "status": self.status,
+            "colours": self.colours or None,
+            "confidence": list(self.confidence),
+            "uncertain": list(self.uncertain),
+            "problems": [problem.to_dict() for problem in self.problems],
+            "advice": self.advice,
+            "views": [view.to_dict() for view in self.views],
+        }
