@@ -43,6 +43,60 @@ UNSHUFFLE_API void unshuffle_free(unshuffle_job* job);
 /* Whether this processor can run the vector kernels (AVX2 and BMI2). */
 UNSHUFFLE_API int32_t unshuffle_has_vectors(void);
 
+/* ---- The cube: Kociemba's two phases ---- */
+
+/* For each place, in the order of cube/geometry.py: its piece + 16 * its orientation. */
+typedef struct {
+  uint8_t corners[8];
+  uint8_t edges[12];
+} unshuffle_cube;
+
+/* Phase 1 sees three numbers of a cube: twist < 2187, flip < 2048 and slice < 495. */
+UNSHUFFLE_API void unshuffle_coset_of(const unshuffle_cube* cube, int32_t coset[3]);
+UNSHUFFLE_API void unshuffle_cube_in(const int32_t coset[3], unshuffle_cube* cube);
+
+enum { UNSHUFFLE_COORDINATES_BYTES = 1 << 19 };
+
+/* A table, aligned to 64 bytes: the coordinates, then three parts in this order. Each part's size
+ * is a multiple of 64. */
+typedef struct {
+  void* memory;
+  int32_t ball_bytes;   /* every coset within phase1_radius, with the moves that help */
+  int32_t fringe_bytes; /* a filter that passes every coset within one move more */
+  int32_t phase2_bytes; /* a bound on the distance of every cube in the subgroup */
+  int32_t phase1_radius;
+  int32_t phase2_radius;
+} unshuffle_two_phase_table;
+
+typedef struct {
+  unshuffle_two_phase_table table; /* zeroed */
+  unshuffle_cube moves[18];        /* U U2 U' R R2 R' and so on, in URFDLB order */
+  unshuffle_cube symmetries[16];   /* those that keep the U-D axis: 8 rotations, then 8 mirrored */
+  unshuffle_cube next_axis;        /* a third of a turn about the URF corner */
+  int32_t phase2_slots;            /* scratch: more than the classes within phase2_radius - 1 */
+  int32_t threads;
+} unshuffle_two_phase_build;
+
+/* Fills a table. Its two answers count the positions at each distance, in phase 1 and phase 2. */
+UNSHUFFLE_API unshuffle_job* unshuffle_build_two_phase(const unshuffle_two_phase_build* request);
+
+typedef struct {
+  unshuffle_two_phase_table sound; /* known to be undamaged: the lower bound rests on it alone */
+  unshuffle_two_phase_table fast;  /* the same, or a larger one that may hold anything */
+  unshuffle_cube cube;
+  int32_t moves;    /* a bit for each move that may be used */
+  int32_t prove;    /* a cube this near to solved always gets a shortest answer */
+  int32_t enough;   /* stop with an answer this short, ... */
+  int64_t work;     /* ... but not before this many nodes */
+  int64_t patience; /* stop with any answer after this many nodes */
+  int32_t threads;
+  int32_t vectors;
+} unshuffle_two_phase_search;
+
+/* Each answer is a shorter list of moves. It also stops when the lower bound meets its answer, or
+ * passes `enough` if that is above 0. */
+UNSHUFFLE_API unshuffle_job* unshuffle_search_two_phase(const unshuffle_two_phase_search* request);
+
 #ifdef __cplusplus
 }
 #endif

@@ -9,11 +9,12 @@ from pathlib import Path
 from unshuffle.cli import output
 from unshuffle.errors import UnshuffleError
 from unshuffle.files import read_file
-from unshuffle.solution import Record, Solution
+from unshuffle.limits import SolutionT
+from unshuffle.solution import Record
 
 
 def run_batch(
-    solve: "partial[Solution]",
+    solve: "partial[SolutionT]",
     source: str,
     *,
     threads: int | None,

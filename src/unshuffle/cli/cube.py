@@ -1,5 +1,150 @@
-"""unshuffle cube."""
+"""unshuffle cube: solve, check, scramble and show."""
+
+from functools import partial
+from itertools import islice
+from typing import Annotated, Literal
 
 import typer
+from typer import Option
 
-commands = typer.Typer(name="cube")
+from unshuffle import cube
+from unshuffle.cli import find, options, output, scan
+from unshuffle.cli.inputs import read_input
+from unshuffle.cli.nets import print_net
+from unshuffle.cube import reading
+
+commands = typer.Typer(
+    name="cube", help="The Rubik's cube.\n\nExample: unshuffle cube solve \"F R2 U' B L D2\""
+)
+
+Scheme = Annotated[
+    str | None,
+    Option(
+        "--scheme",
+        metavar="COLOURS",
+        help="Six colours in URFDLB order, for input that has none. YOGWRB is yellow up.",
+    ),
+]
+Form = Annotated[
+    Literal["moves", "facelets", "net"] | None, Option("--from", help="What INPUT is written as.")
+]
+
+
+def cube_text(argument: str | None, scheme: str | None, form: str | None) -> str:
+    """The text that an argument stands for, once it is seen to be a cube."""
+
+    def checked(text: str) -> str:
+        reading.read(text, scheme, form)
+        return text
+
+    return read_input(argument, checked)
+
+
+@commands.command()
+def solve(
+    source: options.Input = None,
+    method: Annotated[Literal["two-phase"], Option(help="How to solve it.")] = "two-phase",
+    max_length: Annotated[
+        int | None, Option(metavar="N", help="Stop at the first answer of at most N moves.")
+    ] = None,
+    goal: Annotated[str | None, Option(metavar="CUBE", help="Reach this cube instead.")] = None,
+    without: Annotated[str | None, Option(metavar="FACE", help="Leave this face unturned.")] = None,
+    scheme: Scheme = None,
+    form: Form = None,
+    time: options.Time = None,
+    threads: options.Threads = None,
+    tables: options.Tables = "auto",
+    as_json: options.Json = False,
+    batch: options.Batch = None,
+    saved_in: options.Output = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Solve a cube, given as a scramble, 54 stickers or a net.
+
+    Example: unshuffle cube solve "F R2 U' B L D2"
+    """
+    with output.reporting(as_json) as progress:
+        solver = partial(
+            cube.solve,
+            method=method,
+            goal=None if goal is None else cube_text(goal, scheme, None),
+            max_length=max_length,
+            without=without,
+            scheme=scheme,
+            form=form,
+            time=time,
+            tables=tables,
+        )
+        if batch is not None:
+            from unshuffle.cli.batches import run_batch
+
+            raise typer.Exit(
+                run_batch(solver, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
+            )
+        text = cube_text(source, scheme, form)
+        solution = solver(text, threads=threads, progress=progress)
+    if output.is_terminal() and not as_json:
+        print_net(cube.Cube.parse(text, scheme=scheme, form=form))
+        print()
+    output.print_solution(solution, as_json=as_json)
+
+
+@commands.command()
+def check(
+    source: options.Input = None,
+    scheme: Annotated[
+        str | None,
+        Option(metavar="COLOURS", help="Demand this scheme: six colours in URFDLB order."),
+    ] = None,
+    form: Form = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say whether a cube can exist, and if not, why not and how to mend it.
+
+    Example: unshuffle cube check UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB
+    """
+    with output.reporting(as_json):
+        verdict = read_input(source, partial(cube.check, scheme=scheme, form=form))
+    if as_json:
+        output.print_json(verdict.to_dict())
+    else:
+        if output.is_terminal():
+            print_net(verdict.cube, {at for problem in verdict.problems for at in problem.stickers})
+            print()
+        lines = [*(problem.message for problem in verdict.problems), verdict.suggestion]
+        print("\n".join(filter(None, lines)) or "The cube is valid.")
+    raise typer.Exit(0 if verdict.valid else 1)
+
+
+@commands.command()
+def scramble(count: options.Count = 1, seed: options.Seed = None) -> None:
+    """Print scrambles, each to a uniformly random cube.
+
+    Example: unshuffle cube scramble --count 5 --seed 1
+    """
+    with output.reporting() as progress:
+        for moves in islice(cube.scrambles(seed, progress=progress), count):
+            print(moves, flush=True)
+    output.print_note("Start with white up and green in front.")
+
+
+@commands.command()
+def show(
+    source: options.Input = None, svg: options.Svg = False, scheme: Scheme = None, form: Form = None
+) -> None:
+    """Draw a cube's net: U, then L F R B, then D.
+
+    Example: unshuffle cube show "R U R' U'" --svg
+    """
+    with output.reporting():
+        shown = read_input(source, partial(cube.Cube.parse, scheme=scheme, form=form))
+    if svg:
+        print(shown.svg())
+    elif output.is_terminal():
+        print_net(shown)
+    else:
+        print(shown.net())
+
+
+commands.add_typer(find.commands)
+commands.add_typer(scan.commands)

@@ -86,3 +86,15 @@ def is_odd(permutation: Sequence[int]) -> bool:
         while (piece := order[place]) != place:
             order[place], order[piece], odd = order[piece], piece, not odd
     return odd
+
+
+def pieces_moved_by(permutation: bytes) -> Pieces:
+    """What a permutation does to the pieces, leaving the centres aside. It may be a reflection."""
+    home = {
+        sticker: (piece, -step % len(place))
+        for places in (CORNERS, EDGES)
+        for piece, place in enumerate(places)
+        for step, sticker in enumerate(place)
+    }
+    pieces, turns = zip(*[home[permutation[place[0]]] for place in CORNERS + EDGES], strict=True)
+    return Pieces(pieces[:8], turns[:8], pieces[8:], turns[8:])

@@ -1,0 +1,162 @@
+// The parts of a two-phase table. They are hashed, since only positions near a goal are kept.
+// Whatever bytes they hold, a probe stays inside them and ends.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "cube/coordinates.h"
+
+namespace unshuffle::cube {
+
+inline uint64_t hash_of(uint64_t key) { return key * 0x9e3779b97f4a7c15; }
+
+template <class Slot>
+Slot& slot_for(std::span<Slot> slots, uint64_t hash) {
+  return slots[(hash >> 32) * slots.size() >> 32];
+}
+
+// The turns of each face whose bit is set.
+constexpr auto kTurnsOfFaces = [] {
+  std::array<MoveSet, 64> turns{};
+  for (int faces = 0; faces < 64; ++faces) {
+    for (int face = 0; face < 6; ++face) turns[faces] |= faces >> face & 1 ? turns_of(face) : 0;
+  }
+  return turns;
+}();
+
+// Every coset within a few moves of the subgroup, with its distance and what each move does to it.
+// A search that reads this never visits a dead end.
+class Ball {
+ public:
+  static constexpr int kOutside = 15;
+
+  struct Entry {
+    int distance;
+    // 18 bits: the moves that change the distance. Then 6: the faces whose turns raise it. The
+    // turns of one face are neighbours of each other, so they can't both raise and lower it.
+    uint32_t effects;
+
+    // The moves that leave the coset within togo - 1.
+    MoveSet moves_within(int togo) const {
+      const MoveSet farther = effects & kTurnsOfFaces[effects >> kMoves & 63];
+      return togo == distance ? effects ^ farther : togo == distance + 1 ? ~farther : kAllMoves;
+    }
+  };
+
+  struct Bucket {
+    uint32_t tags[8];  // 16 * key + distance, or 0 if free
+    uint32_t effects[8];
+  };
+
+  std::span<Bucket> buckets;
+
+  Bucket& home(uint32_t key) const { return slot_for(buckets, hash_of(key)); }
+
+  template <class Ops>
+  Entry find(uint32_t key) const {
+    const Bucket* bucket = &home(key);
+    for (int tries = 0; tries < kLongestChain; ++tries, bucket = after(bucket)) {
+      if (const unsigned found = Ops::matches(bucket->tags, key)) {
+        const int slot = std::countr_zero(found);
+        return {int(bucket->tags[slot] & 15), bucket->effects[slot]};
+      }
+      if (!bucket->tags[7]) break;
+    }
+    return {kOutside, 0};
+  }
+
+  // Returns whether the key is new.
+  bool add(uint32_t key, int distance) {
+    Bucket* bucket = &home(key);
+    for (int tries = 0; tries < kLongestChain; ++tries, bucket = after(bucket)) {
+      for (uint32_t& tag : bucket->tags) {
+        if (tag >> 4 == key) return false;
+        if (!tag) return (tag = key << 4 | distance);
+      }
+    }
+    return false;  // the ball is too small, which the depth counts will show
+  }
+
+ private:
+  static constexpr int kLongestChain = 64;
+  Bucket* after(const Bucket* bucket) const {
+    const size_t next = bucket - buckets.data() + 1;
+    return &buckets[next == buckets.size() ? 0 : next];
+  }
+};
+
+// A Bloom filter: it passes every coset within one move of the ball, and a few others.
+struct Fringe {
+  std::span<uint64_t> words;
+
+  uint64_t& home(uint32_t key) const { return slot_for(words, hash_of(key)); }
+  bool passes(uint32_t key) const { return (~home(key) & bits(key)) == 0; }
+  void add(uint32_t key) {
+    if (!passes(key)) __atomic_fetch_or(&home(key), bits(key), __ATOMIC_RELAXED);
+  }
+
+ private:
+  static uint64_t bits(uint32_t key) {
+    const uint64_t hash = hash_of(key);
+    return 1ull << (hash >> 14 & 63) | 1ull << (hash >> 20 & 63) | 1ull << (hash >> 26 & 63);
+  }
+};
+
+// A lower bound on the moves of phase 2. A cube has two of the sixteen nibbles in one word, and
+// each nibble holds how far inside the radius the nearest cube that has it is.
+struct Phase2Bounds {
+  std::span<uint64_t> words;
+  int radius;
+
+  static uint64_t hash(uint64_t key) { return hash_of(hash_of(key) >> 32 ^ key); }
+  uint64_t& home(uint64_t hash) const { return slot_for(words, hash); }
+
+  int bound(uint64_t hash) const {
+    const uint64_t word = home(hash);
+    return radius + 1 - int(std::min(word >> first(hash) & 15, word >> second(hash) & 15));
+  }
+
+  // Nearer cubes must be added first. Threads may add cubes of one distance at once.
+  void add(uint64_t hash, int distance) {
+    const uint64_t word = __atomic_load_n(&home(hash), __ATOMIC_RELAXED);
+    uint64_t news = 0;
+    for (const int shift : {first(hash), second(hash)}) {
+      if (!(word >> shift & 15)) news |= uint64_t(radius + 1 - distance) << shift;
+    }
+    if (news) __atomic_fetch_or(&home(hash), news, __ATOMIC_RELAXED);
+  }
+
+ private:
+  static int first(uint64_t hash) { return hash >> 26 & 60; }
+  static int second(uint64_t hash) { return hash >> 22 & 60; }
+};
+
+struct Pruning {
+  Ball ball;
+  Fringe fringe;
+  Phase2Bounds phase2;
+  int ball_radius;
+
+  static bool accepts(const unshuffle_two_phase_table& table) {
+    const auto is_size = [](int32_t bytes) { return bytes > 0 && bytes % 64 == 0; };
+    const auto is_radius = [](int32_t radius) { return radius > 0 && radius < 14; };
+    return table.memory && is_size(table.ball_bytes) && is_size(table.fringe_bytes) &&
+           is_size(table.phase2_bytes) && is_radius(table.phase1_radius) &&
+           is_radius(table.phase2_radius);
+  }
+
+  explicit Pruning(const unshuffle_two_phase_table& table) : ball_radius(table.phase1_radius) {
+    char* next = static_cast<char*>(table.memory) + UNSHUFFLE_COORDINATES_BYTES;
+    const auto take = [&]<class Slot>(std::span<Slot>& part, size_t bytes) {
+      part = {reinterpret_cast<Slot*>(next), bytes / sizeof(Slot)};
+      next += bytes;
+    };
+    take(ball.buckets, table.ball_bytes);
+    take(fringe.words, table.fringe_bytes);
+    take(phase2.words, table.phase2_bytes);
+    phase2.radius = table.phase2_radius;
+  }
+};
+
+}  // namespace unshuffle::cube

@@ -1,0 +1,183 @@
+// Kociemba's two-phase search, in rounds. Round n tries every way to spend n moves on phase 1 and
+// the ending together, in all six views.
+#include "common/job.h"
+#include "cube/two_phase_walker.h"
+
+namespace unshuffle::cube {
+namespace {
+
+// Few cubes are nearer than this to the subgroup, so a longer ending would seldom pay.
+constexpr int kShortestPhase1 = 8;
+// A longer phase 2 costs more than the next round does, ...
+constexpr int kLongestPhase2 = 12;
+// ... but answers this short are all tried, so that finished rounds prove a bound up to here.
+constexpr int kLongestProof = 15;
+// The first answer takes microseconds, and even the shortest step waits this many nodes for it.
+constexpr uint64_t kNodesForFirstAnswer = 200'000;
+// An ending starts outside the subgroup, clockwise: the walker tries its twin.
+constexpr MoveSet kEndingOpeners = 0b001'001'000'001'001'000;
+
+class Search : public Job {
+ public:
+  static bool accepts(const unshuffle_two_phase_search& request) {
+    return Pruning::accepts(request.sound) && Pruning::accepts(request.fast) &&
+           is_well_formed(request.cube) && request.threads > 0 && request.prove >= 0 &&
+           request.prove <= kLongestProof && (!request.vectors || has_vectors());
+  }
+
+  explicit Search(const unshuffle_two_phase_search& request)
+      : request_(request),
+        coordinates_(*static_cast<const Coordinates*>(request.sound.memory)),
+        sound_(request.sound),
+        fast_(request.fast),
+        prover_(coordinates_, sound_, race_) {
+    for (int thread = 0; thread < request.threads; ++thread) {
+      walkers_.emplace_back(coordinates_, fast_, race_);
+    }
+    Cubies cube = Cubies::from(request.cube);
+    for (int axis = 0; axis < 3; ++axis) {
+      MoveSet moves = 0;
+      for (int move = 0; move < kMoves; ++move) {
+        moves |= (request.moves >> as_held(move, axis) & 1) << move;
+      }
+      race_.views[axis] = {cube, cube.without_orientation(), moves};
+      race_.views[axis + 3] = {cube.inverse(), cube.inverse().without_orientation(), moves};
+      cube = coordinates_.next_axis.inverse() * cube * coordinates_.next_axis;
+    }
+  }
+
+ private:
+  Work run() override {
+    proving_ = true;
+    for (round_ = 0; round_ <= request_.prove && !is_over(); ++round_) {
+      co_await play_round(request_.prove);
+    }
+    proving_ = false;
+    for (round_ = 0; round_ <= kLongestPhase1 && !is_over(); ++round_) {
+      co_await play_round(std::clamp(round_ + kLongestPhase2, kLongestProof, kLongestAnswer));
+    }
+    publish_best();
+  }
+
+  Work play_round(int longest) {
+    race_.longest = std::min(longest, race_.best_length - 1);
+    // One view with no ending misses no answer, so it alone is enough for a proof.
+    prover_.add(root(0, {}));
+    next_root_ = proving_ ? kNoMoreRoots : 1;
+    const int threads = round_ > kShortestPhase1 && !proving_ ? request_.threads : 1;
+    while (true) {
+      on_threads(threads, [&](int thread) {
+        if (thread == 0) walk(prover_, false);
+        if (!proving_) walk(walkers_[thread], true);
+      });
+      if (prover_.is_idle()) {
+        const int bound =
+            std::min({round_ + 1, longest + 1, kLongestProof + 1, +race_.best_length});
+        lower_bound = std::max(+lower_bound, bound);
+      }
+      if (is_over() || is_round_over()) co_return;
+      publish_best();
+      co_await std::suspend_always();
+    }
+  }
+
+  // Walks until there is nothing left, or the step or the search is over.
+  void walk(Walker& walker, bool takes_roots) {
+    while (!is_over()) {
+      int visited = 0;
+      for (int batch = 0; batch < 8; ++batch) {
+        while (takes_roots && walker.is_hungry() && add_next_root(walker)) {
+        }
+        visited += walker.advance(request_.vectors);
+      }
+      nodes += visited;
+      if (!visited) return;
+      if ((has_answer() || nodes > kNodesForFirstAnswer) && step_is_over()) return;
+    }
+  }
+
+  bool has_answer() const { return race_.best_length <= kLongestAnswer; }
+
+  bool is_round_over() const {
+    return next_root_ >= kNoMoreRoots && prover_.is_idle() &&
+           std::ranges::all_of(walkers_, &Walker::is_idle);
+  }
+
+  bool is_over() const {
+    const int best = race_.best_length;
+    if (best <= lower_bound) return true;
+    if (proving_ || !has_answer()) return false;
+    return (best <= request_.enough && int64_t(nodes) >= request_.work) ||
+           (request_.enough > 0 && lower_bound > request_.enough) ||
+           int64_t(nodes) >= request_.patience;
+  }
+
+  // A root's number is its view, and above that its ending, with the digits 1 to 18 for moves.
+  // Short endings come first. They leave the most to search, which keeps threads evenly busy.
+  bool add_next_root(Walker& walker) {
+    const int64_t number = next_root_++;
+    if (number >= kNoMoreRoots) return false;
+    const int view = number % kViews;
+    uint8_t ending[kLongestPhase1];
+    int length = 0;
+    MoveSet allowed = kEndingOpeners;
+    bool is_allowed = true;
+    for (int64_t rest = number / kViews; rest > 0; rest = (rest - 1) / kMoves) {
+      const int move = ending[length++] = (rest - 1) % kMoves;
+      is_allowed &= (allowed & race_.views[view].moves) >> move & 1;
+      allowed = kFollowers[move];
+    }
+    if (length > std::max(0, round_ - kShortestPhase1)) {
+      next_root_ = kNoMoreRoots;
+      return false;
+    }
+    if (is_allowed) walker.add(root(view, {ending, size_t(length)}));
+    return true;
+  }
+
+  Phase1Node root(int view, std::span<const uint8_t> ending) const {
+    Cubies cube = race_.views[view].cube;
+    for (size_t at = ending.size(); at-- > 0;) cube = coordinates_.moves[ending[at]] * cube;
+    const uint8_t length = ending.size();
+    Phase1Node node = {Coset::of(cube),          uint8_t(view), length, length,
+                       uint8_t(round_ - length), kMoves,        {}};
+    std::ranges::copy(ending, node.moves);
+    return node;
+  }
+
+  int as_held(int move, int axis) const {
+    while (axis-- > 0) move = coordinates_.move_from_next_axis[move];
+    return move;
+  }
+
+  void publish_best() {
+    if (std::exchange(published_length_, race_.best_length) == race_.best_length) return;
+    const Phase2Node& best = race_.best;
+    Answer moves(best.moves, best.moves + best.length);
+    std::ranges::rotate(moves, moves.begin() + best.ending_length);
+    for (int32_t& move : moves)
+      move = as_held(best.view < 3 ? move : inverse_of(move), best.view % 3);
+    if (best.view >= 3) std::ranges::reverse(moves);
+    publish(std::move(moves));
+  }
+
+  static constexpr int64_t kNoMoreRoots = int64_t(1) << 62;
+
+  const unshuffle_two_phase_search request_;
+  const Coordinates& coordinates_;
+  const Pruning sound_, fast_;
+  Race race_;
+  Walker prover_;
+  std::vector<Walker> walkers_;
+  bool proving_ = false;
+  int round_ = 0;
+  std::atomic<int64_t> next_root_ = 0;
+  int published_length_ = kLongestAnswer + 1;
+};
+
+}  // namespace
+}  // namespace unshuffle::cube
+
+unshuffle_job* unshuffle_search_two_phase(const unshuffle_two_phase_search* request) {
+  return unshuffle::start<unshuffle::cube::Search>(request);
+}

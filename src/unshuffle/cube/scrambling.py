@@ -1,0 +1,42 @@
+"""Random-state scrambles: every cube is as likely as every other."""
+
+import random
+from collections.abc import Iterator
+
+from unshuffle.cube.algorithm import Algorithm
+from unshuffle.cube.colours import COMPETITION_SCHEME
+from unshuffle.cube.pieces import Pieces, is_odd
+from unshuffle.cube.solving import solve
+from unshuffle.cube.state import Cube
+from unshuffle.errors import ParseError
+from unshuffle.limits import OnProgress
+
+
+def random_cube(chance: random.Random) -> Cube:
+    corners, edges = chance.sample(range(8), 8), chance.sample(range(12), 12)
+    if is_odd(corners) != is_odd(edges):
+        edges[:2] = edges[1], edges[0]
+    twists = [chance.randrange(3) for _ in range(7)]
+    flips = [chance.randrange(2) for _ in range(11)]
+    pieces = Pieces(
+        tuple(corners), (*twists, -sum(twists) % 3), tuple(edges), (*flips, sum(flips) % 2)
+    )
+    return Cube(pieces.colours(COMPETITION_SCHEME))
+
+
+def scrambles(
+    seed: int | None = None, *, progress: OnProgress | None = None
+) -> Iterator[Algorithm]:
+    """Scrambles without end. One seed gives the same ones, whichever tables are built."""
+    if seed is not None and not isinstance(seed, int):
+        raise ParseError(f"seed must be a whole number, not {seed!r}.")
+    # As text, since Random would take -1 for 1.
+    chance = random.SystemRandom() if seed is None else random.Random(str(seed))
+    while True:
+        solution = solve(random_cube(chance), tables="small", progress=progress)
+        yield Algorithm.parse(solution.moves).inverse()
+
+
+def scramble(seed: int | None = None) -> Algorithm:
+    """Moves that take a solved cube to a uniformly random one."""
+    return next(scrambles(seed))
