@@ -1,5 +1,201 @@
-"""unshuffle tree."""
+"""unshuffle tree: solve, score, generate and show."""
+
+import os
+import sys
+import time as clocks
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated, cast
 
 import typer
+from typer import Argument, Option
 
-commands = typer.Typer(name="tree")
+from unshuffle import tree
+from unshuffle.cli import options, output
+from unshuffle.cli.batches import run_batch
+from unshuffle.cli.inputs import read_input
+from unshuffle.errors import ParseError
+from unshuffle.limits import Limits
+from unshuffle.solution import Record, Solution
+from unshuffle.tree.drawing import box_lines
+from unshuffle.tree.solving import CONTEST_SECONDS, Method
+
+EXIT_SECONDS = 0.1
+"""Kept back from --time for the last search to stop and for Python to exit."""
+
+commands = typer.Typer(
+    name="tree",
+    help="The sliding tree puzzle of AtCoder Heuristic Contest 011.\n\n"
+    "Example: unshuffle tree generate --size 6 --seed 1 | unshuffle tree solve",
+)
+
+ANSWER_HELP = "A file of moves, the moves themselves, or - for standard input."
+
+
+@commands.command()
+def solve(
+    board: options.Input = None,
+    method: Annotated[
+        Method, Option("--method", help="direct places a few tiles at a time, in more moves.")
+    ] = "beam",
+    time: Annotated[
+        float,
+        Option("--time", metavar="SECONDS", help="For the whole process; in a batch, per puzzle."),
+    ] = CONTEST_SECONDS,
+    threads: options.Threads = None,
+    as_json: options.Json = False,
+    batch: options.Batch = None,
+    saved_in: options.Output = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Slide the tiles into one tree in few moves. Input and output are the contest's.
+
+    Example: unshuffle tree solve in/0000.txt > answer.txt
+    """
+    with output.reporting(as_json) as progress:
+        Limits(time, threads)
+        if (saved_in or scheduler) and not batch:
+            raise ParseError("--output and --scheduler go with --batch.")
+        if batch:
+            if board:
+                raise ParseError("Give a board or --batch, not both.")
+            solver = cast("partial[Solution]", partial(tree.solve, method=method, time=time))
+            scores = ScoresBySize()
+            status = run_batch(
+                solver,
+                batch,
+                threads=threads,
+                saved_in=saved_in,
+                scheduler=scheduler,
+                each=scores.add,
+            )
+            print(scores, file=sys.stderr)
+            raise typer.Exit(status)
+        start = read_input(board, tree.Board.parse)
+        typed = board in (None, "-") and sys.stdin.isatty()
+        # If start-up has used it all, as a first build does, a poor answer would help nobody.
+        left = time if typed else max(time - _process_age() - EXIT_SECONDS, time / 10)
+        try:
+            solution = tree.solve(
+                start, method=method, time=left, threads=threads, progress=progress
+            )
+        except tree.NoTreeError as error:
+            if not as_json:
+                print(error.best.moves, flush=True)
+            raise
+    output.print_solution(solution, as_json=as_json)
+    if not as_json:
+        output.print_note(f"The score is {solution.score:,}.")
+
+
+def _process_age() -> float:
+    """Seconds since this process began. Only Linux says; elsewhere its CPU time is a fair guess."""
+    if sys.platform != "linux":
+        return clocks.process_time()
+    after_name = Path("/proc/self/stat").read_text().rpartition(")")[2]
+    started = int(after_name.split()[19]) / os.sysconf("SC_CLK_TCK")
+    return clocks.clock_gettime(clocks.CLOCK_BOOTTIME) - started
+
+
+class ScoresBySize:
+    """The table that ends a batch."""
+
+    def __init__(self) -> None:
+        self._scores: defaultdict[int, list[int]] = defaultdict(list)
+        self._unscored = 0
+
+    def add(self, record: Record) -> None:
+        if "score" in record:
+            self._scores[record["size"]].append(record["score"])
+        else:
+            self._unscored += 1
+
+    def __str__(self) -> str:
+        rows = {str(size): scores for size, scores in sorted(self._scores.items())}
+        if rows:
+            rows["All"] = [score for scores in rows.values() for score in scores]
+        lines = [f"{'N':>3}  Inputs  Mean score"]
+        lines += [f"{name:>3}  {len(row):6,}  {fmean(row):10,.0f}" for name, row in rows.items()]
+        if self._unscored:
+            lines.append(f"Inputs with no answer, left out of the means: {self._unscored:,}.")
+        return "\n".join(lines)
+
+
+@commands.command()
+def score(
+    board: Annotated[str, Argument(metavar="INPUT", help="A file, or the puzzle's own text.")],
+    answer: Annotated[str, Argument(metavar="[ANSWER]", help=ANSWER_HELP)] = "-",
+    as_json: options.Json = False,
+) -> None:
+    """Print the contest's score for an answer, and name its first illegal move if it has one.
+
+    Example: unshuffle tree score in/0000.txt answer.txt
+    """
+    with output.reporting(as_json):
+        verdict = tree.judge(*_board_and_moves(board, answer))
+    record = verdict.to_dict()
+    if as_json:
+        output.print_json(record)
+    else:
+        print(verdict.score, flush=True)
+        if verdict.problem:
+            print(verdict, file=sys.stderr)
+        else:
+            output.print_note(str(verdict))
+    raise typer.Exit(output.EXIT_STATUS[record["status"]])
+
+
+def _board_and_moves(board: str | None, answer: str | None) -> tuple[tree.Board, str]:
+    if answer == "-" and board in (None, "-"):
+        raise ParseError("The board and the answer can't both come from standard input.")
+    start = read_input(board, tree.Board.parse)
+
+    def as_moves(text: str) -> str:
+        # Wrong letters are for the judge to name, but a mistyped file name is no answer at all.
+        if text == answer and text and (text[0] not in "UDLR" or "." in text or "/" in text):
+            raise ParseError("Moves are the letters U, D, L and R.")
+        return text
+
+    return start, "" if answer is None else read_input(answer, as_moves)
+
+
+@commands.command()
+def generate(
+    size: Annotated[
+        int, Option("--size", metavar="N", help="3 to 16. The contest has 6 to 10.")
+    ] = 6,
+    seed: options.Seed = None,
+) -> None:
+    """Print an input made by the contest's procedure. The seeds are not AtCoder's.
+
+    Example: unshuffle tree generate --size 8 --seed 1 > input.txt
+    """
+    with output.reporting():
+        board = tree.generate(size, seed)
+    print(board)
+
+
+@commands.command()
+def show(
+    board: options.Input = None,
+    answer: Annotated[str | None, Argument(metavar="[ANSWER]", help=ANSWER_HELP)] = None,
+    svg: options.Svg = False,
+) -> None:
+    """Draw a board and where an answer takes it, with the largest tree picked out.
+
+    Example: unshuffle tree show in/0000.txt answer.txt --svg > answer.svg
+    """
+    with output.reporting():
+        start, moves = _board_and_moves(board, answer)
+        picture = start.svg(moves) if svg else _before_and_after(start, moves)
+    print(picture)
+
+
+def _before_and_after(start: tree.Board, moves: str) -> str:
+    lines = []
+    for made in dict.fromkeys(("", moves.strip())):
+        board, verdict = start.apply(made), tree.judge(start, made)
+        lines += [*box_lines(board.tiles, board.size), f"{verdict} Score: {verdict.score:,}."]
+    return "\n".join(lines)

@@ -1,0 +1,51 @@
+"""The judge."""
+
+from dataclasses import dataclass
+
+from unshuffle.errors import Problem, UnsolvableError
+from unshuffle.solution import Record
+from unshuffle.text import plain
+from unshuffle.tree import rules
+from unshuffle.tree.board import Board, as_board
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """What an answer is worth. If a move is illegal, `problem` names the first, and all is lost."""
+
+    score: int
+    length: int
+    tree_size: int = 0
+    complete: bool = False
+    problem: str = ""
+
+    def __str__(self) -> str:
+        tiles = "all the" if self.complete else self.tree_size
+        return self.problem or f"Moves: {self.length:,}. The largest tree has {tiles} tiles."
+
+    def to_dict(self) -> Record:
+        """The verdict as `--json` prints it."""
+        facts = dict(vars(self))
+        if problem := facts.pop("problem"):
+            return {"status": "unsolvable", **facts, "problems": [Problem(problem).to_dict()]}
+        return {"status": "valid", **facts}
+
+
+def judge(board: Board | str, moves: str) -> Verdict:
+    """Plays the moves by the contest's rules."""
+    start, moves = as_board(board), plain(moves).strip()
+    try:
+        tree_size = len(start.apply(moves).largest_tree)
+    except UnsolvableError as error:
+        return Verdict(score=0, length=len(moves), problem=str(error))
+    return Verdict(
+        score=rules.points(tree_size, start.size, len(moves), start.max_moves),
+        length=len(moves),
+        tree_size=tree_size,
+        complete=tree_size == len(start.tiles) - 1,
+    )
+
+
+def score(board: Board | str, moves: str) -> int:
+    """The contest's score, which is 0 if a move is illegal. `judge` says more."""
+    return judge(board, moves).score

@@ -1,0 +1,171 @@
+"""The solver's strategy: one sure answer first, then shorter ones until the time is up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Literal, get_args
+
+from unshuffle.errors import Problem, UnsolvableError
+from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.options import check_choice
+from unshuffle.solution import Record, Solution
+from unshuffle.tiles.short.beam import Beam
+from unshuffle.tiles.short.weights import tuned
+from unshuffle.tree.board import Board, as_board
+from unshuffle.tree.direct import slide_directly
+from unshuffle.tree.judging import judge
+from unshuffle.tree.obstacles import loose_ends, obstacles
+from unshuffle.tree.targets import Target, largest_target, near_targets
+
+Method = Literal["beam", "direct"]
+CONTEST_SECONDS = 3.0
+FIRST_STEPS = 100_000
+"""Of annealing, for a first target. They double until there is one."""
+ANNEALING_SHARE = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeSolution(Solution):
+    """Moves with the judge's `score`. `size` is N; `tree_size` counts the largest tree's tiles."""
+
+    score: int
+    size: int
+    tree_size: int
+    complete: bool
+
+
+class NoTreeError(UnsolvableError):
+    """The tiles can't all be in one tree. `best` makes the largest tree that was found."""
+
+    best: TreeSolution
+
+    def to_dict(self) -> Record:
+        return self.best.to_dict() | super().to_dict()
+
+
+def solve(
+    board: Board | str,
+    *,
+    method: Method = "beam",
+    time: float | None = None,
+    threads: int | None = None,
+    progress: OnProgress | None = None,
+    cancel: Cancel | None = None,
+) -> TreeSolution:
+    """The fewest moves found in `time` (3 s) that join all the tiles in one tree.
+
+    The "direct" method places a few tiles at a time, as a person would, and takes more moves.
+    Without a whole tree, the best answer comes as the `best` of an error: a NoTreeError if there
+    can be none, and otherwise a LimitError.
+    """
+    check_choice("method", method, get_args(Method))
+    limits = Limits(CONTEST_SECONDS if time is None else time, threads, progress, cancel)
+    search = Search(as_board(board), limits)
+    search.keep("")
+    if not search.best.complete:
+        limits.lower_bound = 1
+        search.run(method)
+    return search.answer()
+
+
+@dataclass
+class Search:
+    """One solve under way. The best answer is kept in `limits`."""
+
+    board: Board
+    limits: Limits
+    seeds: Iterator[int] = field(default_factory=count)
+
+    @property
+    def best(self) -> TreeSolution:
+        assert isinstance(self.limits.best, TreeSolution)
+        return self.limits.best
+
+    def run(self, method: Method) -> None:
+        target = self.first_target()
+        if target.misfits:
+            self.grow_largest_tree(target)
+            return
+        self.place([target])
+        if method == "beam":
+            self.slide(self.anneal(ANNEALING_SHARE))
+        while self.limits.remaining > 0.02:
+            self.place(self.anneal(0.2))
+
+    def first_target(self) -> Target:
+        """Any tree that the tiles can form, or else the nearest miss."""
+        exact = loose_ends(self.board) == 0 and not obstacles(self.board)
+        steps = FIRST_STEPS
+        while True:
+            seconds = max(self.limits.remaining / 2, 0.01)
+            [target, *_] = near_targets(
+                self.board, self.limits, next(self.seeds), seconds=seconds, steps=steps
+            )
+            if not target.misfits or self.limits.remaining < self.limits.elapsed or not exact:
+                return target
+            steps *= 2
+
+    def anneal(self, share: float) -> list[Target]:
+        seconds = share * self.limits.remaining
+        if seconds <= 0:
+            return []
+        targets = near_targets(self.board, self.limits, next(self.seeds), seconds=seconds)
+        return [target for target in targets if not target.misfits]
+
+    def place(self, targets: list[Target]) -> None:
+        """Direct placement to each target in turn, and to the first even if time is up."""
+        for target in targets:
+            self.keep(slide_directly(self.board, target.arrange(self.board.tiles), self.limits))
+            if self.limits.remaining < 0.02:
+                return
+
+    def slide(self, targets: list[Target]) -> None:
+        board = self.board
+        if targets:
+            starts = [target.goals for target in targets]
+            beam = Beam(board.size, board.size, board.blank, starts, tuned("tree"))
+            longest = self.best.length - 1 if self.best.complete else board.max_moves
+            for moves in beam.shorter(self.limits, self.limits.remaining, longest):
+                self.keep(moves)
+
+    def grow_largest_tree(self, miss: Target) -> None:
+        board, limits = self.board, self.limits
+        tiles = miss.arrange(board.tiles)
+        while True:
+            seconds = max(limits.remaining / 3, 0.001)
+            wanted = largest_target(board.size, tiles, limits, next(self.seeds), seconds)
+            self.keep(slide_directly(board, wanted, limits))
+            if limits.remaining < 0.05:
+                return
+
+    def keep(self, moves: str) -> None:
+        """Has the judge replay the moves, up to T of them, and keeps them if they are the best."""
+        moves = moves[: self.board.max_moves]
+        verdict = judge(self.board, moves)
+        if verdict.problem:
+            raise RuntimeError(f"A search gave an illegal answer. {verdict.problem}")
+        if not self.limits.best or (verdict.score, -len(moves)) > (
+            self.best.score,
+            -self.best.length,
+        ):
+            self.limits.improve(
+                TreeSolution(
+                    moves=moves,
+                    length=len(moves),
+                    score=verdict.score,
+                    size=self.board.size,
+                    tree_size=verdict.tree_size,
+                    complete=verdict.complete,
+                )
+            )
+
+    def answer(self) -> TreeSolution:
+        best = self.limits.stamp(self.best)
+        if best.complete:
+            return best
+        found = f"The largest found has {best.tree_size} of the {len(self.board.tiles) - 1} tiles."
+        if reasons := obstacles(self.board):
+            error = NoTreeError(map(Problem, ["These tiles can't form one tree.", *reasons, found]))
+            error.best = best
+            raise error
+        raise self.limits.reached(f"No whole tree was found in time. {found}")

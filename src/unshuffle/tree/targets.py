@@ -1,0 +1,121 @@
+"""Targets: where the tiles could stand so as to form a tree."""
+
+import math
+from collections.abc import Sequence
+from ctypes import POINTER, c_double, c_int32, c_int64, c_uint64
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from unshuffle.engine import native
+from unshuffle.engine.driver import Job
+from unshuffle.limits import Limits
+from unshuffle.tiles.short.overtime import overtime
+from unshuffle.tree.board import MAX_SIZE, Board
+
+ENDLESS = 2**62
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The annealer's weights, as kernels/tree/tree_api.h explains them.
+
+    `benchmarks/tune_tree.py` tunes them. Moving a tile by (dx, dy) costs
+    `linear * (|dx| + |dy|) + square * (dx² + dy²) + cross * |dx * dy|`.
+    """
+
+    linear: float = 50
+    square: float = 50
+    cross: float = 0
+    hot: float = 250
+    cold: float = 120
+    valid_share: float = 0.002
+    dearest: float = 5
+    drift: float = 0.001
+    allowance: float = 4
+    keep: int = 300
+
+    def away(self) -> list[int]:
+        costs = (
+            self.linear * (dx + dy) + self.square * (dx * dx + dy * dy) + self.cross * dx * dy
+            for dy in range(MAX_SIZE)
+            for dx in range(MAX_SIZE)
+        )
+        return [min(round(cost), 10_000) for cost in costs]
+
+
+TUNED = Tuning()
+
+
+class Target(NamedTuple):
+    """For each cell, the `goals` of its tile. With no `misfits`, the tiles then form one tree."""
+
+    misfits: int
+    cost: int
+    goals: list[int]
+
+    def arrange(self, tiles: Sequence[int]) -> list[int]:
+        return [tile for _, tile in sorted(zip(self.goals, tiles, strict=True))]
+
+
+class Annealing(native.Request):
+    start = "unshuffle_tree_largest"
+    _fields_ = (
+        ("size", c_int32),
+        ("tiles", POINTER(c_int32)),
+        ("steps", c_int64),
+        ("seconds", c_double),
+        ("hot", c_double),
+        ("cold", c_double),
+        ("seed", c_uint64),
+    )
+
+
+class TargetsRequest(native.Request):
+    start = "unshuffle_tree_targets"
+    _fields_ = (
+        ("annealing", Annealing),
+        ("away", POINTER(c_int32)),
+        ("valid_share", c_double),
+        ("dearest", c_double),
+        ("drift", c_double),
+        ("allowance", c_double),
+        ("keep", c_int32),
+        ("threads", c_int32),
+    )
+
+
+def near_targets(
+    board: Board,
+    limits: Limits,
+    seed: int,
+    *,
+    seconds: float = math.inf,
+    steps: int = ENDLESS,
+    tuning: Tuning = TUNED,
+) -> list[Target]:
+    """Trees that lie near the board, the nearest first; failing that, the nearest misses."""
+    tiles = native.int32s(board.tiles)
+    request = TargetsRequest(
+        annealing=Annealing(board.size, tiles, steps, seconds, tuning.hot, tuning.cold, seed),
+        away=native.int32s(tuning.away()),
+        valid_share=tuning.valid_share,
+        dearest=tuning.dearest,
+        drift=tuning.drift,
+        allowance=tuning.allowance,
+        keep=tuning.keep,
+        threads=limits.threads,
+    )
+    with overtime(limits) as patient:
+        answers = Job(request, patient, "Choosing a tree").run()
+    targets = sorted(Target(misfits, cost, goals) for misfits, cost, *goals in answers)
+    return [target for target in targets if target.misfits == targets[0].misfits]
+
+
+def largest_target(
+    size: int, tiles: Sequence[int], limits: Limits, seed: int, seconds: float
+) -> list[int]:
+    """The tiles swapped about to make their largest tree larger. Loose ends are allowed."""
+    request = Annealing(size, native.int32s(tiles), ENDLESS, seconds, 0.35, 0.1, seed)
+    with overtime(limits) as patient:
+        [arranged] = Job(request, patient, "Growing the largest tree").run()
+    return arranged
