@@ -39,14 +39,21 @@ class Ball {
 
     // The moves that leave the coset within togo - 1.
     MoveSet moves_within(int togo) const {
-      const MoveSet farther = effects & kTurnsOfFaces[effects >> kMoves & 63];
+      const MoveSet farther = effects & kTurnsOfFaces[effects >> kMoves];
       return togo == distance ? effects ^ farther : togo == distance + 1 ? ~farther : kAllMoves;
     }
   };
 
   struct Bucket {
     uint32_t tags[8];  // 16 * key + distance, or 0 if free
-    uint32_t effects[8];
+    uint8_t effects[8][3];
+    // Bit key % 64 of each key that found this bucket full and went on to the next. It saves
+    // following an absent key there.
+    uint64_t passed_on;
+
+    uint32_t effects_of(int slot) const {
+      return effects[slot][0] | effects[slot][1] << 8 | effects[slot][2] << 16;
+    }
   };
 
   std::span<Bucket> buckets;
@@ -59,9 +66,9 @@ class Ball {
     for (int tries = 0; tries < kLongestChain; ++tries, bucket = after(bucket)) {
       if (const unsigned found = Ops::matches(bucket->tags, key)) {
         const int slot = std::countr_zero(found);
-        return {int(bucket->tags[slot] & 15), bucket->effects[slot]};
+        return {int(bucket->tags[slot] & 15), bucket->effects_of(slot)};
       }
-      if (!bucket->tags[7]) break;
+      if (!(bucket->passed_on >> key % 64 & 1)) break;
     }
     return {kOutside, 0};
   }
@@ -74,6 +81,7 @@ class Ball {
         if (tag >> 4 == key) return false;
         if (!tag) return (tag = key << 4 | distance);
       }
+      bucket->passed_on |= 1ull << key % 64;
     }
     return false;  // the ball is too small, which the depth counts will show
   }

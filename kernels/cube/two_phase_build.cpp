@@ -77,8 +77,9 @@ class Build : public Job {
       std::vector<uint32_t> neighbours;
       for (Ball::Bucket& bucket : chunk_of(buckets, chunk)) {
         for (int slot = 0; slot < 8 && bucket.tags[slot]; ++slot) {
-          bucket.effects[slot] =
-              describe(bucket.tags[slot] >> 4, bucket.tags[slot] & 15, neighbours);
+          const uint32_t tag = bucket.tags[slot],
+                         effects = describe(tag >> 4, tag & 15, neighbours);
+          std::memcpy(bucket.effects[slot], &effects, sizeof bucket.effects[slot]);
         }
       }
       for (const uint32_t key : neighbours) __builtin_prefetch(&pruning_.fringe.home(key));

@@ -15,7 +15,7 @@ from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
 from unshuffle.limits import Limits
 
-VERSION = 1
+VERSION = 2
 COORDINATES_BYTES = 1 << 19
 
 
