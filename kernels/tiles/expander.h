@@ -13,7 +13,7 @@
 namespace unshuffle::patterns {
 
 constexpr int kViews = UNSHUFFLE_TILES_VIEWS, kGroups = UNSHUFFLE_TILES_GROUPS;
-constexpr size_t kBatch = 64;
+constexpr size_t kBatch = 128;
 
 struct Group {
   Cells occupied;
@@ -47,12 +47,15 @@ class Expander {
  private:
   struct Move {
     const Node* parent;
-    const uint64_t* word;  // being fetched
+    const Layout* layout;
+    const uint16_t* order;
+    const uint64_t* word;
     Group moved[kViews];
     uint8_t group[kViews];
     int16_t estimates[kViews];
     uint16_t state;
     uint8_t blank;
+    uint8_t view;  // whose turn it is
   };
 
 #ifdef UNSHUFFLE_VECTORS
@@ -70,12 +73,14 @@ class Expander {
     Move* alive[kBatch * kMoves];
     size_t alive_count = list_moves({level + first, count}, moves);
     for (size_t each = 0; each < alive_count; ++each) alive[each] = &moves[each];
-    for (int view = 0; view < request_.view_count; ++view) {
-      for (size_t each = 0; each < alive_count; ++each) look_up(view, *alive[each]);
+    for (int turn = 0; turn < request_.view_count; ++turn) {
+      for (size_t each = 0; each < alive_count; ++each) slide(*alive[each]);
+      for (size_t each = 0; each < alive_count; ++each) locate(*alive[each]);
       size_t kept = 0;
       for (size_t each = 0; each < alive_count; ++each) {
         Move* move = alive[kept] = alive[each];
-        kept += estimate(view, *move) <= moves_left;
+        kept += estimate(*move) <= moves_left;
+        move->view ^= 1;
       }
       alive_count = kept;
     }
@@ -88,6 +93,7 @@ class Expander {
       for (int way = 0; way < kMoves; ++way) {
         Move& move = moves[count];
         move.parent = &parent;
+        move.view = parent.estimates[1] > parent.estimates[0];  // the likelier to refuse goes first
         move.state = request_.automaton[parent.state * kMoves + way];
         move.blank = grid_.beside[parent.blank][way];
         count += (move.state != 0) & (move.blank != kNowhere);
@@ -96,24 +102,36 @@ class Expander {
     return count;
   }
 
-  void look_up(int view, Move& move) const {
+  void slide(Move& move) const {
+    const int view = move.view;
     const unshuffle_tiles_view& seen = request_.views[view];
     const Group* groups = move.parent->groups[view];
     const int from = seen.cells[move.blank], to = seen.cells[move.parent->blank];
     int number = 0;
     for (int each = 1; each < kGroups; ++each) number += each * (groups[each].occupied >> from & 1);
-    const Pattern pattern{seen.patterns[number]};
+    const Index& index = Pattern{seen.patterns[number]}.indexed();
     const Group before = groups[number];
     const Cells after = before.occupied ^ only(from) ^ only(to);
-    const uint16_t order = pattern.layout().reordering(place_among(before.occupied, from),
-                                                       place_among(after, to))[before.order];
     move.group[view] = number;
-    move.moved[view] = {after, order, before.distance};
-    move.word = pattern.word(after, from, order);
+    move.moved[view] = {after, before.order, before.distance};
+    move.layout = &index.layout(after);
+    move.order =
+        index.reordering(place_among(before.occupied, from), place_among(after, to)) + before.order;
+    __builtin_prefetch(move.layout);
+    __builtin_prefetch(move.order);
+  }
+
+  void locate(Move& move) const {
+    const int view = move.view;
+    const unshuffle_tiles_view& seen = request_.views[view];
+    const Pattern pattern{seen.patterns[move.group[view]]};
+    move.moved[view].order = *move.order;
+    move.word = pattern.word(move.layout->slot(seen.cells[move.blank]), *move.order);
     __builtin_prefetch(move.word);
   }
 
-  static int estimate(int view, Move& move) {
+  static int estimate(Move& move) {
+    const int view = move.view;
     Group& moved = move.moved[view];
     const int nearer = (*move.word >> moved.order % 64 & 1) ^ twos_bit(moved.distance + 1);
     moved.distance += 1 - 2 * nearer;

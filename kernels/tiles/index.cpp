@@ -115,7 +115,7 @@ int Index::order_of(std::span<const int> homes) {
 
 bool Pattern::accepts(const unshuffle_tiles_pattern& pattern) {
   if (!pattern.index || !pattern.table) return false;
-  const Index& index = Pattern{pattern}.layout();
+  const Index& index = Pattern{pattern}.indexed();
   return pattern.homes <= index.grid.all && std::popcount(pattern.homes) == index.tiles &&
          pattern.blank >= 0 && pattern.blank < index.grid.size &&
          !(pattern.homes & only(pattern.blank));
@@ -123,9 +123,9 @@ bool Pattern::accepts(const unshuffle_tiles_pattern& pattern) {
 
 int Pattern::distance(Cells occupied, int blank, int order) const {
   constexpr int kFarthest = 255;  // reached only in a damaged table
-  const Index& index = layout();
+  const Index& index = indexed();
   const auto bit = [&](Cells occupied, int blank, int order) {
-    return int(*word(occupied, blank, order) >> order % 64 & 1);
+    return int(*word(index.layout(occupied).slot(blank), order) >> order % 64 & 1);
   };
   int steps = 0;
   for (; steps < kFarthest; ++steps) {

@@ -18,6 +18,17 @@ struct Slot {
   Cells occupied, region;
 };
 
+// The slots of one set of occupied cells. Each free cell's region, 0 to 7, is spread over 3 words.
+struct Layout {
+  uint32_t slot(int blank) const {
+    return first_slot + (region_bits[0] >> blank & 1) + (region_bits[1] >> blank & 1) * 2 +
+           (region_bits[2] >> blank & 1) * 4;
+  }
+
+  uint32_t first_slot;
+  Cells region_bits[3];
+};
+
 class Index : public unshuffle_tiles_index {
  public:
   static bool accepts(int width, int height, int tiles);
@@ -26,11 +37,8 @@ class Index : public unshuffle_tiles_index {
   // The rank of a permutation in dictionary order: 0 to tiles! - 1.
   static int order_of(std::span<const int> homes);
 
-  uint32_t slot(Cells occupied, int blank) const {
-    const Layout& layout = layouts_[high_rank_[occupied >> split_] + low_rank_[occupied & low_]];
-    const auto& [first_slot, bits] = layout;
-    return first_slot + (bits[0] >> blank & 1) + (bits[1] >> blank & 1) * 2 +
-           (bits[2] >> blank & 1) * 4;
+  const Layout& layout(Cells occupied) const {
+    return layouts_[high_rank_[occupied >> split_] + low_rank_[occupied & low_]];
   }
 
   // What each order becomes when the tile that is read `from`th comes to be read `to`th.
@@ -57,12 +65,6 @@ class Index : public unshuffle_tiles_index {
   std::vector<Slot> slots;
 
  private:
-  // One set of occupied cells. Each free cell's region, 0 to 7, is spread over three words.
-  struct Layout {
-    uint32_t first_slot;
-    Cells region_bits[3];
-  };
-
   void list_slots();
   void list_reorderings();
 
@@ -80,10 +82,10 @@ class Index : public unshuffle_tiles_index {
 struct Pattern : unshuffle_tiles_pattern {
   static bool accepts(const unshuffle_tiles_pattern& pattern);
 
-  const Index& layout() const { return *static_cast<const Index*>(index); }
+  const Index& indexed() const { return *static_cast<const Index*>(index); }
 
-  const uint64_t* word(Cells occupied, int blank, int order) const {
-    return table + size_t(layout().slot(occupied, blank)) * layout().words + order / 64;
+  const uint64_t* word(size_t slot, unsigned order) const {
+    return table + slot * indexed().words + order / 64;
   }
 
   // Found by walking downhill to the goal.

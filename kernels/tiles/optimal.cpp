@@ -10,10 +10,11 @@ namespace {
 
 using Request = unshuffle_tiles_search_request;
 
-constexpr int kLongest = 1000;            // far beyond any board of 25 cells
-constexpr size_t kRootsPerThread = 2048;  // enough for the threads to finish together
-constexpr size_t kMostRoots = 1 << 16;
-constexpr size_t kRootsAtOnce = 8;
+constexpr int kLongest = 1000;  // far beyond any board of 25 cells
+
+// A round starts from one root for each so many boards that the rounds before it expanded.
+constexpr uint64_t kNodesPerRoot = 100, kMostRoots = 1 << 15;
+constexpr size_t kRootsPerThread = 128, kRootsAtOnce = 4;
 
 // Boards at one depth. Those before `next` have been expanded.
 struct Level {
@@ -40,7 +41,7 @@ bool is_sound(const unshuffle_tiles_view& view, const Grid& grid, int blank_home
   Cells covered = only(view.cells[blank_home]);
   for (const auto& pattern : std::span(view.patterns, view.groups)) {
     if (!Pattern::accepts(pattern) || pattern.homes & covered) return false;
-    const Grid& theirs = Pattern{pattern}.layout().grid;
+    const Grid& theirs = Pattern{pattern}.indexed().grid;
     if (theirs.width != grid.width || theirs.size != grid.size) return false;
     if (pattern.blank != view.cells[blank_home]) return false;
     covered |= pattern.homes;
@@ -55,7 +56,7 @@ bool is_sound(const unshuffle_tiles_view& view, const Grid& grid, int blank_home
 }
 
 const Grid& grid_of(const Request& request) {
-  return Pattern{request.views[0].patterns[0]}.layout().grid;
+  return Pattern{request.views[0].patterns[0]}.indexed().grid;
 }
 
 class Search : public Job {
@@ -82,17 +83,16 @@ class Search : public Job {
  private:
   Work run() override {
     const Node start = start_node();
-    bound_ = *std::ranges::max_element(start.estimates);
+    lower_bound = bound_ = *std::ranges::max_element(start.estimates);
     if (bound_ == 0) co_return publish({start.blank});
-    for (; bound_ < std::min(request_.below, kLongest); bound_ += 2) {
-      if (bound_ < request_.least) continue;
-      lower_bound = bound_;
-      trunk_.assign(1, {start});
-      co_await grow_trunk();
+    while (bound_ < kLongest) {
+      co_await grow_trunk(start);
       co_await search_below_trunk();
-      if (found_) co_return;
+      if (found_) break;
+      lower_bound = bound_ += 2;
+      publish({});
+      co_await std::suspend_always();
     }
-    lower_bound = bound_;
   }
 
   Node start_node() const {
@@ -127,9 +127,11 @@ class Search : public Job {
     return {occupied, uint16_t(order), uint16_t(pattern.distance(occupied, blank, order))};
   }
 
-  // Goes breadth first until the last level has roots enough to share among the threads.
-  Work grow_trunk() {
-    const size_t wanted = std::clamp<size_t>(kRootsPerThread * (dives_.size() - 1), 1, kMostRoots);
+  // Goes breadth first to the roots, which the threads share. Those that look nearest to the goal
+  // come first: they are the likeliest to hold the answer, and the longest to search.
+  Work grow_trunk(const Node& start) {
+    const uint64_t wanted = std::min(nodes / kNodesPerRoot, kMostRoots);
+    trunk_.assign(1, {start});
     while (!trunk_.back().empty() && trunk_.back().size() < wanted && moves_left(0) > 0) {
       std::vector<Node> children;
       const std::vector<Node>& level = trunk_.back();
@@ -141,11 +143,13 @@ class Search : public Job {
       trunk_.push_back(std::move(children));
       co_await breathe();
     }
+    std::ranges::stable_sort(
+        trunk_.back(), {}, [](const Node& root) { return root.estimates[0] + root.estimates[1]; });
   }
 
   Work search_below_trunk() {
     next_root_ = 0;
-    const int threads = trunk_.back().size() < kRootsPerThread ? 1 : dives_.size();
+    const int threads = std::min(dives_.size(), 1 + trunk_.back().size() / kRootsPerThread);
     const auto is_under_way = [](const Dive& dive) { return dive.depth > 0; };
     while (true) {
       on_threads(threads, [&](int thread) { search(dives_[thread]); });

@@ -72,14 +72,12 @@ typedef struct {
   int32_t view_count;
   const unshuffle_tiles_view* views;
   const uint16_t* automaton;
-  int32_t least; /* no answer is shorter than this */
-  int32_t below; /* finish without an answer once none can be shorter than this */
   int32_t threads;
   int32_t vectors;
 } unshuffle_tiles_search_request;
 
-/* Its one answer is the blank's cell at the start and after each move of a shortest path.
- * Its nodes are the boards expanded. */
+/* It gives an empty answer whenever it has raised its lower bound. Its last answer is the blank's
+ * cell at the start and after each move of a shortest path. Its nodes are the boards expanded. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tiles_search(const unshuffle_tiles_search_request* request);
 
 #ifdef __cplusplus

@@ -15,7 +15,7 @@ class PatternBuild : public Job {
   }
 
   explicit PatternBuild(const unshuffle_tiles_pattern_request& request)
-      : pattern_{request.pattern}, index_(pattern_.layout()), threads_(request.threads) {}
+      : pattern_{request.pattern}, index_(pattern_.indexed()), threads_(request.threads) {}
 
  private:
   Work run() override {
@@ -69,7 +69,7 @@ class PatternBuild : public Job {
     const uint64_t* unseen = row(unseen_.get(), slot);
     bool any = false;
     index_.for_each_move(index_.slots[slot], [&](Cells after, int blank, int from, int to) {
-      const size_t neighbour = index_.slot(after, blank);
+      const size_t neighbour = index_.layout(after).slot(blank);
       if (!frontier_sizes_[neighbour]) return;
       if (!std::exchange(any, true)) std::fill_n(reached, index_.words, 0);
       const uint64_t* theirs = row(frontier_.get(), neighbour);

@@ -8,7 +8,6 @@ from unshuffle.engine import native
 
 MAX_CELLS = 25
 MAX_GROUPS = 4
-MAX_VIEWS = 2
 AUTOMATON_BYTES = 65536 * 4 * 2
 
 
@@ -47,8 +46,6 @@ class SearchRequest(native.Request):
         ("view_count", c_int32),
         ("views", POINTER(View)),
         ("automaton", c_void_p),
-        ("least", c_int32),
-        ("below", c_int32),
         ("threads", c_int32),
         ("vectors", c_int32),
     )

@@ -1,6 +1,7 @@
 """Shortest paths, by IDA* over pattern databases."""
 
 import ctypes
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise, product
 
@@ -16,45 +17,38 @@ from unshuffle.tiles.patterns import Database
 Turn = tuple[int, ...]
 """Where each cell goes when a board is turned or mirrored."""
 
-NO_LIMIT = 2**31 - 1
+
+def rounds(board: Board, goal: Board, tables: str, limits: Limits) -> Iterator[str | None]:
+    """None each time the lower bound in `limits` rises, then a shortest path if time allows.
+
+    The board has up to 25 cells and can reach the goal.
+    """
+    turn, database, large = _fit(*goal.size, goal.blank)
+    if database.has_large and store.cache().wants_large(tables, large.recipe):
+        database = large
+    table = store.cache().open(database.recipe, limits, verified=True)
+    with limits.off_the_clock():
+        views = _views(database, table.address)
+    request = kernels.SearchRequest(
+        blank=turn[board.blank],
+        view_count=len(views),
+        views=views,
+        automaton=table.address,
+        threads=limits.threads,
+        vectors=native.use_vectors(),
+    )
+    turned = request.destinations
+    for cell, home in zip(turn, destinations(board, goal), strict=True):
+        turned[cell] = turn[home]
+    letter = letters(board.width)
+    for answer in Job(request, limits, "Proving", proves=True):
+        steps = pairwise(map(turn.index, answer))
+        yield "".join([letter[after - before] for before, after in steps]) if answer else None
 
 
-class Prover:
-    """A board of up to 25 cells, turned to fit the tables for its goal. Making one opens them."""
-
-    def __init__(self, board: Board, goal: Board, tables: str, limits: Limits) -> None:
-        self._width, self._limits = board.width, limits
-        self._turn, small, large = _fit(*goal.size, goal.blank)
-        tables_kept = store.cache()
-        wants_large = small.has_large and tables_kept.wants_large(tables, large.recipe)
-        database = large if wants_large else small
-        self._table = tables_kept.open(database.recipe, limits, verified=True)
-        with limits.off_the_clock():
-            views = _views(database, self._table.address)
-        self._request = kernels.SearchRequest(
-            blank=self._turn[board.blank],
-            view_count=len(views),
-            views=views,
-            automaton=self._table.address,
-            threads=limits.threads,
-            vectors=native.use_vectors(),
-        )
-        turned = self._request.destinations
-        for cell, home in zip(self._turn, destinations(board, goal), strict=True):
-            turned[cell] = self._turn[home]
-
-    def shortest_path(self, seconds: float) -> str | None:
-        """None if the time runs out, or once the best answer in the limits is proved shortest.
-
-        It starts from the lower bound in the limits, and raises that as it goes.
-        """
-        limits, request = self._limits, self._request
-        request.least = limits.lower_bound
-        request.below = limits.best.length if limits.best else NO_LIMIT
-        for answer in Job(request, limits, "Proving", seconds=seconds, proves=True):
-            cells, letter = map(self._turn.index, answer), letters(self._width)
-            return "".join([letter[after - before] for before, after in pairwise(cells)])
-        return None
+def shortest_path(board: Board, goal: Board, tables: str, limits: Limits) -> str | None:
+    """None if the time runs out."""
+    return next((path for path in rounds(board, goal, tables, limits) if path is not None), None)
 
 
 @cache
@@ -66,7 +60,10 @@ def _fit(width: int, height: int, blank: int) -> tuple[Turn, Database, Database]
 
 
 def _upright_turns(width: int, height: int) -> list[Turn]:
-    """Every turn and mirror image that leaves a board no wider than high. The first may be none."""
+    """Every turn and mirror image that leaves a board no wider than high.
+
+    For a square, the first changes nothing and the second mirrors it in its diagonal.
+    """
     turns = []
     for rows, columns in product(*((range(side), range(side)[::-1]) for side in (height, width))):
         if width <= height:
@@ -78,13 +75,10 @@ def _upright_turns(width: int, height: int) -> list[Turn]:
 
 @lru_cache(maxsize=32)
 def _views(database: Database, address: int) -> "ctypes.Array[kernels.View]":
-    """A mirror that leaves the blank's goal in place gives a second bound from the same tables."""
-    turns = _upright_turns(database.width, database.height)
-    mirrors = [turn for turn in turns if turn[database.blank] == database.blank]
+    """The bounds of a database whose table is at `address`."""
+    turns = _upright_turns(database.width, database.height)[: 2 if database.is_mirrored else 1]
     views = [
-        kernels.View(
-            turn, len(partition), tuple(database.pattern(group, address) for group in partition)
-        )
-        for turn, partition in product(mirrors, database.partitions)
-    ][: kernels.MAX_VIEWS]
+        kernels.View(turn, len(groups), tuple(database.pattern(each, address) for each in groups))
+        for turn, groups in product(turns, database.partitions)
+    ]
     return (kernels.View * len(views))(*views)

@@ -7,26 +7,30 @@ shape and the blank in the same cell.
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from math import ceil
+from zlib import crc32
 
 from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
 from unshuffle.limits import Limits
 from unshuffle.tiles import kernels
 
-VERSION = 1
+FORMAT = 1
+"""Raise it when the kernels change what they write. A changed partition is noticed unaided."""
 
 Group = tuple[int, ...]
 Partition = tuple[Group, ...]
 
+EXACT_CELLS = 9
+"""Up to this size one group holds every tile, so its table gives the exact distance."""
+SMALL_GROUP, LARGE_GROUP = 6, 8
 DRAWN = {
-    (4, 4, False): ("aaaa bbcc bbcc bbcc",),
-    (5, 5, False): ("aaabb aaabb ccabb ccddd ccddd",),
+    (4, 4, False): ("aabb aabb aabb accc", "aaaa aaac bbbc bbbc"),
+    (4, 4, True): ("aaaa aaaa bbbb bbbb", "aabb aabb aabb aabb"),
+    (5, 5, False): ("aaabb aaabb ccabb ccddd ccddd", "aaabb aabbb aabcc dddcc dddcc"),
 }
 """Partitions by width, height and whether large. The blank's goal cell is left out of its group."""
 
-PATHS_COMPARED = 500_000
+PATHS_COMPARED = 200_000
 """By the automaton's build. More would refuse more, but take longer."""
 
 
@@ -45,15 +49,25 @@ class Database:
 
     @property
     def has_large(self) -> bool:
-        """Smaller boards have no need of large tables, and for larger ones they would be vast."""
-        return 12 < self.cells <= 16
+        return (self.width, self.height, True) in DRAWN
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether the board mirrored in its diagonal gets a second bound from the same tables."""
+        on_diagonal = self.width == self.height and self.blank % (self.width + 1) == 0
+        return on_diagonal and self.cells > EXACT_CELLS
 
     @cached_property
     def partitions(self) -> tuple[Partition, ...]:
-        tiles = [cell for cell in range(self.cells) if cell != self.blank]
-        if drawings := DRAWN.get((self.width, self.height, self.large)):
-            return tuple(_drawn(drawing.replace(" ", ""), tiles) for drawing in drawings)
-        return (_in_bands(tiles, most=8 if self.large or self.cells <= 9 else 6),)
+        """Two bounds catch far more than one, so without a mirror there is a second partition."""
+        tiles = tuple(cell for cell in range(self.cells) if cell != self.blank)
+        if self.cells <= EXACT_CELLS:
+            return ((tiles,),)
+        drawings = DRAWN.get((self.width, self.height, self.large), ())
+        choices = [_drawn(drawing, tiles) for drawing in drawings] or _in_bands(tiles)
+        most = LARGE_GROUP if self.large else SMALL_GROUP
+        fitting = [each for each in choices if max(map(len, each)) <= most]
+        return tuple(fitting[: 1 if self.is_mirrored else 2])
 
     @cached_property
     def offsets(self) -> dict[Group, slice]:
@@ -72,7 +86,7 @@ class Database:
         groups = "-".join(str(len(group)) for group in self.partitions[0])
         return Recipe(
             name=f"tiles-{self.width}x{self.height}{blank}{'-large' if self.large else ''}",
-            version=VERSION,
+            version=crc32(repr((FORMAT, self.partitions)).encode()),
             size=kernels.AUTOMATON_BYTES + sum(sizes),
             build=self._build,
             summary=f"Shortest answers for the {self.cells - 1}-puzzle, in groups of {groups}",
@@ -90,8 +104,7 @@ class Database:
 
     def _build(self, table: Table, limits: Limits) -> None:
         task = f"Building {self.recipe.name}"
-        # One group that holds every tile is exact, and leaves nothing to refuse.
-        paths = PATHS_COMPARED if len(self.offsets) > 1 else 1000
+        paths = PATHS_COMPARED if self.cells > EXACT_CELLS else 1000
         automaton = kernels.AutomatonRequest(self.width, self.height, paths, table.address)
         Job(automaton, limits, task).run()
         for number, group in enumerate(self.offsets, 1):
@@ -99,14 +112,17 @@ class Database:
             Job(request, limits, f"{task}, part {number} of {len(self.offsets)}").run()
 
 
-def _drawn(letters: str, tiles: list[int]) -> Partition:
+def _drawn(drawing: str, tiles: Group) -> Partition:
+    letters = drawing.replace(" ", "")
     return tuple(
         tuple(cell for cell in tiles if letters[cell] == letter) for letter in sorted(set(letters))
     )
 
 
-def _in_bands(tiles: list[int], most: int) -> Partition:
-    """The fewest groups in reading order, as even as can be, with the smaller ones first."""
-    count = ceil(len(tiles) / most)
-    cuts = [len(tiles) * number // count for number in range(count + 1)]
-    return tuple(tuple(tiles[start:stop]) for start, stop in pairwise(cuts))
+def _in_bands(tiles: Group) -> list[Partition]:
+    """Full groups in reading order, with the tiles left over first, and with them last."""
+    cuts = range(0, len(tiles), SMALL_GROUP)
+    return [
+        tuple(tuple(sorted(order[cut : cut + SMALL_GROUP])) for cut in cuts)
+        for order in (tiles[::-1], tiles)
+    ]

@@ -9,7 +9,7 @@ from unshuffle.options import check_whole
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import can_reach, read_goal, steps_between
 from unshuffle.tiles.moves import OPPOSITE, exits
-from unshuffle.tiles.optimal import Prover
+from unshuffle.tiles.optimal import shortest_path
 from unshuffle.tiles.reading import Size, read_size
 from unshuffle.tiles.solving import PROOF_SECONDS, PROVED_CELLS
 
@@ -86,8 +86,7 @@ def _climb(goal: Board, depth: int, random: Random, limits: Limits) -> Board:
     board, path = goal, ""
     while len(path) < depth:
         trial = board.apply(_wander(board, random.randint(1, depth), random))
-        limits.lower_bound = 0
-        found = Prover(trial, goal, "small", limits).shortest_path(limits.remaining)
+        found = shortest_path(trial, goal, "small", limits)
         if found is None or limits.remaining <= 0:
             raise _out_of_time(depth, len(path))
         # An occasional step back gets it off a summit that is too low.

@@ -13,7 +13,7 @@ from unshuffle.tiles.goals import check_solvable, destinations, read_puzzle
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, homes_of, linear_conflict
 from unshuffle.tiles.kernels import MAX_CELLS
 from unshuffle.tiles.moves import NOTATIONS, Notation, multi_tile_length, write_moves
-from unshuffle.tiles.optimal import Prover
+from unshuffle.tiles.optimal import rounds
 from unshuffle.tiles.reading import Size
 from unshuffle.tiles.short import short_paths
 
@@ -21,9 +21,9 @@ PROVED_CELLS = 16
 """Boards up to this size get a proof without being asked."""
 PROOF_SECONDS = 10.0
 SHORT_SECONDS = 1.0
-EASY_SECONDS = 0.3
-"""A proof that takes longer stops to find a short answer, which a limit can fall back on."""
-FALLBACK_SECONDS = 0.2
+EASY_SECONDS = 0.1
+"""A proof that ends within this never stops to look for a short answer."""
+LONGEST_PAUSE = 20.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,11 +76,11 @@ def solve(
     elif start == end:
         search.keep("")
     elif small:
-        search.prove_small(tables)
+        search.prove(tables)
     elif optimal:
         search.prove_large(tables, memory)
     else:
-        search.shorten(search.limits.remaining)
+        search.shorten(max(0.0, search.limits.remaining))
     return search.answer(must_be_proved=optimal)
 
 
@@ -101,33 +101,40 @@ class Search:
     def by_astar(self, heuristic: Heuristic, memory: int) -> None:
         self.keep(students.astar(self.board, self.goal, heuristic, memory, self.limits))
 
-    def prove_small(self, tables: str) -> None:
-        prover = Prover(self.board, self.goal, tables, self.limits)
-        self.prove(prover, min(EASY_SECONDS, self.limits.remaining / 2))
-        if not self.is_proved:
-            self.shorten(min(FALLBACK_SECONDS, self.limits.remaining / 2))
-        if not self.is_proved:
-            self.prove(prover, self.limits.remaining)
+    def prove(self, tables: str) -> None:
+        """IDA*, with pauses for the beam that grow as its rounds do.
+
+        A limit then has an answer to fall back on. And if that answer is shortest, the bound
+        proves it so without the last round, which is the longest by far.
+        """
+        limits = self.limits
+        easy = min(EASY_SECONDS, limits.remaining / 20)
+        for path in rounds(self.board, self.goal, tables, limits):
+            if path is not None:
+                self.keep(path)
+            elif not self.is_proved and limits.elapsed > easy:
+                self.shorten(min(limits.elapsed / 4, LONGEST_PAUSE))
+            if self.is_proved:
+                return
+        if not limits.best:
+            self.shorten(0)
 
     def prove_large(self, tables: str, memory: int) -> None:
-        self.shorten(min(FALLBACK_SECONDS, self.limits.remaining / 2))
+        """An answer comes first, since there may be tables to build and hours to wait."""
+        self.shorten(EASY_SECONDS)
         if self.is_proved:
             return
         if len(self.board.tiles) <= MAX_CELLS:
-            self.prove(Prover(self.board, self.goal, tables, self.limits), self.limits.remaining)
+            self.prove(tables)
         else:
             self.by_astar("linear-conflict", memory)
-
-    def prove(self, prover: Prover, seconds: float) -> None:
-        if (path := prover.shortest_path(seconds)) is not None:
-            self.keep(path)
 
     def shorten(self, seconds: float) -> None:
         board, limits = self.board, self.limits
         bound = linear_conflict(homes_of(board, self.goal), board.width)
         limits.lower_bound = max(limits.lower_bound, bound)
         homes = destinations(board, self.goal)
-        for path in short_paths(*board.size, homes, board.blank, limits, max(0.0, seconds)):
+        for path in short_paths(*board.size, homes, board.blank, limits, seconds):
             self.keep(path)
             if self.is_proved:
                 return
