@@ -1,6 +1,7 @@
 """The table store: the one place that names, builds, locks, verifies and maps every table."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -118,9 +119,12 @@ class Store:
     @contextmanager
     def _file_lock(self, recipe: Recipe, limits: Limits) -> Iterator[None]:
         """Keeps other processes out. The system lets go of it if this one is killed."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "emscripten":  # a browser has one process, and no locks
+            yield
+            return
         import filelock  # slow to import, and only a build needs it
 
-        self.folder.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(self.path(recipe.name).with_suffix(".lock"))
         while not lock.is_locked:
             try:
