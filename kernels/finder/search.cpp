@@ -1,0 +1,198 @@
+// The half of the search that starts at the cube: one length after another, until it meets the
+// table. It walks depth-first within each length, so it needs no memory of its own.
+#include "common/job.h"
+#include "finder/distances.h"
+#include "finder/space.h"
+
+namespace unshuffle::finder {
+namespace {
+
+class Search : public Job {
+ public:
+  using Request = unshuffle_find_request;
+
+  static bool accepts(const Request& request) {
+    if (!Space::accepts(request.space) || !Table::accepts(request.table, request.table_size)) {
+      return false;
+    }
+    if (!request.grammar || request.context_count < 1 || request.context_count > UINT16_MAX) {
+      return false;
+    }
+    const int32_t* end = request.grammar + request.context_count * request.space.generator_count;
+    return *std::max_element(request.grammar, end) < request.context_count && request.starts &&
+           request.start_count > 0 && request.shortest >= 0 && request.longest <= kLongest &&
+           request.wanted > 0 && request.slack >= 0 && request.threads > 0 &&
+           request.threads <= 1024;
+  }
+
+  explicit Search(const Request& request)
+      : request_(request),
+        space_(request.space),
+        header_(*reinterpret_cast<const unshuffle_find_header*>(request.table)),
+        table_(reinterpret_cast<const uint64_t*>(request.table), request.table_size),
+        starts_(pack(request.starts, request.start_count)),
+        spent_(request.start_count),
+        solved_at_(request.start_count),
+        choices_(request.context_count),
+        shared_ply_(request.threads > 1 && request.start_count < 1000 ? 3 : 0) {
+    if (request.spent) spent_.assign(request.spent, request.spent + request.start_count);
+    const int count = request.space.generator_count;
+    // Backwards, since the last one pushed is the first one tried.
+    for (int at = request.context_count * count - 1; at >= 0; --at) {
+      if (request.grammar[at] < 0) continue;
+      choices_[at / count].push_back({uint8_t(at % count), uint16_t(request.grammar[at])});
+    }
+  }
+
+ private:
+  using Table = Distances<const uint64_t>;
+  static constexpr int kLongest = 255;
+
+  struct Choice {
+    uint8_t generator;
+    uint16_t context;
+  };
+
+  struct Node {
+    Position position;
+    Choice last;
+    uint8_t left;  // the cost still to spend
+    uint8_t ply;   // how many generators led here
+  };
+
+  // One thread's walk. All threads walk the first plies, and each takes a share of what follows.
+  struct alignas(64) Walk {
+    int thread = 0;
+    int start = -1;
+    std::vector<Node> stack;
+    std::array<uint8_t, kLongest + 1> path{};
+    std::array<Node, Space::kMostGenerators> children;
+    std::array<uint64_t, Space::kMostGenerators> hashes;
+    uint64_t visited = 0;
+    bool was_cut = false;  // whether a greater length would have gone further
+    bool is_over = false;
+  };
+
+  Work run() override {
+    std::vector<Walk> walks(request_.threads);
+    for (int length = request_.shortest; length <= request_.longest; ++length) {
+      lower_bound = length;
+      for (Walk& walk : walks) walk.start = -1, walk.was_cut = walk.is_over = false;
+      while (!std::ranges::all_of(walks, &Walk::is_over)) {
+        on_threads(request_.threads, [&](int thread) {
+          walks[thread].thread = thread;
+          go_on(walks[thread], length);
+        });
+        if (found_ >= request_.wanted) co_return;
+        if (step_is_over() || found_ >= pause_at_) {
+          pause_at_ = found_ + kAnswersAtOnce;
+          co_await std::suspend_always();
+        }
+      }
+      const bool may_be_more = std::ranges::any_of(walks, &Walk::was_cut);
+      lower_bound = may_be_more ? length + 1 : UNSHUFFLE_FIND_NEVER;
+      if (!may_be_more) break;
+    }
+  }
+
+  // Walks until this length is done, the step is over, or the caller has enough to read.
+  void go_on(Walk& walk, int length) {
+    const int enough = std::min(request_.wanted, pause_at_);
+    for (int turn = 1; !walk.is_over && found_ < enough; ++turn) {
+      if (walk.stack.empty()) {
+        take_next_start(walk, length);
+      } else {
+        const Node node = walk.stack.back();
+        walk.stack.pop_back();
+        visit(walk, node);
+      }
+      if (turn % 1024 == 0 && step_is_over()) break;
+    }
+    nodes += std::exchange(walk.visited, 0);
+  }
+
+  void take_next_start(Walk& walk, int length) {
+    walk.is_over = ++walk.start == request_.start_count;
+    if (walk.is_over) return;
+    if (const int solved = solved_at_[walk.start]; solved && length - solved >= request_.slack)
+      return;
+    const Position& position = starts_[walk.start];
+    const int left = length - spent_[walk.start];
+    ++walk.visited;
+    if (left < 0) {
+      walk.was_cut = true;
+    } else if (may_reach_goal(walk, position.hash(), left)) {
+      walk.stack.push_back({position, {0, 0}, uint8_t(left), 0});
+    }
+  }
+
+  void visit(Walk& walk, const Node& node) {
+    if (node.ply == shared_ply_ &&
+        node.position.hash() % 4093 % request_.threads != 0u + walk.thread) {
+      return;
+    }
+    walk.path[node.ply] = node.last.generator;
+    if ((node.left == 0 || request_.stops_at_goal) && space_.is_goal(node.position)) {
+      if (node.left == 0 && (node.ply >= shared_ply_ || walk.thread == 0)) answer(walk, node.ply);
+      if (request_.stops_at_goal) return;
+    }
+    // In two passes, so that the waits for memory overlap.
+    int count = 0;
+    for (const Choice& choice : choices_[node.last.context]) {
+      const Generator& generator = space_.generators[choice.generator];
+      if (generator.cost > node.left) {
+        walk.was_cut = true;
+        continue;
+      }
+      const Position position = generator(node.position);
+      table_.prefetch(walk.hashes[count] = position.hash());
+      walk.children[count++] = {position, choice, uint8_t(node.left - generator.cost),
+                                uint8_t(node.ply + 1)};
+    }
+    walk.visited += count;
+    for (int at = 0; at < count; ++at) {
+      const Node& child = walk.children[at];
+      if (may_reach_goal(walk, walk.hashes[at], child.left)) walk.stack.push_back(child);
+    }
+  }
+
+  bool may_reach_goal(Walk& walk, uint64_t hash, int left) const {
+    if (left > header_.radius && !header_.complete) return true;
+    const int distance = table_.find(hash);
+    if (distance == Table::kAbsent && header_.complete) return false;
+    if (distance != Table::kAbsent && distance <= left) return true;
+    walk.was_cut = true;
+    return false;
+  }
+
+  void answer(const Walk& walk, int plies) {
+    if (found_++ >= request_.wanted) return;
+    if (!solved_at_[walk.start]) solved_at_[walk.start] = int16_t(lower_bound + 1);
+    Answer numbers(walk.path.begin(), walk.path.begin() + plies + 1);
+    numbers[0] = walk.start;
+    publish(std::move(numbers));
+  }
+
+  // Each answer takes the caller far longer than it takes the search.
+  static constexpr int kAnswersAtOnce = 256;
+
+  const Request request_;  // its pointers are not used after the constructor
+  const Space space_;
+  const unshuffle_find_header header_;
+  const Table table_;
+  const std::vector<Position> starts_;
+  std::vector<uint8_t> spent_;
+  std::vector<std::atomic<int16_t>>
+      solved_at_;                             // the length of a start's first answer plus 1, or 0
+  std::vector<std::vector<Choice>> choices_;  // for each context
+  const int shared_ply_;
+  std::atomic<int> found_ = 0;
+  int pause_at_ = kAnswersAtOnce;
+};
+
+}  // namespace
+}  // namespace unshuffle::finder
+
+unshuffle_job* unshuffle_find(const unshuffle_find_request* request) {
+  return unshuffle::start<unshuffle::finder::Search>(request);
+}

@@ -1,0 +1,120 @@
+"""How long an algorithm takes the hands, in a model of grips and finger moves.
+
+A grip is where a thumb is: under the cube, on the front or on top. Turning R rolls the right
+wrist, and so changes its grip; every other layer is turned by a finger, which reaches it from some
+grips only. The score is the cheapest way through the whole algorithm, regrips included.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from unshuffle.cube.algorithm import Algorithm
+from unshuffle.cube.moves import Move
+
+UNDER, FRONT, TOP = GRIPS = (-1, 0, 1)
+
+# Costs are in tenths of a flick of the index finger.
+WRIST = {1: 8, 2: 13}
+"""Rolling the wrist by one quarter, or by two."""
+REGRIP = 15
+"""Letting go with one hand to take another grip. The first grip of each hand costs a third."""
+RELOAD = 6
+"""Using a finger again when only wrists have moved since its last flick."""
+WIDE = 2
+WEAK_HAND = 1
+"""Added to each roll of the left wrist."""
+ROTATION = 35
+
+FINGERS: dict[str, tuple[str, dict[int, int]]] = {
+    "U": ("index", {UNDER: 12, FRONT: 10, TOP: 10}),
+    "U'": ("index", {FRONT: 14}),
+    "U2": ("index", {UNDER: 19, FRONT: 17, TOP: 19}),
+    "F": ("index", {UNDER: 10, FRONT: 20}),
+    "F'": ("thumb", {UNDER: 14, FRONT: 18}),
+    "F2": ("index", {UNDER: 17}),
+    "D": ("ring", {FRONT: 19}),
+    "D'": ("ring", {FRONT: 14, TOP: 16}),
+    "D2": ("ring", {FRONT: 23}),
+    "B": ("ring", {UNDER: 22, TOP: 20}),
+    "B'": ("index", {TOP: 15}),
+    "B2": ("index", {TOP: 25}),
+    "M": ("ring", {FRONT: 17}),
+    "M'": ("ring", {FRONT: 12}),
+    "M2": ("ring", {FRONT: 19}),
+    "E": ("middle", {FRONT: 22}),
+    "E'": ("middle", {FRONT: 15}),
+    "E2": ("middle", {FRONT: 25}),
+    "S": ("index", {UNDER: 14, FRONT: 19}),
+    "S'": ("index", {FRONT: 21}),
+    "S2": ("index", {UNDER: 25}),
+}
+"""For the right hand: which finger turns a layer, and its cost from each grip that reaches.
+The left hand is the mirror image."""
+
+
+class Hands(NamedTuple):
+    right: int
+    left: int
+    finger: str = ""
+    """The last one that flicked."""
+
+
+Ways = frozenset[tuple[Hands, int]]
+"""How the hands can be after some moves, each with its cost above that of the cheapest."""
+
+_READY: Ways = frozenset(
+    (Hands(right, left), (abs(right) + abs(left)) * REGRIP // 3)
+    for right in GRIPS
+    for left in GRIPS
+)
+
+
+def ergonomics(algorithm: str | Algorithm) -> float:
+    """The effort of an algorithm, in flicks of an index finger. Lower is better."""
+    ways, total = _READY, 0
+    for move in algorithm if isinstance(algorithm, Algorithm) else Algorithm.parse(algorithm):
+        ways, cost = _after(ways, move)
+        total += cost
+    return total / 10
+
+
+@lru_cache(maxsize=20_000)
+def _after(ways: Ways, move: Move) -> tuple[Ways, int]:
+    best: dict[Hands, int] = {}
+    for hands, so_far in ways:
+        for after, cost in _techniques(hands, move):
+            best[after] = min(so_far + cost, best.get(after, so_far + cost))
+    least = min(best.values())
+    hopeful = ((hands, cost - least) for hands, cost in best.items())
+    return frozenset(way for way in hopeful if way[1] < 2 * REGRIP + RELOAD), least
+
+
+@cache
+def _techniques(hands: Hands, move: Move) -> list[tuple[Hands, int]]:
+    """Every way to make a move, with a regrip first if need be."""
+    if move.is_rotation:
+        return [(Hands(FRONT, FRONT), ROTATION)]
+    rights = [
+        (Hands(grip, hands.left, finger), cost)
+        for grip, finger, cost in _with_one_hand("right", hands.right, hands.finger, move)
+    ]
+    lefts = [
+        (Hands(hands.right, grip, finger), cost + WEAK_HAND * (grip != hands.left))
+        for grip, finger, cost in _with_one_hand("left", hands.left, hands.finger, move.mirror())
+    ]
+    return rights + lefts
+
+
+def _with_one_hand(side: str, held: int, last: str, move: Move) -> Iterator[tuple[int, str, int]]:
+    """The grip afterwards, the last finger and the cost, for a move as a right hand sees it."""
+    layer = str(move).upper()
+    for grip in GRIPS:
+        extra = REGRIP * (grip != held) + WIDE * move.letter.islower()
+        if layer[0] == "R":
+            for roll in (move.quarters, move.quarters - 4):
+                if grip + roll in GRIPS:
+                    yield grip + roll, last, WRIST[abs(roll)] + extra
+        elif layer in FINGERS and grip in FINGERS[layer][1]:
+            finger = f"{side} {FINGERS[layer][0]}"
+            yield grip, finger, FINGERS[layer][1][grip] + extra + RELOAD * (finger == last)
