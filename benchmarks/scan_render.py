@@ -6,8 +6,8 @@ light, colour cast, glare, background, fingers, blur, noise and compression.
     python benchmarks/scan_render.py SEED FOLDER     writes that seed's pair, and prints its colours
 """
 
+import argparse
 import io
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,12 +70,15 @@ def turn(axis, angle: float) -> np.ndarray:
     return cv2.Rodrigues(unit(np.array(axis, float)) * angle)[0].astype(np.float32)
 
 
+def random_moves(rng: np.random.Generator) -> str:
+    return " ".join(str(FACE_MOVES[each]) for each in rng.integers(18, size=60))
+
+
 def random_cube(rng: np.random.Generator) -> Cube:
     """A scrambled cube, held any way. One in five has a scheme that isn't Western."""
     others = ["WRGBOY", "".join(rng.permutation(list(COLOURS)))]
     scheme = rng.choice(["WRGYOB", *others], p=[0.8, 0.1, 0.1])
-    moves = " ".join(str(FACE_MOVES[each]) for each in rng.integers(18, size=60))
-    return Cube.solved(str(scheme)).apply(moves).apply(rotations()[rng.integers(24)])
+    return Cube.solved(str(scheme)).apply(random_moves(rng)).apply(rotations()[rng.integers(24)])
 
 
 def random_make(rng: np.random.Generator) -> Make:
@@ -302,8 +305,30 @@ def no_cube(seed: int) -> bytes:
     return develop(rng, background(rng, (720, 540)), 0.8)
 
 
+def as_a_phone_saves(jpeg: bytes, path: Path) -> None:
+    """Enlarges a photo to 12 megapixels, with the grain that makes such a file slow to decode."""
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    image = Image.open(io.BytesIO(jpeg))
+    pixels = np.asarray(image.resize([side * 4032 // max(image.size) for side in image.size]))
+    grain = np.random.default_rng(0).integers(0, 7, (*pixels.shape[:2], 1), np.uint8)
+    image = Image.fromarray(np.minimum(pixels, 249) + grain)
+    quality = 72 if path.suffix == ".heic" else 92
+    image.save(path, quality=quality, tile_size=512, enc_params={"preset": "ultrafast"})
+
+
 if __name__ == "__main__":
-    rendered, shots = pair(int(sys.argv[1]))
+    parser = argparse.ArgumentParser(description="Writes a seed's pair, and prints its colours.")
+    parser.add_argument("seed", type=int)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--large", choices=["jpg", "heic"], help="save 12 megapixels like this")
+    arguments = parser.parse_args()
+    rendered, shots = pair(arguments.seed)
     for number, shot in enumerate(shots, 1):
-        Path(sys.argv[2], f"rendered-{number}.jpg").write_bytes(shot.jpeg)
+        path = arguments.folder / f"rendered-{number}.{arguments.large or 'jpg'}"
+        if arguments.large:
+            as_a_phone_saves(shot.jpeg, path)
+        else:
+            path.write_bytes(shot.jpeg)
     print(rendered)

@@ -1,5 +1,146 @@
-"""The scan command."""
+"""unshuffle cube scan."""
+
+import os
+import re
+import sys
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from unshuffle import cube
+from unshuffle.cli import options, output
+from unshuffle.cli.nets import print_net
+from unshuffle.cube.colours import ANY
+from unshuffle.errors import ParseError
+from unshuffle.files import naming, read_file, read_stream
+from unshuffle.solution import Solution
+
+if TYPE_CHECKING:
+    from unshuffle.scan import Reading
+
 commands = typer.Typer()
+
+Photos = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="PHOTO...", help="Two from opposite corners, or six of the faces."),
+]
+Rgb = Annotated[
+    str | None,
+    typer.Option(
+        "--rgb", metavar="FILE", help="Read 54 colour samples instead. - is standard input."
+    ),
+]
+Corners = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--corners",
+        metavar='"X,Y ..."',
+        help="Once per photo: auto, or the near corner and the outline clockwise from the top.",
+    ),
+]
+Overlay = Annotated[
+    bool, typer.Option("--overlay", help="Write what was read on each photo, as NAME-overlay.jpg.")
+]
+Solve = Annotated[
+    bool, typer.Option("--solve", help="Go on to solve the cube, if there is no doubt.")
+]
+
+
+@commands.command()
+def scan(
+    photos: Photos = None,
+    rgb: Rgb = None,
+    corners: Corners = None,
+    overlay: Overlay = False,
+    solve: Solve = False,
+    as_json: options.Json = False,
+) -> None:
+    """Read a real cube from photos.
+
+    Point a corner of the cube at the camera and take a photo. Point the opposite corner at the
+    camera and take another.
+
+    Example: unshuffle cube scan examples/rendered-1.jpg examples/rendered-2.jpg --solve
+    """
+    photos = photos or []
+    with output.reporting(as_json) as progress:
+        if rgb is not None and (photos or corners or overlay):
+            raise ParseError("--rgb takes the place of photos, and of --corners and --overlay.")
+        if solve and len(photos) == 1:
+            raise ParseError("--solve needs the whole cube. Add a photo from the opposite corner.")
+        reading = read(photos, rgb, corners)
+        written = write_overlays(photos, reading) if overlay else []
+        solution = None
+        if solve and reading.status == "read":
+            solution = cube.solve(reading.cube(), progress=progress)
+    if as_json:
+        overlays = {"overlays": written} if overlay else {}
+        output.print_json(reading.to_dict() | overlays | (solution.to_dict() if solution else {}))
+    else:
+        print_reading(reading, solution)
+        for path in written:
+            output.print_note(f"Wrote {path}.")
+    raise typer.Exit(output.EXIT_STATUS[reading.status])
+
+
+def read(photos: list[Path], rgb: str | None, corners: list[str] | None) -> "Reading":
+    # The matrices are small, and threads that wait for each other make them slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from unshuffle.scan import read_photos, read_samples  # slow to import
+
+    if rgb is None:
+        return read_photos(photos, corners=list(map(read_corners, corners)) if corners else None)
+    return read_samples(
+        read_stream(sys.stdin.buffer, "Standard input") if rgb == "-" else read_file(rgb)
+    )
+
+
+def read_corners(text: str) -> list[list[float]] | None:
+    if text.strip() == "auto":
+        return None
+    try:
+        numbers = [float(each) for each in re.findall(r"[^\s,;()\[\]]+", text)]
+    except ValueError as error:
+        raise ParseError(
+            f'--corners takes auto, or points as in "210,400 205,250", not {text!r}.'
+        ) from error
+    return [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
+
+
+def write_overlays(photos: list[Path], reading: "Reading") -> list[str]:
+    """Writes them in the current folder, and over no file that is there."""
+    from unshuffle.scan import draw_overlay
+
+    written = []
+    for index, photo in enumerate(photos):
+        names = (f"{photo.stem}-overlay{f'-{copy}' * (copy > 1)}.jpg" for copy in count(1))
+        path = next(path for path in map(Path, names) if not path.exists())
+        picture = draw_overlay(photo, reading, index)
+        with naming(path):
+            path.write_bytes(picture)
+        written.append(str(path))
+    return written
+
+
+def print_reading(reading: "Reading", solution: Solution | None) -> None:
+    if output.is_terminal() and reading.confidence:
+        seen = reading.colours or "".join(cell.colour for cell in reading.views[0].cells)
+        print_net(cube.Cube(seen.ljust(54, ANY)), reading.uncertain)
+        print()
+    if reading.colours and (output.is_terminal() or not solution):
+        print(reading.colours, flush=True)
+    elif reading.confidence and not reading.colours:
+        for face, colours in reading.views[0].faces.items():
+            print(f"{face}: {colours}", flush=True)
+    if reading.problems:
+        print(
+            *(each.message for each in reading.problems), reading.advice, sep="\n", file=sys.stderr
+        )
+    else:
+        output.print_note(reading.advice)
+    if reading.status == "uncertain" and reading.colours:
+        output.print_note(f"If they are right, run: unshuffle cube solve {reading.colours}")
+    if solution:
+        output.print_solution(solution, as_json=False)

@@ -5,7 +5,7 @@ patches near its cells. The best has a patch in every cell, and edges only betwe
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,12 +13,15 @@ import numpy as np
 from unshuffle.scan import poses
 from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.grid import SQUARE, Grid
-from unshuffle.scan.patches import Patches, cross, find_patches, propose_faces, slope_of
+from unshuffle.scan.patches import Patches, cross, find_patches, logs_of, propose_faces
 
 SIDES = (480, 800, 300, 1280)
 """The sizes to try a photo at, until one gives a sure fit."""
-SURE = 0.78
-PLAUSIBLE = 0.55
+CLOSE_UP = 480
+LEAST_SIDE = 24
+PROMISING, PLAUSIBLE, SURE = 0.42, 0.5, 0.82
+"""The scores at which a fit gets a closer look, is accepted, and ends the search."""
+PLAUSIBLE_FACE = 0.66
 FINALISTS = 10
 
 OUTLINE = 1.5 * np.array(
@@ -27,36 +30,68 @@ OUTLINE = 1.5 * np.array(
 """The corners around a cube, clockwise. Those at even places are at the end of an axis."""
 
 
+Box = tuple[int, int, int, int]
+
+
 @dataclass(frozen=True)
 class Fit:
-    """`score` runs from 0 to 1. `goes_on` if the lattice has more than three cells a side."""
+    """`clarity` is how much each cell looks like a sticker, and `score` the whole, from 0 to 1.
+
+    `goes_on` if the lattice has more than three cells a side.
+    """
 
     grid: Grid
+    clarity: Array
     score: float
     goes_on: bool
 
 
 def find_grid(pixels: Pixels, *, face_on: bool) -> Fit | None:
     """The best fit of three faces, or of one, if any is plausible."""
-    best = None
-    longest = max(pixels.shape[:2])
+    height, width = pixels.shape[:2]
+    fits: list[Fit] = []
     for side in SIDES:
-        if side > max(SIDES[0], 1.7 * longest) or min(pixels.shape[:2]) * side < 24 * longest:
+        if side > max(SIDES[0], 1.7 * max(width, height)):
             continue
-        factor = side / longest
-        blend = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
-        resized = cv2.resize(pixels, None, fx=factor, fy=factor, interpolation=blend)
-        for fit in _fits(resized, face_on):
-            if fit.score > (best.score if best else PLAUSIBLE):
-                best = Fit(fit.grid.scaled(1 / factor), fit.score, fit.goes_on)
-        if best and best.score > SURE:
+        fit = _best_within(pixels, (0, 0, width, height), side, face_on)
+        if fit:
+            fits.append(fit)
+        if fit and PROMISING < fit.score < SURE:
+            closer = _best_within(pixels, _box_around(fit.grid), CLOSE_UP, face_on)
+            fits += [closer] if closer else []
+        if any(fit.score > SURE for fit in fits):
             break
-    return best
+    least = PLAUSIBLE_FACE if face_on else PLAUSIBLE
+    return max((fit for fit in fits if fit.score > least), key=_score, default=None)
 
 
-def _fits(pixels: Pixels, face_on: bool) -> Iterator[Fit]:
-    slope = slope_of(pixels)
-    patches = find_patches(pixels, slope)
+def _score(fit: Fit) -> float:
+    return fit.score
+
+
+def _box_around(grid: Grid) -> Box:
+    middle = grid.corners.mean()
+    reach = 1.6 * abs(grid.corners - middle).max()
+    left, top = (max(0, int(at - reach)) for at in (middle.real, middle.imag))
+    return left, top, max(0, int(middle.real + reach)), max(0, int(middle.imag + reach))
+
+
+def _best_within(pixels: Pixels, box: Box, side: int, face_on: bool) -> Fit | None:
+    """The best fit in part of the photo, which is looked at `side` pixels large."""
+    left, top, right, bottom = box
+    part = pixels[top:bottom, left:right]
+    shorter, longer = sorted(part.shape[:2])
+    if shorter * side <= LEAST_SIDE * longer:
+        return None
+    factor = side / longer
+    blend = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
+    logs = logs_of(cv2.resize(part, None, fx=factor, fy=factor, interpolation=blend))
+    fit = max(_fits(logs, face_on), key=_score, default=None)
+    return fit and replace(fit, grid=Grid(fit.grid.scaled(1 / factor).corners + left + 1j * top))
+
+
+def _fits(logs: Array, face_on: bool) -> Iterator[Fit]:
+    patches = find_patches(logs)
     faces = propose_faces(patches)
     if not len(faces[0]):
         return
@@ -72,11 +107,12 @@ def _fits(pixels: Pixels, face_on: bool) -> Iterator[Fit]:
     further = (found.match(beyond, patches, 0.3)[1] > 0.12).mean(1)
     for grid, filled, more in zip(_grids(found), matched, further, strict=True):
         if grid.is_convex():
-            by_face = (0.4 * filled + 0.6 * outlined(slope, grid)).reshape(-1, 9).mean(1)
-            score = 0.7 * by_face.mean() + 0.3 * by_face.min()
+            clarity = 0.35 * filled + 0.65 * _outlined(logs, grid)
+            by_face = clarity.reshape(-1, 9).mean(1)
+            score = 0.75 * by_face.mean() + 0.25 * by_face.min()
             if face_on:
                 score *= _squareness(grid)
-            yield Fit(grid, float(score), bool(more > (0.3 if face_on else 0.45)))
+            yield Fit(grid, clarity, float(score), bool(more > (0.3 if face_on else 0.45)))
 
 
 def _finalists(found: poses.Poses, cells: poses.Cells, patches: Patches) -> poses.Poses:
@@ -116,12 +152,15 @@ def _squareness(grid: Grid) -> float:
     return float(min(1, 2.1 * cross(u, v) / (abs(u) ** 2 + abs(v) ** 2)))
 
 
-def outlined(slope: Array, grid: Grid) -> Array:
-    """For each cell, from 0 to 1, how far it is smooth inside and has an edge on every side."""
-    along = np.linspace(-0.22, 0.22, 5)
-    inside = np.median(grid.look(slope, (along + 1j * along[:, None]).ravel()), 1)
-    strip = np.linspace(0.3, 0.6, 9) + 1j * along[:, None]
-    sides = grid.look(slope, np.multiply.outer([1, 1j, -1, -1j], strip))
-    edge = np.sort(sides.max(3), 2)[..., 1]
-    contrast = np.log((edge + 0.002) / (inside[:, None] + 0.004)) / np.log(4)
+def _outlined(logs: Array, grid: Grid) -> Array:
+    """For each cell, from 0 to 1, how far it is of one colour and has an edge on every side."""
+    along = np.linspace(-0.24, 0.24, 7)
+    inside = grid.look(logs, (along + 1j * along[:, None]).ravel())
+    colour = np.median(inside, 1, keepdims=True)
+    roughness = np.linalg.norm(inside - colour, axis=2).mean(1, keepdims=True)
+    # The median along a side keeps a faint seam, and drops the grain of a table.
+    strip = np.linspace(0.26, 0.62, 13) + 1j * along[:, None]
+    profiles = np.median(grid.look(logs, np.multiply.outer([1, 1j, -1, -1j], strip)), 2)
+    edge = np.linalg.norm(profiles - profiles[:, :, :1], axis=3).max(2)
+    contrast = np.log((edge + 0.001) / (roughness + 0.02)) / np.log(3.5)
     return np.asarray(np.clip(contrast, 0, 1).mean(1))

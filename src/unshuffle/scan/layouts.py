@@ -84,7 +84,7 @@ def likeliest(costs: Array, seatings: Array, within: float = 0.0) -> list[Candid
     found: list[Candidate] = []
     best = np.inf
     for bound, order, scheme in islice(_by_bound(costs, seatings), MOST_SCHEMES + MOST_ASSEMBLIES):
-        if bound > best + within - 1e-6 or len(found) == MOST_ASSEMBLIES:
+        if bound > best + within - 1e-6 or len(found) == (MOST_ASSEMBLIES if within else 8):
             break
         if order is not None:
             assembly = Assembly(costs[order], scheme, _scheme_cost(scheme))
@@ -111,7 +111,10 @@ def _by_bound(costs: Array, seatings: Array) -> Iterator[tuple[float, Array | No
             yield bound, order, its_scheme
         yield base + elsewhere, None, scheme
         for place, (bound, order) in enumerate(_best_turns(costs, seating, scheme)):
-            heapq.heappush(waiting, (base + bound, rank * MOST_ASSEMBLIES + place, order, scheme))
+            # Hold the cube so that U is as the first photo shows it.
+            turn = _rotations()[order[_rotations()[:, 0]].argmin()]
+            held = order[turn], scheme[turn[CENTRES] // 9]
+            heapq.heappush(waiting, (base + bound, rank * MOST_ASSEMBLIES + place, *held))
     for bound, _, order, its_scheme in sorted(waiting):
         yield bound, order, its_scheme
 
@@ -137,5 +140,4 @@ def _best_turns(costs: Array, seating: Array, scheme: Array) -> Iterator[tuple[f
     for index in np.argsort(bounds, None, kind="stable")[:MOST_ASSEMBLIES]:
         if np.isfinite(bounds.flat[index]):
             order = seating[range(6), np.unravel_index(index, bounds.shape)].ravel()
-            # Hold the cube so that U is as the first photo shows it.
-            yield bounds.flat[index], order[_rotations()[order[_rotations()[:, 0]].argmin()]]
+            yield bounds.flat[index], order

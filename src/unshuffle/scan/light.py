@@ -64,7 +64,7 @@ class Belief:
     noise: Array
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fit:
     """How well `labels` explain the samples, and what every colour would cost each sample.
 
@@ -93,8 +93,8 @@ class Light:
         self.hidden = np.tile(0.002 + 0.1 * marred[:, None] ** 2, 6)
         self.hidden[4::9, 0] += 0.02 + 0.4 * marred[4::9]  # a logo, nearly always on white
 
-    def start(self, cast: Array, paints: Array = PAINTS) -> tuple[Belief, Array]:
-        """A first belief and its costs, if each sample is under light of the colour `cast`."""
+    def guess(self, cast: Array, paints: Array) -> Fit:
+        """Where to start, if the cube has these `paints` and the light has the colour `cast`."""
         strongest = np.log(self.seen / cast).max(1).reshape(-1, 9).mean(1)
         light = np.log(cast) + np.repeat(strongest, 9)[:, None] - np.log(PAINTS.max(1)).mean()
         rows = np.r_[self.lights.reshape(-1, self.size), self.paints[::9].reshape(-1, self.size)]
@@ -104,7 +104,8 @@ class Light:
         errors, _, _ = self._errors(parameters, self.paints, np.log(PAINTS))
         wide = self._variances(np.array([0.3, 0.12, 0.09]))[:, None, None]
         costs = _student((errors**2 / wide).sum(3), np.log(wide).sum(3))
-        return belief, self._mixed(costs, belief.glare, self.hidden)
+        costs = self._mixed(costs, belief.glare, self.hidden)
+        return Fit(costs.argmin(1), belief, np.inf, costs)
 
     @property
     def size(self) -> int:

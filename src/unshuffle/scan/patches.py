@@ -59,16 +59,20 @@ def in_steps(offset: Array, u: Array, v: Array) -> Array:
     return np.asarray((cross(offset, v) + 1j * cross(u, offset)) / cross(u, v))
 
 
-def slope_of(pixels: Pixels) -> Array:
-    """How fast the colour changes at each pixel, as a ratio, so that shade hides no edges."""
+def logs_of(pixels: Pixels) -> Array:
+    """Colours on a log scale, on which shade hides no edges."""
     floor = 4 + 0.16 * float(np.percentile(pixels[::8, ::8], 95))
-    logs = np.log(cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.7) + floor)
+    return np.asarray(np.log(cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.7) + floor))
+
+
+def _slope(logs: Array) -> Array:
     across, down = (cv2.Sobel(logs, -1, x, 1 - x, scale=1 / 8) for x in (1, 0))
     return np.sqrt(cv2.transform(across * across + down * down, np.full((1, 3), 1 / 3)))
 
 
-def find_patches(pixels: Pixels, slope: Array) -> Patches:
+def find_patches(logs: Array) -> Patches:
     """The smooth, nearly convex patches at every threshold, each once."""
+    slope = _slope(logs)
     found = []
     for threshold in THRESHOLDS:
         smooth = (slope < threshold).astype(np.uint8)
@@ -80,7 +84,7 @@ def find_patches(pixels: Pixels, slope: Array) -> Patches:
     middle, area, stretch, fill = np.array(found, complex).reshape(-1, 4).T
     patches = Patches(middle, area.real, stretch, np.ones(len(middle)))
     patches = _distinct(patches[np.argsort(-area.real * fill.real**4)])
-    patches = replace(patches, rarity=_rarity(pixels, patches))
+    patches = replace(patches, rarity=_rarity(logs, patches))
     return patches[np.argsort(-patches.area * patches.rarity**3)[:MOST_PATCHES]]
 
 
@@ -114,11 +118,11 @@ def _distinct(patches: Patches) -> Patches:
     return patches[np.array(keep, int)]
 
 
-def _rarity(pixels: Pixels, patches: Patches) -> Array:
+def _rarity(logs: Array, patches: Patches) -> Array:
     rows, columns = patches.middle.imag.astype(int), patches.middle.real.astype(int)
-    red, green, blue = np.log(pixels[rows, columns] + 20.0).T
+    red, green, blue = logs[rows, columns].T
     tint = (red - green + 1j * (blue - green)).astype(np.complex64)
-    crowd = (_alike(patches) & (abs(tint - tint[:, None]) < 0.12)).sum(1)
+    crowd = (_alike(patches) & (abs(tint - tint[:, None]) < 0.1)).sum(1)
     return np.asarray(np.minimum(1, np.sqrt(CROWD / crowd)))
 
 

@@ -1,12 +1,14 @@
 """Decides whether to trust, doubt or refuse a naming, and says why in plain words."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from unshuffle.cube import Cube, check
 from unshuffle.cube.colours import COLOUR_NAMES, COLOURS, COMPETITION_SCHEME, centres
 from unshuffle.cube.geometry import permute, reflection
 from unshuffle.cube.state import rotation_between
-from unshuffle.cube.words import colour_list, listing, sticker_name
+from unshuffle.cube.words import colour_list, sticker_name
 from unshuffle.errors import Problem
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.naming import Naming
@@ -16,7 +18,8 @@ SURE = 4.5
 """The margin over every rival that a sticker needs."""
 OVERRULED = 7.0
 """By how much a sticker may look like another colour than the rules give it, and not be flagged."""
-MOST_STRAIN = 35.0
+UNEASY, MOST_STRAIN = 20.0, 35.0
+"""The strain at which every overruled sticker is flagged, and at which the samples are refused."""
 MOST_NAMED = 4
 
 HOW_TO_HOLD = {
@@ -28,6 +31,10 @@ HOW_TO_HOLD = {
 }
 """By the number of photos."""
 HOW_TO_LIGHT = "Use even daylight with no flash, and keep your fingers off the stickers."
+HOW_TO_MEND = (
+    "No turns can solve a cube like this. Twist any one corner back, flip any one edge, or swap any"
+    " two edges, as the fault requires, then scan it again."
+)
 
 
 def letters(colours: Array) -> str:
@@ -35,58 +42,70 @@ def letters(colours: Array) -> str:
 
 
 def judge(naming: Naming, photos: int) -> Reading:
-    if refusal := _refusal(naming, photos):
-        return Reading("unsolvable", problems=(Problem(refusal),), advice=HOW_TO_HOLD[photos])
+    """The reading, but for its views. `photos` is 0 for a sensor's samples."""
+    if naming.strain > MOST_STRAIN:
+        cause, advice = _refusal(naming, photos)
+        return Reading("unsolvable", problems=(Problem(cause),), advice=advice)
 
-    evidence = np.minimum(naming.margins, SURE + OVERRULED - naming.overruled)
+    allowance = OVERRULED if naming.strain < UNEASY else 1
+    evidence = np.minimum(naming.margins, np.where(naming.overruled > allowance, 0, np.inf))
     confidence = tuple(np.round(1 / (1 + np.exp(-np.maximum(evidence, 0))), 4).tolist())
     uncertain = tuple(np.flatnonzero(evidence < SURE).tolist())
-    doubts = (_doubt(uncertain, naming.rearranged),) if uncertain else ()
-    retake = "Compare them with the cube" + (
-        f", or retake the photos. {HOW_TO_LIGHT}" if photos else "."
-    )
+    doubts = tuple(_doubts(naming, uncertain))
     if photos == 1:
         more = "One photo shows half the cube. Add one from the opposite corner."
         return Reading("uncertain" if doubts else "read", "", confidence, uncertain, doubts, more)
 
     cube = Cube(letters(naming.colours))
     faults = check(cube).problems
+    advice = _holding(cube, photos)
     if doubts:
-        advice = f"{_holding(cube, photos)} {retake}"
+        advice += " Compare the doubtful stickers with it."
+        advice += f" Or retake the photos. {HOW_TO_LIGHT}" if photos else ""
         return Reading("uncertain", cube.colours, confidence, uncertain, doubts + faults, advice)
     if faults:
-        advice = "No turns can solve this cube. Take it apart and put it together solved."
-        return Reading("unsolvable", cube.colours, confidence, (), faults, advice)
-    return Reading("read", cube.colours, confidence, advice=_holding(cube, photos))
+        return Reading("unsolvable", cube.colours, confidence, (), faults, HOW_TO_MEND)
+    return Reading("read", cube.colours, confidence, advice=advice)
 
 
-def _refusal(naming: Naming, photos: int) -> str:
-    """Why the samples are of no one cube, or "" if they may be."""
-    seen = centres(letters(naming.free))
-    twice = [colour for colour in COLOURS if seen.count(colour) > 1]
-    if naming.strain < MOST_STRAIN:
-        return ""
-    if photos == 0:
-        return "These samples are not the colours of any cube."
-    if photos == 1:
-        return "The colours in this photo are not those of any cube."
+def _refusal(naming: Naming, photos: int) -> tuple[str, str]:
+    """Why the samples are of no one cube, and what to do."""
+    seen = letters(naming.free)
+    hold = HOW_TO_HOLD[photos]
+    if photos < 2:
+        what = "The colours in this photo" if photos else "These samples"
+        return f"{what} don't fit any cube.", hold
+    twice = [colour for colour in COLOURS if centres(seen).count(colour) > 1]
+    missing = [colour for colour in COLOURS if colour not in seen]
+    if (
+        missing
+        and len(twice) <= len(missing)
+        and all(len(set(face)) > 1 for face in naming.free.reshape(6, 9))
+    ):
+        return f"No sticker looks {colour_list(missing)} in these photos.", HOW_TO_LIGHT
     if twice:
-        which = "Both photos show" if photos == 2 else "Two photos show"
-        faces = (
-            "face: the one with the {} centre"
-            if len(twice) == 1
-            else "faces: those with the {} centres"
-        )
-        return f"{which} the same {faces.format(colour_list(twice))}."
-    return "The photos don't fit together: they are of different scrambles, or of different cubes."
+        which = "Both photos" if photos == 2 else "Two photos"
+        faces = "face, with the {} centre" if len(twice) == 1 else "faces, with the {} centres"
+        return f"{which} show the same {faces.format(colour_list(twice))}.", hold
+    return "The photos don't fit together: they are of different scrambles or cubes.", hold
 
 
-def _doubt(uncertain: tuple[int, ...], rearranged: bool) -> Problem:
-    if rearranged:
-        return Problem("More than one legal cube fits these photos.", uncertain)
-    if len(uncertain) > MOST_NAMED:
-        return Problem(f"The colours of {len(uncertain)} stickers are in doubt.", uncertain)
-    return Problem(f"There is doubt about {listing(map(sticker_name, uncertain))}.", uncertain)
+def _doubts(naming: Naming, uncertain: tuple[int, ...]) -> Iterator[Problem]:
+    if naming.refitting < SURE:
+        yield Problem("More than one legal cube fits these photos.", uncertain)
+    elif len(uncertain) > MOST_NAMED:
+        yield Problem(f"The colours of {len(uncertain)} stickers are in doubt.", uncertain)
+    else:
+        for sticker in uncertain:
+            given, looks = (
+                colour_list(COLOURS[each[sticker]]) for each in (naming.colours, naming.free)
+            )
+            doubt = (
+                f"is probably {given}"
+                if given == looks
+                else f"looks {looks}, but {given} fits better"
+            )
+            yield Problem(f"{sticker_name(sticker).capitalize()} {doubt}.", (sticker,))
 
 
 def _holding(cube: Cube, photos: int) -> str:
