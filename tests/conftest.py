@@ -1,4 +1,3 @@
-import io
 import os
 import subprocess
 import sys
@@ -34,13 +33,15 @@ def data():
 
 
 @pytest.fixture
-def cli(capsys, monkeypatch):
+def cli(capsys, monkeypatch, tmp_path_factory):
     """Runs a command in this process: cli("cube", "solve", "R", stdin="")."""
 
     def run(*arguments, stdin=""):
-        content = stdin if isinstance(stdin, bytes) else stdin.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
-        status = main.run([str(argument) for argument in arguments])
+        typed = tmp_path_factory.getbasetemp() / "stdin"
+        typed.write_bytes(stdin if isinstance(stdin, bytes) else stdin.encode())
+        with typed.open() as source:
+            monkeypatch.setattr(sys, "stdin", source)
+            status = main.run([str(argument) for argument in arguments])
         return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
 
     return run

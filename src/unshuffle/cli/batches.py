@@ -1,16 +1,26 @@
 """--batch: many puzzles in, one JSON line each out."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
+from typing import TypeGuard
 
 from unshuffle.cli import output
-from unshuffle.errors import UnshuffleError
-from unshuffle.files import read_file
-from unshuffle.limits import SolutionT
+from unshuffle.cli.progress import ProgressBar
+from unshuffle.errors import ParseError
+from unshuffle.limits import Limits, Progress, SolutionT
 from unshuffle.solution import Record
+
+
+def is_batch(batch: str | None, source: str | None, *batch_options: str | None) -> TypeGuard[str]:
+    """Whether a `solve` command is a batch. Refuses options that don't go together."""
+    if batch is None and any(option is not None for option in batch_options):
+        raise ParseError("--output and --scheduler go with --batch.")
+    if batch is not None and source is not None:
+        raise ParseError("Give INPUT or --batch, not both.")
+    return batch is not None
 
 
 def run_batch(
@@ -24,21 +34,32 @@ def run_batch(
 ) -> int:
     """Solves each line of a file, or each file of a folder. Returns the exit status.
 
-    `solve` is a public solve function with its options bound, and is called as
-    `solve(text, threads=..., progress=..., cancel=...)`. `each` sees every record, in order.
+    `solve` is a public solve function with its options bound. `each` sees every record, in order.
     """
-    worst = 0
-    folder = Path(source).is_dir()
-    with nullcontext(sys.stdin) if source == "-" or folder else Path(source).open() as lines:
-        names = sorted(map(str, Path(source).iterdir())) if folder else map(str.strip, lines)
-        for name in filter(None, names):
-            try:
-                record = solve(read_file(name) if folder else name, threads=threads).to_dict()
-            except UnshuffleError as error:
-                record = error.to_dict()
-            record = {"input": name, **record}
-            output.print_json(record)
+    # Imported here, so that a single solve starts without multiprocessing.
+    from unshuffle.batch import entries, executors, solving
+
+    workers = Limits(solve.keywords.get("time"), threads).threads
+    puzzles = entries.entries_in(source)
+    total = entries.count_in(source) if sys.stderr.isatty() else None
+    statuses: Counter[str] = Counter()
+    with ExitStack() as stack:
+        executor = None
+        if scheduler is not None:
+            executor, in_cluster = stack.enter_context(executors.dask_cluster(scheduler))
+            workers = threads or in_cluster
+        bar = stack.enter_context(ProgressBar())
+        records = solving.solve_entries(solve, puzzles, executor, workers, saved_in)
+        for record in stack.enter_context(closing(records)):
+            statuses[record["status"]] += 1
+            if saved_in is None:
+                output.print_json(record)
             if each:
                 each(record)
-            worst = max(worst, output.EXIT_STATUS[record["status"]])
-    return worst
+            if total or saved_in:
+                done = statuses.total()
+                bar.show(Progress("Solving", total and done / total), f"{done:,} done")
+    if saved_in is not None and sys.stderr.isatty():
+        counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        print(f"{counts or 'No puzzles'}, in {saved_in}.", file=sys.stderr)
+    return max((output.EXIT_STATUS.get(status, 2) for status in statuses), default=0)

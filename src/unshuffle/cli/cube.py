@@ -9,6 +9,7 @@ from typer import Option
 
 from unshuffle import cube
 from unshuffle.cli import find, options, output, scan
+from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.inputs import read_input
 from unshuffle.cli.nets import print_net
 from unshuffle.cube import reading
@@ -75,9 +76,7 @@ def solve(
             time=time,
             tables=tables,
         )
-        if batch is not None:
-            from unshuffle.cli.batches import run_batch
-
+        if is_batch(batch, source, saved_in, scheduler):
             raise typer.Exit(
                 run_batch(solver, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
             )

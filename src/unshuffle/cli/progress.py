@@ -2,7 +2,7 @@
 
 import sys
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from unshuffle.limits import Progress
 from unshuffle.solution import Solution
@@ -23,14 +23,14 @@ class ProgressBar:
         self._bar: rich.progress.Progress | None = None
         self._task = ""
 
-    def __enter__(self) -> None:
-        pass
+    def __enter__(self) -> Self:
+        return self
 
     def __exit__(self, *_: object) -> None:
         if self._bar:
             self._bar.stop()
 
-    def show(self, progress: Progress) -> None:
+    def show(self, progress: Progress, facts: str = "") -> None:
         self.best = progress.best or self.best
         if self._due is None or perf_counter() < self._due:
             return
@@ -40,7 +40,7 @@ class ProgressBar:
             for task in bar.task_ids:
                 bar.remove_task(task)
             bar.add_task(progress.task, total=None if progress.fraction is None else 1, facts="")
-        bar.update(bar.task_ids[0], completed=progress.fraction, facts=_facts(progress))
+        bar.update(bar.task_ids[0], completed=progress.fraction, facts=facts or _facts(progress))
 
 
 def _facts(progress: Progress) -> str:
@@ -64,6 +64,7 @@ def _start_bar() -> "rich.progress.Progress":
         progress.TextColumn("{task.fields[facts]}", markup=False),
         console=Console(stderr=True),
         transient=True,
+        speed_estimate_period=3600,
         # Rich would send answers to its own console, which is standard error.
         redirect_stdout=sys.stdout.isatty(),
     )

@@ -58,7 +58,7 @@ def _form_of(text: str, bare: str) -> str:
     # The quotes of a list such as ['U', 'R'] are no primes.
     unquoted = _LISTED.sub(r" \1 ", bare)
     marks = list(_DIGIT_OR_PRIME.finditer(unquoted))
-    if not marks or (stickers.has_colours(bare) and len(marks) <= 2):
+    if not marks or (stickers.has_colours(bare) and "G" in bare.upper()):
         return "facelets"
     if len(marks) <= 2 and 52 <= letters <= 54 and not _LONE_MOVE.search(bare):
         cause = "This looks like a slip among 54 stickers. If they are moves, say --from moves."

@@ -1,1 +1,0 @@
-"""Many puzzles, one record each."""

@@ -1,0 +1,184 @@
+import errno
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from unshuffle import LimitError
+from unshuffle.engine import room
+from unshuffle.engine.store import Store
+from unshuffle.engine.table import Recipe
+from unshuffle.limits import Limits
+
+CONTENT = bytes(range(256)) * 40
+
+
+@pytest.fixture
+def builds():
+    return []
+
+
+@pytest.fixture
+def recipe(builds):
+    def build(table, limits):
+        builds.append(threading.get_ident())
+        time.sleep(0.02)
+        table.bytes[:] = CONTENT
+
+    return Recipe("test", 1, len(CONTENT), build)
+
+
+def opened(folder, recipe, **options):
+    """What a new process would get."""
+    return bytes(Store(folder).open(recipe, Limits(), **options).bytes)
+
+
+def flip(path, at):
+    content = bytearray(path.read_bytes())
+    content[at] ^= 1
+    path.unlink()
+    path.write_bytes(content)
+
+
+def test_a_table_is_built_once(tmp_path, recipe, builds):
+    assert opened(tmp_path, recipe) == opened(tmp_path, recipe) == CONTENT
+    assert len(builds) == 1
+
+
+def test_building_is_off_the_clock(tmp_path, recipe, monkeypatch):
+    now = [0]
+    monkeypatch.setattr("unshuffle.limits.perf_counter", lambda: now[0])
+    limits = Limits(time=1)
+    Store(tmp_path).open(replace(recipe, build=lambda *_: now.insert(0, 60)), limits)
+    assert (now[0], limits.remaining) == (60, 1)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_racing_first_uses_build_once(tmp_path, recipe, builds, shared):
+    stores = [Store(tmp_path)] * 4 if shared else [Store(tmp_path) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        tables = list(pool.map(lambda store: store.open(recipe, Limits()), stores))
+    assert all(table.bytes == CONTENT for table in tables)
+    assert len(builds) == 1
+
+
+@pytest.mark.parametrize("at", [0, 5000, -1, -5, -13, -17, -32])
+def test_a_flipped_byte_is_noticed_anywhere(tmp_path, recipe, builds, at):
+    opened(tmp_path, recipe)
+    flip(tmp_path / "test.table", at)
+    assert opened(tmp_path, recipe) == opened(tmp_path, recipe) == CONTENT
+    assert len(builds) == 2
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("size", [0, 10, 5000, len(CONTENT), len(CONTENT) + 31, len(CONTENT) + 33])
+def test_a_table_of_the_wrong_size_is_rebuilt(tmp_path, recipe, builds, size, large):
+    opened(tmp_path, recipe)
+    os.truncate(tmp_path / "test.table", size)
+    assert opened(tmp_path, replace(recipe, large=large)) == CONTENT
+    assert len(builds) == 2
+
+
+def test_a_stale_table_is_rebuilt(tmp_path, recipe, builds):
+    opened(tmp_path, recipe)
+    assert not Store(tmp_path).has(replace(recipe, version=2))
+    opened(tmp_path, replace(recipe, version=2))
+    assert len(builds) == 2
+
+
+def test_a_large_table_is_checksummed_when_a_proof_needs_it(tmp_path, recipe):
+    large, store = replace(recipe, large=True), Store(tmp_path)
+    opened(tmp_path, large)
+    flip(tmp_path / "test.table", 7)
+    assert store.open(large, Limits()).bytes != CONTENT
+    assert store.open(large, Limits(), verified=True).bytes == CONTENT
+
+
+def test_auto_means_large_once_it_is_there(tmp_path, recipe):
+    def choices():
+        return [Store(tmp_path).wants_large(each, recipe) for each in ("auto", "small", "large")]
+
+    assert choices() == [False, False, True]
+    opened(tmp_path, recipe)
+    assert choices() == [True, False, True]
+
+
+@pytest.fixture(params=["read-only", "not a folder", "full"])
+def unwritable(request, tmp_path, monkeypatch):
+    """A cache that can't be written. The first is simulated, since root may write anywhere."""
+    if request.param == "read-only":
+
+        def refuse(*_, **__):
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+
+        monkeypatch.setattr(os, "open", refuse)
+    elif request.param == "not a folder":
+        (tmp_path / "cache").touch()
+    else:
+        (tmp_path / "cache").mkdir()
+        (tmp_path / "cache/test.partial").symlink_to("/dev/full")
+    return tmp_path / "cache"
+
+
+def test_a_small_table_that_cannot_be_saved_lives_in_memory(unwritable, recipe, builds):
+    store = Store(unwritable)
+    assert store.open(recipe, Limits()).bytes == store.open(recipe, Limits()).bytes == CONTENT
+    assert len(builds) == 1
+    assert store.names() == []
+
+
+def test_a_large_table_that_cannot_be_saved_says_why(unwritable, recipe):
+    with pytest.raises(LimitError, match=r"can't be saved in .*(Read-only|exists|No space)"):
+        opened(unwritable, replace(recipe, large=True))
+
+
+@pytest.mark.parametrize(("lack", "memory"), [("memory", 1000), ("disk", None)])
+def test_a_large_table_that_will_not_fit_is_refused_before_any_work(
+    tmp_path, recipe, builds, monkeypatch, lack, memory
+):
+    monkeypatch.setattr(room, "free_memory", lambda: memory)
+    with pytest.raises(LimitError, match=f"MB of {lack}"):
+        opened(tmp_path, replace(recipe, large=True, size=1 << 60))
+    assert builds == []
+
+
+def wait_until_building(process, folder):
+    while not any(folder.glob("*.lock")):
+        assert process.poll() is None
+        time.sleep(0.005)
+
+
+def test_a_kill_during_a_build_holds_up_no_one_and_two_first_runs_agree(
+    spawn, cli, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
+    killed = spawn("cube", "solve", "R U")
+    wait_until_building(killed, tmp_path)
+    killed.kill()
+    killed.wait()
+    assert not any(tmp_path.glob("*.table"))
+    (tmp_path / "cube-small.partial").write_bytes(b"what a kill in mid-write leaves")
+    racers = [spawn("cube", "solve", "R U") for _ in range(2)]
+    assert [racer.communicate() for racer in racers] == [("U' R'\n", "")] * 2
+
+    assert cli("tables", "verify").stdout == "cube-small: intact\n"
+    assert "built" in cli("tables", "list").stdout.splitlines()[0].split()
+    flip(tmp_path / "cube-small.table", 20_000_000)
+    damaged = cli("tables", "verify", "cube-small")
+    assert (damaged.returncode, damaged.stdout.split()[1]) == (1, "damaged;")
+    assert cli("tables", "clear", "../cube-small").returncode == 2
+    assert cli("tables", "clear").stdout == "cube-small: cleared\n"
+    assert Store(tmp_path).names() == []
+
+
+def test_ctrl_c_stops_a_build(spawn, tmp_path):
+    process = spawn("tables", "build", "cube-large", env={"UNSHUFFLE_CACHE": tmp_path})
+    wait_until_building(process, tmp_path)
+    process.send_signal(signal.SIGINT)
+    assert process.communicate() == ("", "Stopped by Ctrl-C.\n")
+    assert process.returncode == 130
+    assert Store(tmp_path).names() == []
