@@ -26,7 +26,7 @@ class Effort(NamedTuple):
 
 
 USUAL = Effort(enough=20, work=80_000, patience=40_000_000)
-FIVE_FACES = Effort(enough=22, work=1_000_000, patience=40_000_000)
+FIVE_FACES = Effort(enough=22, work=200_000, patience=40_000_000)
 UNTIL_TIME_IS_UP = Effort(enough=0)
 
 
