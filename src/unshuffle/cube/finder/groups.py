@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from unshuffle.cube.finder.patterns import FIRST_STICKERS
 from unshuffle.cube.geometry import IDENTITY, compose, invert
 
 MOST_TRIES = 100_000
@@ -26,14 +27,15 @@ def orbits(generators: tuple[bytes, ...]) -> list[frozenset[int]]:
 
 
 class Chain:
-    """The group that some permutations generate, as far as it shows at the stickers of `base`.
+    """The group that some permutations generate. Its base begins with the stickers `first`.
 
     Level k has, for each sticker that can be brought to `base[k]`, one member that does so and
     leaves the earlier stickers of the base alone.
     """
 
-    def __init__(self, generators: Iterable[bytes], base: Sequence[int]) -> None:
-        self._base = base
+    def __init__(self, generators: Iterable[bytes], first: Sequence[int]) -> None:
+        # Only the identity may leave the whole base alone, so it takes in every piece.
+        self._base = base = list(dict.fromkeys([*first, *FIRST_STICKERS]))
         self._levels = [{sticker: IDENTITY} for sticker in base]
         self._undo = [{sticker: IDENTITY.ljust(256)} for sticker in base]
         self._generators: list[list[bytes]] = [[] for _ in base]

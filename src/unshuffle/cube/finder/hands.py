@@ -19,25 +19,29 @@ WRIST = {1: 8, 2: 13}
 """Rolling the wrist by one quarter, or by two."""
 REGRIP = 15
 """Letting go with one hand to take another grip. The first grip of each hand costs a third."""
-RELOAD = 6
-"""Using a finger again when only wrists have moved since its last flick."""
+RELOAD = 3
+"""Turning a layer with the same finger again, when only wrists have moved since."""
+REACH = 7
+"""Likewise using that finger again, but on another layer."""
 WIDE = 2
-WEAK_HAND = 1
-"""Added to each roll of the left wrist."""
+UNSTEADY = 2
+"""Each move that leaves the left hand, which holds the cube, in another grip than the front."""
+LEFT_THUMB = 7
+"""Added to a flick of that thumb, which is busy holding the cube."""
 ROTATION = 35
 
 FINGERS: dict[str, tuple[str, dict[int, int]]] = {
-    "U": ("index", {UNDER: 12, FRONT: 10, TOP: 10}),
-    "U'": ("index", {FRONT: 14}),
+    "U": ("index", {UNDER: 13, FRONT: 10, TOP: 10}),
+    "U'": ("index", {FRONT: 20}),
     "U2": ("index", {UNDER: 19, FRONT: 17, TOP: 19}),
-    "F": ("index", {UNDER: 10, FRONT: 20}),
-    "F'": ("thumb", {UNDER: 14, FRONT: 18}),
-    "F2": ("index", {UNDER: 17}),
+    "F": ("index", {UNDER: 10, FRONT: 23}),
+    "F'": ("thumb", {UNDER: 23, FRONT: 16}),
+    "F2": ("index", {UNDER: 22}),
     "D": ("ring", {FRONT: 19}),
     "D'": ("ring", {FRONT: 14, TOP: 16}),
     "D2": ("ring", {FRONT: 23}),
     "B": ("ring", {UNDER: 22, TOP: 20}),
-    "B'": ("index", {TOP: 15}),
+    "B'": ("index", {TOP: 19}),
     "B2": ("index", {TOP: 25}),
     "M": ("ring", {FRONT: 17}),
     "M'": ("ring", {FRONT: 12}),
@@ -57,7 +61,8 @@ class Hands(NamedTuple):
     right: int
     left: int
     finger: str = ""
-    """The last one that flicked."""
+    """The last one that flicked, and in `layer` what it turned."""
+    layer: str = ""
 
 
 Ways = frozenset[tuple[Hands, int]]
@@ -87,7 +92,7 @@ def _after(ways: Ways, move: Move) -> tuple[Ways, int]:
             best[after] = min(so_far + cost, best.get(after, so_far + cost))
     least = min(best.values())
     hopeful = ((hands, cost - least) for hands, cost in best.items())
-    return frozenset(way for way in hopeful if way[1] < 2 * REGRIP + RELOAD), least
+    return frozenset(way for way in hopeful if way[1] < 2 * REGRIP + REACH), least
 
 
 @cache
@@ -95,26 +100,27 @@ def _techniques(hands: Hands, move: Move) -> list[tuple[Hands, int]]:
     """Every way to make a move, with a regrip first if need be."""
     if move.is_rotation:
         return [(Hands(FRONT, FRONT), ROTATION)]
-    rights = [
-        (Hands(grip, hands.left, finger), cost)
-        for grip, finger, cost in _with_one_hand("right", hands.right, hands.finger, move)
-    ]
-    lefts = [
-        (Hands(hands.right, grip, finger), cost + WEAK_HAND * (grip != hands.left))
-        for grip, finger, cost in _with_one_hand("left", hands.left, hands.finger, move.mirror())
-    ]
-    return rights + lefts
+    lefts = _with_one_hand("left", _mirrored(hands), move.mirror())
+    ways = [*_with_one_hand("right", hands, move), *((_mirrored(a), cost) for a, cost in lefts)]
+    return [(after, cost + UNSTEADY * (after.left != FRONT)) for after, cost in ways]
 
 
-def _with_one_hand(side: str, held: int, last: str, move: Move) -> Iterator[tuple[int, str, int]]:
-    """The grip afterwards, the last finger and the cost, for a move as a right hand sees it."""
+def _mirrored(hands: Hands) -> Hands:
+    return hands._replace(right=hands.left, left=hands.right)
+
+
+def _with_one_hand(side: str, hands: Hands, move: Move) -> Iterator[tuple[Hands, int]]:
+    """The right hand's ways to make a move. For the left, all is seen in a mirror."""
     layer = str(move).upper()
     for grip in GRIPS:
-        extra = REGRIP * (grip != held) + WIDE * move.letter.islower()
+        extra = REGRIP * (grip != hands.right) + WIDE * move.letter.islower()
         if layer[0] == "R":
             for roll in (move.quarters, move.quarters - 4):
                 if grip + roll in GRIPS:
-                    yield grip + roll, last, WRIST[abs(roll)] + extra
+                    yield hands._replace(right=grip + roll), WRIST[abs(roll)] + extra
         elif layer in FINGERS and grip in FINGERS[layer][1]:
             finger = f"{side} {FINGERS[layer][0]}"
-            yield grip, finger, FINGERS[layer][1][grip] + extra + RELOAD * (finger == last)
+            extra += LEFT_THUMB * (finger == "left thumb")
+            if finger == hands.finger:
+                extra += RELOAD if layer[0] == hands.layer else REACH
+            yield Hands(grip, hands.left, finger, layer[0]), FINGERS[layer][1][grip] + extra

@@ -39,17 +39,20 @@ class Attempt:
         return None
 
     def stuck_piece(self) -> Problem | None:
-        """One piece that the moves never bring home, whatever the others do."""
+        """A piece that the moves never bring home, whatever the others do."""
         reach = orbits(self._moves.permutations)
+        needed: Counter[frozenset[int]] = Counter()
         for first, sources in self._sources.items():
-            if not sources & reach[first]:
-                place, piece = tuple(AROUND[first]), self._piece(first)
-                if any(sources & reach[sticker] for sticker in place):
-                    way = "flipped" if len(place) == 2 else "twisted"
-                    fault = f"can take the {piece} to or from {place_name(place)} only {way}"
-                else:
-                    fault = f"can't take the {piece} to or from {place_name(place)}"
-                return Problem(f"The moves {self._moves.name} {fault}.", place)
+            needed[near := sources & reach[first]] += 1
+            if needed[near] <= len(near):
+                continue
+            place, piece = tuple(AROUND[first]), self._piece(first)
+            if any(sources & reach[sticker] - near for sticker in place):
+                turn = "flip" if len(place) == 2 else "twist"
+                fault = f"can't {turn} a {piece} that is the wrong way round"
+            else:
+                fault = f"can't take the {piece} to or from {place_name(place)}"
+            return Problem(f"The moves {self._moves.name} {fault}.", place)
         return None
 
     def outside_the_group(self) -> Problem | None:

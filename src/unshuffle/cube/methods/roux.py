@@ -10,6 +10,7 @@ STEPS = (
         turning("U R F D L B r M"),
         "Build a 1x2x3 block on the left, around the {L} centre, with {D} on its underside.",
         holds=ANY_HOLD,
+        middle_is_free=True,
         width=100,
         slack=2,
         table=1_000_000,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from unshuffle.cube.algorithm import Algorithm
@@ -13,7 +14,7 @@ from unshuffle.cube.finder.kernel import MAX_RADIUS, Generator, Plan, Space
 from unshuffle.cube.finder.patterns import Coding, painted
 from unshuffle.cube.finder.task import AUFS
 from unshuffle.cube.geometry import FACES, compose, invert, permute
-from unshuffle.cube.methods.steps import Step
+from unshuffle.cube.methods.steps import ABOUT_M, AS_HELD, Step
 from unshuffle.cube.state import Cube
 from unshuffle.engine import store
 from unshuffle.engine.driver import Job
@@ -26,7 +27,7 @@ CACHED_POSITIONS = 50_000
 
 
 class Leg(NamedTuple):
-    """One stage of a way: the cube is turned by `hold`, and then has the centres `scheme`."""
+    """One stage of a way: the cube is turned by `hold`, and `scheme` is then its goal."""
 
     hold: Algorithm
     scheme: str
@@ -94,17 +95,18 @@ def _entrances(step: Step, ways: list[Way], bottom: str | None) -> list[Way]:
 
 def _in_each_hold(step: Step, way: Way) -> Iterator[Way]:
     for hold, turned, undone, solved in _holds_for(step, way.solved):
-        scheme = _scheme_after(way.scheme, turned)
+        scheme = _scheme_after(way.scheme, undone)
         cube = compose([undone, way.cube, turned])
         yield Way(cube, scheme, solved, way.length, (*way.legs, Leg(hold, scheme)))
 
 
 @cache
 def _holds_for(step: Step, solved: Mask) -> list[tuple[Algorithm, bytes, bytes, Mask]]:
-    """Each hold that shows the step something new: both ways round, and all that it must solve."""
+    """Each hold that shows the step something new: how the cube is turned, the inverse of how the
+    solved cube is, and all that the step must then have solved."""
     found = []
-    for hold in step.holds:
-        undone = invert(hold.permutation)
+    for hold, offset in product(step.holds, ABOUT_M if step.middle_is_free else AS_HELD):
+        undone = invert((hold + offset).permutation)
         kept = frozenset(undone[sticker] for sticker in solved)
         if not step.goal <= kept:
             found.append((hold, hold.permutation, undone, kept | step.goal))
@@ -112,8 +114,8 @@ def _holds_for(step: Step, solved: Mask) -> list[tuple[Algorithm, bytes, bytes, 
 
 
 @cache
-def _scheme_after(scheme: str, rotation: bytes) -> str:
-    return centres(permute(Cube.solved(scheme).colours, rotation))
+def _scheme_after(scheme: str, undone: bytes) -> str:
+    return centres(permute(Cube.solved(scheme).colours, invert(undone)))
 
 
 def _bottom_of(way: Way) -> str:

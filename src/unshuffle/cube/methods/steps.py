@@ -21,6 +21,7 @@ AS_HELD = holds("")
 ANY_SIDE_IN_FRONT = holds("", "y", "y'", "y2")
 ANY_FACE_DOWN = holds("", "z2", "x", "x'", "z", "z'")
 ANY_HOLD = rotations()
+ABOUT_M = holds("", "x", "x'", "x2")
 
 _TOP_TURNS = [Generator(Algorithm.parse(turn), 1) for turn in ("U", "U'", "U2")]
 
@@ -38,6 +39,8 @@ class Step:
     grammar: Grammar
     note: str
     holds: tuple[Algorithm, ...] = AS_HELD
+    middle_is_free: bool = False
+    """Whether any colour of the M slice may be the bottom one, whichever centre is down."""
     top_is_free: bool = False
     """Whether the top layer may be left turned."""
     cases: str = ""
