@@ -154,8 +154,6 @@ unshuffle_tiles_index* unshuffle_tiles_index_new(int32_t width, int32_t height, 
   });
 }
 
-void unshuffle_tiles_index_free(unshuffle_tiles_index* index) { delete static_cast<Index*>(index); }
-
 int64_t unshuffle_tiles_pattern_size(int32_t width, int32_t height, int32_t tiles) {
   if (!Index::accepts(width, height, tiles)) return 0;
   return unshuffle::unless_out_of_memory<int64_t>(0, [&] {

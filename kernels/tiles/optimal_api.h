@@ -16,10 +16,9 @@ extern "C" {
 typedef struct unshuffle_tiles_index unshuffle_tiles_index;
 
 /* Up to 8 tiles on 16 cells, and up to 7 on more. NULL otherwise, or if memory is short.
- * An index never changes, so any number of jobs may share it. Keep it until they are freed. */
+ * An index never changes, so any number of jobs may share it. It lasts as long as the process. */
 UNSHUFFLE_API unshuffle_tiles_index* unshuffle_tiles_index_new(int32_t width, int32_t height,
                                                                int32_t tiles);
-UNSHUFFLE_API void unshuffle_tiles_index_free(unshuffle_tiles_index* index);
 
 /* The bytes of one pattern table, or 0 if there can be no such index. */
 UNSHUFFLE_API int64_t unshuffle_tiles_pattern_size(int32_t width, int32_t height, int32_t tiles);

@@ -3,7 +3,7 @@
 import sys
 from functools import partial
 from itertools import islice
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 from typer import Option
@@ -14,7 +14,6 @@ from unshuffle.cli.batches import run_batch
 from unshuffle.cli.inputs import read_input
 from unshuffle.errors import ParseError
 from unshuffle.files import decode
-from unshuffle.solution import Solution
 from unshuffle.text import MAX_TEXT
 from unshuffle.tiles import astar as students
 from unshuffle.tiles import poj as judges
@@ -90,9 +89,8 @@ def solve(
         if batch:
             if board:
                 raise ParseError("Give a board or --batch, not both.")
-            each = cast("partial[Solution]", solver)
             raise typer.Exit(
-                run_batch(each, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
+                run_batch(solver, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
             )
         start, end = _puzzle(board, solver.keywords["goal"], size)
         solution = solver(start, goal=end, threads=threads, progress=progress)

@@ -109,13 +109,16 @@ class Search:
         """
         limits = self.limits
         easy = min(EASY_SECONDS, limits.remaining / 20)
+        began = limits.elapsed
         for path in rounds(self.board, self.goal, tables, limits):
+            taken = limits.elapsed - began
             if path is not None:
                 self.keep(path)
-            elif not self.is_proved and limits.elapsed > easy:
-                self.shorten(min(limits.elapsed / 4, LONGEST_PAUSE))
+            elif not self.is_proved and taken > easy:
+                self.shorten(min(taken / 3, LONGEST_PAUSE))
             if self.is_proved:
                 return
+            began = limits.elapsed
         if not limits.best:
             self.shorten(0)
 
