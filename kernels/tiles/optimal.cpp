@@ -1,6 +1,7 @@
 // IDA*: depth-first search under a bound on the length, which rises by two until there is an
 // answer.
 #include <algorithm>
+#include <map>
 
 #include "common/job.h"
 #include "tiles/expander.h"
@@ -13,7 +14,7 @@ using Request = unshuffle_tiles_search_request;
 constexpr int kLongest = 1000;  // far beyond any board of 25 cells
 
 // A round starts from one root for each so many boards that the rounds before it expanded.
-constexpr uint64_t kNodesPerRoot = 100, kMostRoots = 1 << 15;
+constexpr uint64_t kNodesPerRoot = 100, kMostRoots = 1 << 17;
 constexpr size_t kRootsPerThread = 128, kRootsAtOnce = 4;
 
 // Boards at one depth. Those before `next` have been expanded.
@@ -87,6 +88,7 @@ class Search : public Job {
     if (bound_ == 0) co_return publish({start.blank});
     while (bound_ < kLongest) {
       co_await grow_trunk(start);
+      co_await sort_roots();
       co_await search_below_trunk();
       if (found_) break;
       lower_bound = bound_ += 2;
@@ -127,24 +129,35 @@ class Search : public Job {
     return {occupied, uint16_t(order), uint16_t(pattern.distance(occupied, blank, order))};
   }
 
-  // Goes breadth first to the roots, which the threads share. Those that look nearest to the goal
-  // come first: they are the likeliest to hold the answer, and the longest to search.
+  // Goes breadth first to the roots, which the threads share.
   Work grow_trunk(const Node& start) {
     const uint64_t wanted = std::min(nodes / kNodesPerRoot, kMostRoots);
     trunk_.assign(1, {start});
     while (!trunk_.back().empty() && trunk_.back().size() < wanted && moves_left(0) > 0) {
-      std::vector<Node> children;
       const std::vector<Node>& level = trunk_.back();
+      std::vector<Node> children;
+      children.reserve(2 * level.size());
       for (size_t first = 0; first < level.size(); first += kBatch) {
         const size_t count = std::min(kBatch, level.size() - first);
         expander_.expand(level, first, count, moves_left(0), children);
+        co_await breathe();
       }
       nodes += level.size();
       trunk_.push_back(std::move(children));
-      co_await breathe();
     }
-    std::ranges::stable_sort(
-        trunk_.back(), {}, [](const Node& root) { return root.estimates[0] + root.estimates[1]; });
+  }
+
+  // Those that look nearest to the goal come first: they are the likeliest to lead to the answer,
+  // and the longest to search.
+  Work sort_roots() {
+    std::vector<Node>& roots = trunk_.back();
+    std::map<int, std::vector<Node>> by_estimate;
+    for (size_t root = 0; root < roots.size(); ++root) {
+      by_estimate[roots[root].estimates[0] + roots[root].estimates[1]].push_back(roots[root]);
+      if (root % kBatch == 0) co_await breathe();
+    }
+    auto sorted = roots.begin();
+    for (const auto& [_, alike] : by_estimate) sorted = std::ranges::copy(alike, sorted).out;
   }
 
   Work search_below_trunk() {

@@ -138,7 +138,7 @@ def _answer_judge(source: str | None) -> None:
     else:
         answers = iter(read_input(source, lambda text: list(judges.answers(text.splitlines()))))
     for answer in answers:
-        print(answer, flush=True)
+        print(answer)
 
 
 @commands.command()

@@ -82,6 +82,14 @@ def _swaps(permutation: Sequence[int]) -> int:
     return swaps
 
 
+def replay(board: Board, path: str, goal: Board) -> None:
+    """The test that every search's answer must pass before anyone sees it."""
+    with suppress(UnsolvableError):
+        if board.apply(path) == goal:
+            return
+    raise RuntimeError(f"A search gave moves that don't solve {board}.")
+
+
 def check_solvable(board: Board, goal: Board) -> None:
     if can_reach(board, goal):
         return

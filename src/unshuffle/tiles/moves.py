@@ -13,6 +13,7 @@ from typing import Literal, get_args
 from unshuffle.errors import ParseError, UnsolvableError
 from unshuffle.options import check_choice
 from unshuffle.text import plain
+from unshuffle.tiles.reading import check_readable
 
 Notation = Literal["blank", "tile", "numbers"]
 NOTATIONS = get_args(Notation)
@@ -23,9 +24,8 @@ EDGES = {"U": "top", "D": "bottom", "L": "left", "R": "right"}
 
 PATH = re.compile("[UDLR]*")
 GAP = r"""[\s,;'"\[\]()]|-?>|→"""
-WORD = re.compile(r"(up|down|left|right|[udlr])([1-9][0-9]?)?", re.IGNORECASE)
-WORDS = re.compile(f"(?:{WORD.pattern}|{GAP})*+", re.IGNORECASE)
-NUMBERS = re.compile(f"(?:[0-9]{{1,5}}(?![0-9])|{GAP})*+")
+WORD = "(?i:(up|down|left|right|[udlr]))([1-9][0-9]?)?"
+NUMBER = "[0-9]{1,5}(?![0-9])"
 
 
 def letters(width: int) -> dict[int, str]:
@@ -78,18 +78,12 @@ def read_moves(text: str, notation: Notation, tiles: Sequence[int], width: int) 
     # The answer to a 100x100 board is longer than other text may be.
     if not (isinstance(text, str) and PATH.fullmatch(text)):
         text = plain(text)
-    if notation == "numbers" or re.match(f"(?:{GAP})*+[0-9]", text):
-        _check_readable(text, NUMBERS, "Expected the number of a tile.")
-        return _path_of_numbers(re.findall("[0-9]+", text), tiles, width)
+    if notation == "numbers" or re.match(r"\W*[0-9]", text):
+        check_readable(text, f"{NUMBER}|{GAP}", "Expected the number of a tile.")
+        return _path_of_numbers(re.findall(NUMBER, text), tiles, width)
     path = text if PATH.fullmatch(text) else _path_of_words(text)
     _check_length(len(path))
     return path.translate(OPPOSITE) if notation == "tile" else path
-
-
-def _check_readable(text: str, pattern: re.Pattern[str], cause: str) -> None:
-    readable = pattern.match(text)
-    if readable and readable.end() < len(text):
-        raise ParseError.at(text, readable.end(), cause)
 
 
 def _check_length(length: int) -> None:
@@ -98,8 +92,8 @@ def _check_length(length: int) -> None:
 
 
 def _path_of_words(text: str) -> str:
-    _check_readable(text, WORDS, "A move is U, D, L or R, which a count may follow, as in R2.")
-    runs = [(word[0].upper(), int(count or 1)) for word, count in WORD.findall(text)]
+    check_readable(text, f"{WORD}|{GAP}", "A move is U, D, L or R, or one with a count, as in R2.")
+    runs = [(word[0].upper(), int(count or 1)) for word, count in re.findall(WORD, text)]
     _check_length(sum(count for _, count in runs))
     return "".join(letter * count for letter, count in runs)
 

@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 
 from unshuffle.errors import ParseError
+from unshuffle.limits import Limits
 from unshuffle.text import plain
 from unshuffle.tiles.board import Board
-from unshuffle.tiles.goals import can_reach, named_goal
-from unshuffle.tiles.solving import solve
+from unshuffle.tiles.goals import can_reach, named_goal, replay
+from unshuffle.tiles.optimal import shortest_path
 
+GOAL = named_goal("last", (3, 3))
 CELLS = "012345678"
 BLANK_AS_ZERO = str.maketrans("xX_", "000")
 
 
 def answers(lines: Iterable[str]) -> Iterator[str]:
     """The blank's moves in lower case, or "unsolvable", for every nine cells however spaced."""
-    goal = named_goal("last", (3, 3))
     pending = ""
     for number, line in enumerate(lines, 1):
         pending += re.sub(r"[\s,/\x1a]", "", plain(line)).translate(BLANK_AS_ZERO)
@@ -24,11 +25,19 @@ def answers(lines: Iterable[str]) -> Iterator[str]:
             cells = pending[start : start + len(CELLS)]
             if "".join(sorted(cells)) != CELLS:
                 raise _not_a_board(cells, f"Line {number:,}")
-            board = Board(tuple(map(int, cells)), 3)
-            yield solve(board, threads=1).moves.lower() if can_reach(board, goal) else "unsolvable"
+            yield _answer(Board(tuple(map(int, cells)), 3))
         pending = pending[whole:]
     if pending:
         raise _not_a_board(pending, "At the end of the input")
+
+
+def _answer(board: Board) -> str:
+    if not can_reach(board, GOAL):
+        return "unsolvable"
+    path = shortest_path(board, GOAL, "small", Limits(threads=1))
+    assert path is not None  # as there is no time limit
+    replay(board, path, GOAL)
+    return path.lower()
 
 
 def _not_a_board(cells: str, place: str) -> ParseError:

@@ -20,7 +20,6 @@ SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×*, ]\s*([0-9]{1,9}))?\s*", re.IGNOR
 TILE = r"[0-9xX_]+|None"
 COMMENT = r"#.*"
 PUNCTUATION = r"""[\s,;/|\[\](){}'"‘’“”─-╿]|[-+=]{2,}"""
-READABLE = re.compile(f"(?:{TILE}|{COMMENT}|{PUNCTUATION})*+")
 BLANKS = ("x", "X", "_", "__", "None")
 
 
@@ -39,29 +38,35 @@ def read_size(size: str | int | Size) -> Size:
 
 def read_tiles(text: str, size: Size | None) -> tuple[list[int], int]:
     """The tiles in reading order, with 0 for the blank, and the width."""
-    rows = _rows(plain(text))
-    if not rows:
-        raise ParseError("There is no board. Write one like this: 1 2 3/4 5 6/7 0 8")
-    heading = SIZE.fullmatch(" ".join(rows[0]))
-    if len(rows) > 1 and heading and not _is_whole_board(rows):
-        stated = int(heading[1]), int(heading[2] or heading[1])
-        body = _spelled_out(rows[1:])
-        if math.prod(stated) == sum(map(len, body)) or len(rows[0]) != len(rows[1]):
-            return _under_heading(body, stated, size)
-    return _laid_out(_spelled_out(rows), size)
-
-
-def _rows(text: str) -> Rows:
-    readable = READABLE.match(text)
-    if readable and readable.end() < len(text):
-        cause = (
-            f"{text[readable.end()]!r} is not a tile. Tiles are numbers; the blank is 0, x or _."
-        )
-        raise ParseError.at(text, readable.end(), cause)
+    text = plain(text)
+    advice = "Tiles are numbers, and the blank is 0, x or _."
+    check_readable(text, f"{TILE}|{COMMENT}|{PUNCTUATION}", advice)
     text = re.sub(COMMENT, "", text).strip()
     # On one line a semicolon ends a row, as in MATLAB. On several, a spreadsheet wrote it.
     lines = re.split(r"[\r\n/\])}]" if "\n" in text else r"[\r;/\])}]", text)
-    return [row for line in lines if (row := re.findall(TILE, line))]
+    rows = [row for line in lines if (row := re.findall(TILE, line))]
+    if not rows:
+        raise ParseError("There is no board. Write one like this: 1 2 3/4 5 6/7 0 8")
+    if "\n" in text and (stated := _heading(rows)):
+        return _under_heading(_spelled_out(rows[1:]), stated, size)
+    return _laid_out(_spelled_out(rows), size)
+
+
+def check_readable(text: str, pieces: str, advice: str) -> None:
+    """Points at the first character that is not part of a match for the pattern `pieces`."""
+    for match in re.finditer(f"{pieces}|(?P<stray>.)", text):
+        if match["stray"]:
+            raise ParseError.at(text, match.start(), f"{match[0]!r} can't be read. {advice}")
+
+
+def _heading(rows: Rows) -> Size | None:
+    """The size, if that is what the first row gives."""
+    match = SIZE.fullmatch(" ".join(rows[0]))
+    if not match or len(rows) == 1 or _is_whole_board(rows):
+        return None
+    stated = int(match[1]), int(match[2] or match[1])
+    fits = math.prod(stated) == sum(map(len, _spelled_out(rows[1:])))
+    return stated if min(stated) > 1 and (fits or len(rows[0]) != len(rows[1])) else None
 
 
 def _spelled_out(rows: Rows) -> Rows:

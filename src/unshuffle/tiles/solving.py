@@ -9,7 +9,7 @@ from unshuffle.options import check_choice, check_whole
 from unshuffle.solution import Solution
 from unshuffle.tiles import astar as students
 from unshuffle.tiles.board import Board, BoardLike
-from unshuffle.tiles.goals import check_solvable, destinations, read_puzzle
+from unshuffle.tiles.goals import check_solvable, destinations, read_puzzle, replay
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, homes_of, linear_conflict
 from unshuffle.tiles.kernels import MAX_CELLS
 from unshuffle.tiles.moves import NOTATIONS, Notation, multi_tile_length, write_moves
@@ -115,7 +115,7 @@ class Search:
             if path is not None:
                 self.keep(path)
             elif not self.is_proved and taken > easy:
-                self.shorten(min(taken / 3, LONGEST_PAUSE))
+                self.shorten(min(taken / 4, LONGEST_PAUSE))
             if self.is_proved:
                 return
             began = limits.elapsed
@@ -147,8 +147,7 @@ class Search:
         board, best = self.board, self.limits.best
         if best and best.length <= len(path):
             return
-        if board.apply(path) != self.goal:
-            raise RuntimeError(f"A search gave moves that don't solve {board}.")
+        replay(board, path, self.goal)
         moves = write_moves(path, self.notation, board.tiles, board.width)
         self.limits.improve(
             TilesSolution(moves=moves, length=len(path), multi_tile_length=multi_tile_length(path))

@@ -1,0 +1,136 @@
+"""The optimal sliding-tile solver against its bars, on one thread.
+
+    python benchmarks/tiles.py --data FOLDER [MEASURE...]
+
+A peer is a command that reads boards with the blank first from standard input, one a line, and
+prints a line for each: the length of its answer and the seconds that the search took.
+"""
+
+import argparse
+import csv
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from measure import UNSHUFFLE, main, parser_for, run_process, show
+
+from unshuffle import LimitError, tiles
+from unshuffle.tiles.goals import named_goal
+from unshuffle.tiles.moves import exits
+
+Cases = list[tuple[str, int]]
+"""Boards, each with its published length."""
+
+TRANSPOSED = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
+
+
+def cases(arguments: argparse.Namespace, name: str) -> Cases:
+    if not arguments.data:
+        raise SystemExit("This measure needs --data.")
+    with (arguments.data / "tiles" / f"{name}.tsv").open() as file:
+        return [(row["tiles"], int(row["optimal"])) for row in csv.DictReader(file, delimiter="\t")]
+
+
+def prove(measure: str, boards: Cases, bar: float, **options: str) -> float:
+    """Times `tiles.solve`, with its parsing and replay, once the tables are open."""
+    options = {"optimal": True, "threads": 1, **options}
+    with suppress(LimitError):
+        tiles.solve(boards[0][0], time=0.001, **options)
+    started = time.perf_counter()
+    solutions = [tiles.solve(board, **options) for board, _ in boards]
+    seconds = time.perf_counter() - started
+    right = [each.length for each in solutions] == [length for _, length in boards]
+    moves, nodes = sum(each.length for each in solutions), sum(each.nodes for each in solutions)
+    figure = f"{seconds:.2f} s, {moves:,} moves{'' if right else ' (WRONG)'}, {nodes:,} nodes"
+    show(measure, figure, f"{bar} s", right and seconds <= bar)
+    return seconds
+
+
+def beside(peer: list[str] | None, boards: Cases, seconds: float) -> None:
+    if not peer:
+        return
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*(board for board, _ in boards), sep="\n", file=file, flush=True)
+        answers = [line.split() for line in run_process(peer, Path(file.name)).output.splitlines()]
+    theirs = sum(float(taken) for _, taken in answers)
+    moves = sum(int(length) for length, _ in answers)
+    show("  the peer", f"{theirs:.2f} s, {moves:,} moves: {theirs / seconds:.1f} times as long")
+
+
+def build(name: str, bar: float, megabytes: int | None = None) -> None:
+    """Times the whole command that builds a table in an empty folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*UNSHUFFLE, "tables", "build", name, "--threads", "1"]
+        run = run_process(command, env={"UNSHUFFLE_CACHE": folder})
+        size = Path(folder, f"{name}.table").stat().st_size / 1e6
+    figure = f"{run.seconds:.1f} s, {size:.0f} MB on disk, {run.megabytes:.0f} MB at the peak"
+    fits = megabytes is None or run.megabytes <= megabytes
+    limits = f"{bar} s" + (f", {megabytes:,} MB" if megabytes else "")
+    show(f"Building {name}", figure, limits, run.seconds <= bar and fits)
+
+
+def build_small(arguments: argparse.Namespace) -> None:
+    build("tiles-4x4", 2)
+
+
+def build_large(arguments: argparse.Namespace) -> None:
+    build("tiles-4x4-large", 30, megabytes=1000)
+
+
+def build_24(arguments: argparse.Namespace) -> None:
+    build("tiles-5x5", 120)
+
+
+def every_eight(arguments: argparse.Namespace) -> None:
+    boards = [named_goal("last", (3, 3))]
+    depths = {boards[0]: 0}
+    for board in boards:
+        for child in map(board.apply, exits(board.blank, 3, 3)):
+            if child not in depths:
+                depths[child] = depths[board] + 1
+                boards.append(child)
+    equal = sum(tiles.solve(board, threads=1).length == depth for board, depth in depths.items())
+    show("8-puzzles equal to breadth-first search", f"{equal:,}", "181,440", equal == 181_440)
+
+
+def poj(arguments: argparse.Namespace) -> None:
+    boards = [tiles.scramble("3x3", seed=seed) for seed in range(10_000)]
+    tiles.solve(boards[0])
+    with tempfile.NamedTemporaryFile("w") as file:
+        lines = (" ".join(str(tile or "x") for tile in board.tiles) for board in boards)
+        print(*lines, sep="\n", file=file, flush=True)
+        run = run_process([*UNSHUFFLE, "tiles", "solve", "--poj"], Path(file.name))
+    ends = {board.apply(moves) for board, moves in zip(boards, run.output.split(), strict=True)}
+    met = run.seconds <= 2 and ends == {named_goal("last", (3, 3))}
+    show("10,000 solvable boards through --poj, whole process", f"{run.seconds:.2f} s", "2 s", met)
+
+
+def korf_small(arguments: argparse.Namespace) -> None:
+    boards = cases(arguments, "korf100")
+    seconds = prove("Korf's 100, small tables", boards, 4, goal="first", tables="small")
+    beside(arguments.peer_15, boards, seconds)
+
+
+def korf_large(arguments: argparse.Namespace) -> None:
+    boards = cases(arguments, "korf100")
+    prove("Korf's 100, large tables", boards, 0.4, goal="first", tables="large")
+
+
+def deepest(arguments: argparse.Namespace) -> None:
+    prove("The 17 boards of 80 moves", cases(arguments, "fifteen-80"), 27, tables="large")
+    prove("The transposed board", [(TRANSPOSED, 72)], 11, tables="large")
+
+
+def korf_felner(arguments: argparse.Namespace) -> None:
+    boards = [cases(arguments, "korf-felner-50")[37]]
+    seconds = prove("Korf and Felner's 24-puzzle 38", boards, 5, goal="first")
+    beside(arguments.peer_24, boards, seconds)
+
+
+if __name__ == "__main__":
+    main(
+        parser_for(__doc__, "peer-15", "peer-24"),
+        *(build_small, build_large, build_24),
+        *(every_eight, poj, korf_small, korf_large, deepest, korf_felner),
+    )
