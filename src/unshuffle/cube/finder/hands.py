@@ -24,7 +24,7 @@ RELOAD = 3
 REACH = 7
 """Likewise using that finger again, but on another layer."""
 WIDE = 2
-UNSTEADY = 2
+UNSTEADY = 3
 """Each move that leaves the left hand, which holds the cube, in another grip than the front."""
 LEFT_THUMB = 7
 """Added to a flick of that thumb, which is busy holding the cube."""
@@ -40,9 +40,9 @@ FINGERS: dict[str, tuple[str, dict[int, int]]] = {
     "D": ("ring", {FRONT: 19}),
     "D'": ("ring", {FRONT: 14, TOP: 16}),
     "D2": ("ring", {FRONT: 23}),
-    "B": ("ring", {UNDER: 22, TOP: 20}),
-    "B'": ("index", {TOP: 19}),
-    "B2": ("index", {TOP: 25}),
+    "B": ("ring", {UNDER: 24, TOP: 23}),
+    "B'": ("index", {TOP: 21}),
+    "B2": ("index", {TOP: 29}),
     "M": ("ring", {FRONT: 17}),
     "M'": ("ring", {FRONT: 12}),
     "M2": ("ring", {FRONT: 19}),

@@ -9,9 +9,9 @@ from unshuffle.cube.finder import Answer, find_set
 from unshuffle.cube.methods.steps import ALGORITHMS
 
 SEARCHES = {
-    "oll": {"R U": 4, "R U F": 2, "R U r": 2, "R U D": 1, "r U F": 1},
+    "oll": {"R U": 4, "R U F": 2, "R U r M": 1, "R U D": 1, "r U F": 1},
     "pll": {"R U": 4, "M U": 2, "R U F": 2, "R U D": 2, "R U L": 1},
-    "cmll": {"R U": 4, "R U F": 2, "R U r": 1, "R U D": 1, "r U F": 1},
+    "cmll": {"R U": 4, "R U F": 2, "R U r M": 1, "R U D": 1, "r U F": 1},
 }
 """For each set: the moves to try, and how far past their shortest answer to look."""
 MAX_LENGTHS = {"oll": 14, "pll": 16, "cmll": 14}
