@@ -76,7 +76,8 @@ class Deepening:
         within = self.space.grammar.sequences_within
 
         def positions(reach: int) -> int:
-            return known * within(reach) // within(radius)
+            # With a margin, as the last table undercounts its outermost layer.
+            return 21 * known * within(reach) // (20 * within(radius)) + 1
 
         enough = max(FEWEST_POSITIONS, GROWTH * known)
         reaches = range(radius + 1, MAX_RADIUS)
