@@ -34,6 +34,8 @@ EIGHT = Board((1, 2, 3, 8, 0, 4, 7, 6, 5), 3)
         "[\n [1, 2, 3],\n [8, None, 4],\n [7, 6, 5],\n]",
         "[[1 2 3]\n [8 0 4]\n [7 6 5]]",
         "(('1', '2', '3'), ('8', '_', '4'), ('7', '6', '5'))",
+        "[[1. 2. 3.]\n [8. 0. 4.]\n [7. 6. 5.]]",
+        "```\n1.0,2.0,3.0\n8.0,0.0,4.0\n7.0,6.0,5.0\n```",
         "[1 2 3; 8 0 4; 7 6 5]",
         "1;2;3\r\n8;0;4\r\n7;6;5\r\n",
         "1;2;3;8;0;4;7;6;5",
@@ -148,6 +150,8 @@ def test_an_unsolvable_board_is_told_which_goal_it_can_reach():
 
 def test_a_goal_and_a_board_lend_each_other_their_shape():
     assert tiles.solve("1 2 3 4 0 5", goal="1 2 3/4 5 0").moves == "R"
+    tall = named_goal("last", (2, 8))
+    assert tiles.solve(tall.apply("U").tiles, goal=tall).moves == "D"
     assert tiles.solve([[1, 2], [3, 0], [5, 4]], goal=[1, 2, 3, 4, 5, 0]).moves == "D"
     with pytest.raises(ParseError, match="goal"):
         tiles.solve("1 2/3 0", goal="1 2 3/4 5 0")

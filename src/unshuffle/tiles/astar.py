@@ -18,8 +18,13 @@ BYTES_PER_STATE = 300
 """What Python takes to keep a state, beside 8 bytes a cell and 1 a move."""
 
 
-def astar(board: Board, goal: Board, heuristic: Heuristic, memory: int, limits: Limits) -> str:
-    """A shortest path to a goal that the board can reach. Counts nodes expanded in `limits`."""
+def astar(
+    board: Board, goal: Board, heuristic: Heuristic, memory: int, limits: Limits
+) -> str | None:
+    """A shortest path to a goal that the board can reach. Counts nodes expanded in `limits`.
+
+    None if `limits` already has an answer, and that turns out to be shortest.
+    """
     estimate, width = HEURISTICS[heuristic], board.width
     start, end = homes_of(board, goal), homes_of(goal, goal)
     paths = {start: ""}
@@ -34,6 +39,8 @@ def astar(board: Board, goal: Board, heuristic: Heuristic, memory: int, limits: 
         limits.lower_bound = max(limits.lower_bound, total)
         if state == end:
             return path
+        if limits.best and limits.best.length <= total:
+            return None
         _obey(limits, memory, len(paths), len(state), len(path))
         limits.nodes += 1
         for letter, child in _children(state, width):

@@ -8,7 +8,7 @@ from unshuffle.tiles.animation import CELL, sliding_svg
 def svg(tiles: Sequence[int], width: int, path: str) -> str:
     height = len(tiles) // width
     digits = len(str(len(tiles) - 1))
-    # Tiles that end in one row share a colour, so that order can be seen to come.
+    # Tiles of one row of the usual goal share a colour, so that order can be seen to come.
     faces = [
         _face(tile, hue=10 + 290 * ((tile - 1) // width) // height, digits=digits) if tile else None
         for tile in tiles

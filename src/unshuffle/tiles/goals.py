@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import TypeGuard
 
 from unshuffle.errors import ParseError, Problem, UnshuffleError, UnsolvableError
 from unshuffle.tiles.board import Board, BoardLike, as_board
@@ -32,9 +33,13 @@ def _spiral(width: int, height: int) -> list[int]:
     return cells
 
 
+def _is_name(goal: BoardLike) -> TypeGuard[str]:
+    return isinstance(goal, str) and goal in GOALS
+
+
 def read_goal(goal: BoardLike, size: Size) -> Board:
     """The goal of this size that a name or a board stands for."""
-    if isinstance(goal, str) and goal in GOALS:
+    if _is_name(goal):
         return named_goal(goal, size)
     try:
         return as_board(goal, size)
@@ -46,13 +51,11 @@ def read_puzzle(
     board: BoardLike, goal: BoardLike, size: str | int | Size | None
 ) -> tuple[Board, Board]:
     """A board and its goal. A goal with rows gives its shape to a board without."""
-    try:
-        start = as_board(board, size)
-    except ParseError:
-        if size is None:
-            with suppress(UnshuffleError):
-                return as_board(board, as_board(goal).size), as_board(goal)
-        raise
+    if size is None and not _is_name(goal):
+        with suppress(UnshuffleError):
+            end = as_board(goal)
+            return as_board(board, end.size), end
+    start = as_board(board, size)
     return start, read_goal(goal, start.size)
 
 

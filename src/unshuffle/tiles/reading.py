@@ -18,8 +18,9 @@ Rows = list[list[str]]
 
 SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×*, ]\s*([0-9]{1,9}))?\s*", re.IGNORECASE)
 TILE = r"[0-9xX_]+|None"
-COMMENT = r"#.*"
-PUNCTUATION = r"""[\s,;/|\[\](){}'"‘’“”─-╿]|[-+=]{2,}"""
+DROPPED = r"#.*|(?<=[0-9])\.0*(?![0-9])"
+"""A comment, or the point of a whole number that was stored as a float."""
+PUNCTUATION = r"""[\s,;/|\[\](){}'"`‘’“”─-╿]|[-+=]{2,}"""
 BLANKS = ("x", "X", "_", "__", "None")
 
 
@@ -40,8 +41,8 @@ def read_tiles(text: str, size: Size | None) -> tuple[list[int], int]:
     """The tiles in reading order, with 0 for the blank, and the width."""
     text = plain(text)
     advice = "Tiles are numbers, and the blank is 0, x or _."
-    check_readable(text, f"{TILE}|{COMMENT}|{PUNCTUATION}", advice)
-    text = re.sub(COMMENT, "", text).strip()
+    check_readable(text, f"{TILE}|{DROPPED}|{PUNCTUATION}", advice)
+    text = re.sub(DROPPED, "", text).strip()
     # On one line a semicolon ends a row, as in MATLAB. On several, a spreadsheet wrote it.
     lines = re.split(r"[\r\n/\])}]" if "\n" in text else r"[\r;/\])}]", text)
     rows = [row for line in lines if (row := re.findall(TILE, line))]

@@ -99,7 +99,9 @@ class Search:
         return best is not None and best.length <= self.limits.lower_bound
 
     def by_astar(self, heuristic: Heuristic, memory: int) -> None:
-        self.keep(students.astar(self.board, self.goal, heuristic, memory, self.limits))
+        path = students.astar(self.board, self.goal, heuristic, memory, self.limits)
+        if path is not None:
+            self.keep(path)
 
     def prove(self, tables: str) -> None:
         """IDA*, with pauses for the beam that grow as its rounds do.
