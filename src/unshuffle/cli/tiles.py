@@ -19,7 +19,7 @@ from unshuffle.tiles import astar as students
 from unshuffle.tiles import poj as judges
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import GOALS, read_puzzle
-from unshuffle.tiles.heuristics import Heuristic
+from unshuffle.tiles.heuristics import HEURISTICS, Heuristic
 from unshuffle.tiles.moves import Notation, read_moves
 from unshuffle.tiles.scrambling import scrambles
 
@@ -49,7 +49,8 @@ def solve(
     optimal: Annotated[bool, Option("--optimal", help="Accept only a proved answer.")] = False,
     notation: NotationOption = "blank",
     astar: Annotated[
-        Heuristic | None, Option("--astar", help="Use textbook A* with this heuristic.")
+        Heuristic | None,
+        Option("--astar", metavar="HEURISTIC", help=f"Textbook A*: {', '.join(HEURISTICS)}."),
     ] = None,
     memory: Annotated[
         int, Option("--memory", metavar="MB", help="The memory at which A* stops.")
