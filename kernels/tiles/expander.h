@@ -45,6 +45,7 @@ class Expander {
   }
 
  private:
+  // A move on its way through slide, locate and estimate. Each fetches what the next one reads.
   struct Move {
     const Node* parent;
     const Layout* layout;
@@ -90,10 +91,12 @@ class Expander {
   size_t list_moves(std::span<const Node> parents, Move* moves) const {
     size_t count = 0;
     for (const Node& parent : parents) {
+      // The view that is likelier to refuse a move goes first.
+      const bool tighter = (request_.view_count > 1) & (parent.estimates[1] > parent.estimates[0]);
       for (int way = 0; way < kMoves; ++way) {
         Move& move = moves[count];
         move.parent = &parent;
-        move.view = parent.estimates[1] > parent.estimates[0];  // the likelier to refuse goes first
+        move.view = tighter;
         move.state = request_.automaton[parent.state * kMoves + way];
         move.blank = grid_.beside[parent.blank][way];
         count += (move.state != 0) & (move.blank != kNowhere);

@@ -239,11 +239,12 @@ def test_a_wrong_answer_is_never_returned(monkeypatch):
         tiles.solve("1 2 3/4 5 6/7 0 8")
 
 
-def test_a_table_of_noise_crashes_nothing(monkeypatch, tmp_path):
+@pytest.mark.parametrize("size", [(3, 3), (3, 4)])
+def test_a_table_of_noise_crashes_nothing(size, monkeypatch, tmp_path):
     monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
-    table = store.cache().open(Database(3, 4, 0).recipe, Limits())
+    table = store.cache().open(Database(*size, 0).recipe, Limits())
     table.bytes[:] = random.Random(3).randbytes(len(table.bytes))
-    board, goal = tiles.scramble("3x4", seed=1), named_goal("last", (3, 4))
+    board, goal = tiles.scramble(size, seed=1), named_goal("last", size)
     path = optimal.shortest_path(board, goal, "small", Limits(0.05))
     assert path is None or board.apply(path) != goal
 

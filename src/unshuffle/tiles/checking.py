@@ -1,19 +1,18 @@
 """Whether a board can be solved, and how good someone's own moves are."""
 
-from bisect import bisect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from unshuffle.errors import Problem, UnsolvableError
+from unshuffle.errors import LimitError, Problem, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.solution import Record, Solution
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import check_solvable, read_puzzle
 from unshuffle.tiles.moves import OPPOSITE, Notation, multi_tile_length, read_moves
 from unshuffle.tiles.reading import Size
-from unshuffle.tiles.solving import PROOF_SECONDS, PROVED_CELLS, SHORT_SECONDS, solve
+from unshuffle.tiles.solving import solve, usual_seconds
 
 
 @dataclass(frozen=True)
@@ -59,26 +58,21 @@ def check(
     The moves are compared with the shortest that `solve` finds within `time`.
     """
     start, end = read_puzzle(board, goal, size)
-    limits = Limits(time, threads)
+    seconds = Limits(time, threads).time or usual_seconds(start)
     check_solvable(start, end)
     if moves is None:
         return Verdict(f"This {start.width}x{start.height} board can be solved.")
     path = read_moves(moves, notation, start.tiles, start.width)
-    solver = partial(
-        solve, goal=end, threads=threads, tables=tables, progress=progress, cancel=cancel
-    )
-    limits.time = time or (PROOF_SECONDS if len(start.tiles) <= PROVED_CELLS else SHORT_SECONDS)
     try:
         reached = start.apply(path)
     except UnsolvableError as error:
         raise UnsolvableError([*error.problems, *_mix_up(start, end, path, notation)]) from None
-    best = solver(start, time=limits.time)
-    detour = _first_detour(start, path, best, solver, limits.time)
+    solver = partial(solve, goal=end, threads=threads, tables=tables, cancel=cancel)
+    best = solver(start, time=seconds, notation=notation, progress=progress)
+    detour = _first_detour(start, path, best, solver, seconds) if best.optimal else None
     if reached != end:
-        faults = [
-            Problem(each) for each in (_shortfall(reached, end, path), _blame(detour)) if each
-        ]
-        raise UnsolvableError([*faults, *_mix_up(start, end, path, notation)])
+        faults = filter(None, (_shortfall(reached, end, path), _blame(detour)))
+        raise UnsolvableError([*map(Problem, faults), *_mix_up(start, end, path, notation)])
     return _verdict(path, best, detour)
 
 
@@ -86,19 +80,21 @@ def _first_detour(
     board: Board, path: str, best: Solution, solver: Callable[..., Solution], seconds: float
 ) -> int | None:
     """Once off the shortest paths, a path stays off them, so the place is found by halving."""
-    if not best.optimal:
-        return None
-    path = path[: best.length + 1]
-    in_doubt = False
-
-    def has_strayed(made: int) -> bool:
-        nonlocal in_doubt
-        rest = solver(board.apply(path[:made]), time=seconds / len(path).bit_length())
-        in_doubt |= rest.lower_bound <= best.length - made < rest.length
-        return made + rest.length > best.length
-
-    first = bisect(range(len(path) + 1), False, lo=1, key=has_strayed)
-    return None if in_doubt or first > len(path) else first
+    on_course, strayed = 0, min(len(path), best.length + 1) + 1
+    never = strayed
+    while strayed - on_course > 1:
+        made = (on_course + strayed) // 2
+        try:
+            rest = solver(board.apply(path[:made]), time=seconds / never.bit_length())
+        except LimitError as error:  # Its own best answer is for another board.
+            raise LimitError(str(error), best) from None
+        if made + rest.length == best.length:
+            on_course = made
+        elif made + rest.lower_bound > best.length:
+            strayed = made
+        else:
+            return None
+    return None if strayed == never else strayed
 
 
 def _mix_up(board: Board, goal: Board, path: str, notation: Notation) -> list[Problem]:

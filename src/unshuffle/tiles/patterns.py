@@ -84,12 +84,13 @@ class Database:
         sizes = [part.stop - part.start for part in self.offsets.values()]
         blank = f"-blank{self.blank}" if self.blank else ""
         groups = "-".join(str(len(group)) for group in self.partitions[0])
+        answers = "Faster proofs" if self.large else "Shortest answers"
         return Recipe(
             name=f"tiles-{self.width}x{self.height}{blank}{'-large' if self.large else ''}",
             version=crc32(repr((FORMAT, self.partitions)).encode()),
             size=kernels.AUTOMATON_BYTES + sum(sizes),
             build=self._build,
-            summary=f"Shortest answers for the {self.cells - 1}-puzzle, in groups of {groups}",
+            summary=f"{answers} for the {self.cells - 1}-puzzle, in groups of {groups}",
             large=self.large,
             scratch=2 * max(sizes),
         )
@@ -104,6 +105,7 @@ class Database:
 
     def _build(self, table: Table, limits: Limits) -> None:
         task = f"Building {self.recipe.name}"
+        # An exact table leaves the automaton next to nothing to refuse.
         paths = PATHS_COMPARED if self.cells > EXACT_CELLS else 1000
         automaton = kernels.AutomatonRequest(self.width, self.height, paths, table.address)
         Job(automaton, limits, task).run()

@@ -66,22 +66,25 @@ def solve(
     if not isinstance(optimal, bool):
         raise ParseError(f"optimal must be True or False, not {optimal!r}.")
     start, end = read_puzzle(board, goal, size)
-    small = len(start.tiles) <= PROVED_CELLS
     if time is None and not optimal and not astar:
-        time = PROOF_SECONDS if small else SHORT_SECONDS
+        time = usual_seconds(start)
     search = Search(start, end, notation, Limits(time, threads, progress, cancel))
     check_solvable(start, end)
     if astar:
         search.by_astar(astar, memory)
     elif start == end:
         search.keep("")
-    elif small:
+    elif len(start.tiles) <= PROVED_CELLS:
         search.prove(tables)
     elif optimal:
         search.prove_large(tables, memory)
     else:
         search.shorten(max(0.0, search.limits.remaining))
     return search.answer(must_be_proved=optimal)
+
+
+def usual_seconds(board: Board) -> float:
+    return PROOF_SECONDS if len(board.tiles) <= PROVED_CELLS else SHORT_SECONDS
 
 
 @dataclass
