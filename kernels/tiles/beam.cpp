@@ -25,7 +25,7 @@ constexpr int kSamples = 1024;       // about how many boards a depth's cut-offs
 constexpr int kNarrowest = 64;       // the clock never narrows the beam below this
 constexpr int kWorthThreads = 3000;  // a narrower depth is over before a thread has started
 constexpr int kRivalsEvery = 8;      // depths
-constexpr int kStalledAfter = 200;   // depths with no better board
+constexpr int kStalledAfter = 200;   // depths with no nearer board
 
 struct Entry {
   std::array<int32_t, kMoves> ranks;  // of the board after each move
@@ -47,7 +47,7 @@ struct alignas(64) Group {
     std::array<std::vector<uint64_t>, kMoves> kept;
   };
   std::vector<Lineage> history;
-  int solved = -1;  // the index of a solved board
+  int least_distance = INT_MAX, nearest = 0;  // the board with the least Manhattan distance
 };
 
 int nth_set_bit(const std::vector<uint64_t>& words, int n) {
@@ -105,15 +105,21 @@ class Beam : public Job {
 
   Work run() override {
     auto grow_one = [&](int64_t index) { grow(live_cells()[index]); };
-    while (!publish_if_solved() && depth_ < request_.longest) {
+    for (note_nearest(); is_hopeful(); note_nearest()) {
       const int breadth = affordable_breadth();
       ++depth_;
-      if (!set_cut_offs(breadth)) break;
+      set_cut_offs(breadth);
       co_await for_each(breadth < kWorthThreads ? 1 : request_.threads, live_cells().size(),
                         grow_one);
       nodes += live_boards();
       if (depth_ % kRivalsEvery == 0) publish_rivals();
     }
+    publish(way_to_nearest());
+  }
+
+  bool is_hopeful() const {
+    return nearest_.distance > 0 && live_boards() > 0 && depth_ < request_.longest &&
+           depth_ - nearest_.depth < kStalledAfter;
   }
 
   const std::vector<int>& live_cells() const { return cells_of_colour_[depth_ % 2]; }
@@ -136,15 +142,15 @@ class Beam : public Job {
   }
 
   // From a sample of the children, finds the ranks that let in about `breadth` of them, and no
-  // more than its quota into any group. Returns false if the search is getting nowhere.
-  bool set_cut_offs(int breadth) {
+  // more than its quota into any group.
+  void set_cut_offs(int breadth) {
     const int every = 1 + breadth / kSamples;
     quota_ = 1 + request_.crowding * breadth / live_cells().size();
     sample_.clear();
     for (const int cell : live_cells()) {
       const size_t first = sample_.size();
       for (int back = 0; back < kMoves; ++back) {
-        const int parent_cell = valuer_.slide(cell, back).from;
+        const int parent_cell = valuer_.place(cell).slides[back].from;
         if (parent_cell == kOutside) continue;
         const Group& parents = groups_[parent_cell];
         for (int index = 0; index < parents.size; index += every) {
@@ -158,10 +164,6 @@ class Beam : public Job {
     for (const int cell : live_cells()) {
       groups_[cell].cut_off = std::min(groups_[cell].cut_off, overall);
     }
-    for (const int32_t rank : sample_) {
-      if (rank < best_rank_) best_rank_ = rank, best_depth_ = depth_;
-    }
-    return depth_ - best_depth_ < kStalledAfter;
   }
 
   // Makes the group of `cell` anew, from those children of its neighbours that make the cut.
@@ -170,10 +172,12 @@ class Beam : public Job {
     group.size = 0;
     const size_t slots = std::bit_ceil(size_t(4) * quota_);
     if (group.seen.size() < slots) group.seen.assign(slots, 0);
+    // Fetching the table in order costs far less than missing the cache at each look into it.
+    for (size_t slot = 0; slot < group.seen.size(); slot += 16) __builtin_prefetch(&group.seen[slot]);
     Group::Lineage& lineage = group.history.emplace_back();
     for (int back = 0; back < kMoves; ++back) {
       lineage.first_child[back] = group.size;
-      const int parent_cell = valuer_.slide(cell, back).from;
+      const int parent_cell = valuer_.place(cell).slides[back].from;
       if (parent_cell == kOutside) continue;
       const Group& parents = groups_[parent_cell];
       lineage.kept[back].resize((parents.size + 63) / 64);
@@ -190,7 +194,7 @@ class Beam : public Job {
     const int move = opposite(back), count = std::min(64, parents.size - first);
     const Entry* entries = &parents.entries[first];
     const Home* boards = &parents.boards[size_t(first) * stride_];
-    const Valuer::Tile* tiles = valuer_.slide(parent_cell, move).tiles.data();
+    const Valuer::Tile* tiles = valuer_.place(parent_cell).slides[move].tiles.data();
     const int moves_left = request_.longest - depth_;
 
     uint64_t passing = 0, kept = 0;
@@ -231,37 +235,43 @@ class Beam : public Job {
   // Enters the board that lies just past the group's end, and ranks its children but for `back`.
   void admit(Group& group, int cell, int back, int value, uint32_t hash, int distance) const {
     const Home* board = &group.boards[size_t(group.size) * stride_];
-    Entry entry{{kNever, kNever, kNever, kNever}, hash, distance};
-    for (int move = 0; move < kMoves; ++move) {
-      const Valuer::Slide& slide = valuer_.slide(cell, move);
-      if (move == back || slide.from == kOutside) continue;
-      entry.ranks[move] =
-          (value + valuer_.change(slide, board)) << kTieBits | hash >> (32 - kTieBits);
-    }
-    if (distance == 0) group.solved = group.size;
-    group.entries[group.size++] = entry;
+    const Valuer::Place& place = valuer_.place(cell);
+    const int tie = hash >> (32 - kTieBits);
+    const auto open = [&](Move move) {
+      return move != back && place.slides[move].from != kOutside;
+    };
+    const auto rank = [&](int change) { return (value + change) << kTieBits | tie; };
+    if (distance < group.least_distance)
+      group.least_distance = distance, group.nearest = group.size;
+    group.entries[group.size++] = {
+        {open(kUp) ? rank(valuer_.change<kUp>(place, board)) : kNever,
+         open(kDown) ? rank(valuer_.change<kDown>(place, board)) : kNever,
+         open(kLeft) ? rank(valuer_.change<kLeft>(place, board)) : kNever,
+         open(kRight) ? rank(valuer_.change<kRight>(place, board)) : kNever},
+        hash,
+        distance};
   }
 
-  bool publish_if_solved() {
+  void note_nearest() {
     for (const int cell : live_cells()) {
-      if (groups_[cell].solved < 0) continue;
-      publish(way_to(cell, groups_[cell].solved));
-      return true;
+      const Group& group = groups_[cell];
+      if (group.least_distance >= nearest_.distance) continue;
+      nearest_ = {group.least_distance, depth_, cell, group.nearest};
     }
-    return false;
   }
 
-  Answer way_to(int cell, int index) const {
-    Answer answer(depth_ + 1);
-    for (int depth = depth_; depth > 0; --depth) {
+  Answer way_to_nearest() const {
+    auto [distance, depth, cell, index] = nearest_;
+    Answer answer(2 + depth);
+    for (; depth > 0; --depth) {
       const Group::Lineage& lineage = groups_[cell].history[(depth - 1) / 2];
       int back = kMoves - 1;
       while (lineage.first_child[back] > index) --back;
       index = nth_set_bit(lineage.kept[back], index - lineage.first_child[back]);
       cell = grid_.neighbour(cell, back);
-      answer[depth] = opposite(back);
+      answer[1 + depth] = opposite(back);
     }
-    answer[0] = index;
+    answer[0] = index, answer[1] = distance;
     return answer;
   }
 
@@ -273,7 +283,7 @@ class Beam : public Job {
       const Group& group = groups_[cell];
       for (; index < group.size; index += every) {
         const Home* board = &group.boards[size_t(index) * stride_];
-        Answer rival{-depth_, cell};
+        Answer rival{depth_, cell};
         rival.insert(rival.end(), board, board + grid_.cells());
         publish(std::move(rival));
       }
@@ -290,7 +300,9 @@ class Beam : public Job {
   std::array<std::vector<int>, 2> cells_of_colour_;
   std::vector<int32_t> sample_;
   int depth_ = 0, quota_ = 0, breadth_ = request_.breadth;
-  int32_t best_rank_ = kNever, best_depth_ = 0;
+  struct {
+    int distance = INT_MAX, depth, cell, index;
+  } nearest_{};
   double last_depth_at_ = 0, recent_seconds_ = 0, recent_breadth_ = 0;
 };
 

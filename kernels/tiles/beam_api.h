@@ -19,13 +19,13 @@ enum {
   UNSHUFFLE_BEAM_HEADINGS = (2 * UNSHUFFLE_BEAM_REACH + 1) * (2 * UNSHUFFLE_BEAM_REACH + 1) + 2
 };
 
-/* The value of a board is the sum of these costs, each within +-10,000. Lower is better. */
+/* The value of a board is the sum of these costs, and lower is better. Each is within +-10,000,
+ * or ten times that in `away`. */
 typedef struct {
-  const int32_t* away;    /* [|dy|][|dx|], SIDE by SIDE: a tile that is this far from home */
-  int32_t conflict;       /* two tiles in their home row or column, in the wrong order */
-  int32_t offset_count;   /* at most 8 */
-  const int32_t* offsets; /* [offset][dx, dy]: from a cell to another that it is paired with */
-  const int32_t* pairs;   /* [offset][heading in the cell][heading in the other] */
+  const int32_t* away; /* [|dy|][|dx|], SIDE by SIDE: a tile that is this far from home */
+  int32_t conflict;    /* two tiles in their home row or column, in the wrong order */
+  /* [4][a cell's heading][its neighbour's]: to the right, below, below right and below left */
+  const int32_t* pairs;
 } unshuffle_beam_costs;
 
 typedef struct {
@@ -41,8 +41,9 @@ typedef struct {
   int32_t threads;
 } unshuffle_beam_request;
 
-/* Solves whichever start it can solve soonest, and may fail. The one answer is the start's index,
- * then the moves. Any rivals come before it, each as minus its depth, its blank, then its cells. */
+/* Solves whichever start it can solve soonest, or comes as near as it can. The one answer is the
+ * start's index, the Manhattan distance that is left, then the moves. Any rivals come before it,
+ * each as its depth, its blank, then its cells. */
 UNSHUFFLE_API unshuffle_job* unshuffle_beam(const unshuffle_beam_request* request);
 
 typedef struct {

@@ -9,6 +9,8 @@ enum Move { kUp, kDown, kLeft, kRight, kMoves };
 constexpr int kOutside = -1;
 
 constexpr int opposite(int move) { return move ^ 1; }
+constexpr int across(int move) { return (move == kRight) - (move == kLeft); }
+constexpr int down(int move) { return (move == kDown) - (move == kUp); }
 
 struct Grid {
   int width, height;
@@ -25,9 +27,7 @@ struct Grid {
     return inside ? row * width + column : kOutside;
   }
 
-  int neighbour(int cell, int move) const {
-    return shifted(cell, (move == kRight) - (move == kLeft), (move == kDown) - (move == kUp));
-  }
+  int neighbour(int cell, int move) const { return shifted(cell, across(move), down(move)); }
 };
 
 }  // namespace unshuffle::sliding

@@ -6,8 +6,7 @@ namespace unshuffle::sliding {
 namespace {
 
 constexpr int kSide = UNSHUFFLE_BEAM_SIDE, kReach = UNSHUFFLE_BEAM_REACH;
-constexpr int kHeadings = UNSHUFFLE_BEAM_HEADINGS, kBlank = kHeadings - 2, kWall = kHeadings - 1;
-constexpr int kPairs = kHeadings * kHeadings;
+constexpr int kBlank = Valuer::kHeadings - 2, kWall = Valuer::kHeadings - 1;
 
 bool all_within(const int32_t* numbers, int count, int most) {
   return numbers && std::all_of(numbers, numbers + count,
@@ -25,43 +24,44 @@ uint32_t key(int cell, int home) {
 
 bool Valuer::accepts(const unshuffle_beam_costs& costs) {
   constexpr int kDearest = 10'000;
-  return 0 <= costs.offset_count && costs.offset_count <= kMostOffsets &&
-         all_within(&costs.conflict, 1, kDearest) &&
-         all_within(costs.away, kSide * kSide, kDearest) &&
-         all_within(costs.offsets, 2 * costs.offset_count, kSide) &&
-         all_within(costs.pairs, kPairs * costs.offset_count, kDearest);
+  return all_within(&costs.conflict, 1, kDearest) &&
+         all_within(costs.away, kMostCells, 10 * kDearest) &&
+         all_within(costs.pairs, kWays / 2 * kHeadings * kHeadings, kDearest);
 }
 
 Valuer::Valuer(Grid grid, const unshuffle_beam_costs& costs)
-    : grid_(grid), conflict_(costs.conflict), away_(costs.away, costs.away + kSide * kSide) {
+    : grid_(grid),
+      conflict_(costs.conflict),
+      away_(costs.away, costs.away + kMostCells),
+      places_(grid.cells()) {
   for (int cell = 0; cell < grid.cells(); ++cell) {
     column_of_.push_back(grid.x(cell));
     row_of_.push_back(grid.y(cell));
-    for (int home = 0; home < grid.cells(); ++home) {
-      const int dx = std::clamp(grid.x(home) - grid.x(cell), -kReach, kReach);
-      const int dy = std::clamp(grid.y(home) - grid.y(cell), -kReach, kReach);
-      headings_.push_back((dy + kReach) * (2 * kReach + 1) + dx + kReach);
-    }
   }
-  for (int offset = 0; offset < costs.offset_count; ++offset) {
-    const int32_t* table = costs.pairs + offset * kPairs;
-    for (const int sign : {1, -1}) {
-      const auto cost = [&](int own, int other) {
-        return sign > 0 ? table[own * kHeadings + other] : table[other * kHeadings + own];
-      };
-      Pairing pairing{
-          sign * costs.offsets[2 * offset], sign * costs.offsets[2 * offset + 1], {}, {}};
-      for (int own = 0; own < kHeadings; ++own) {
-        for (int other = 0; other < kHeadings; ++other) {
-          pairing.cost.push_back(cost(own, other));
-          pairing.over_blank.push_back(cost(own, other) - cost(kBlank, other));
-        }
+  const auto pair = [&](int own, int way, int other) {
+    if (way >= kWays / 2) std::swap(own, other);
+    return costs.pairs[(way % (kWays / 2) * kHeadings + own) * kHeadings + other];
+  };
+  for (int own = 0; own < kHeadings; ++own) {
+    for (int way = 0; way < kWays; ++way) {
+      for (int other = 0; other < kHeadings; ++other) {
+        pairs_[own][way][other] = pair(own, way, other);
+        over_blank_[own][way][other] = pair(own, way, other) - pair(kBlank, way, other);
       }
-      pairings_.push_back(std::move(pairing));
     }
   }
   for (int blank = 0; blank < grid.cells(); ++blank) {
-    for (int move = 0; move < kMoves; ++move) slides_.push_back(make_slide(blank, move));
+    Place& place = places_[blank];
+    for (int move = 0; move < kMoves; ++move) place.slides[move] = make_slide(blank, move);
+    for (int row = 0; row < 5; ++row) {
+      for (int column = 0; column < 5; ++column) {
+        const int cell = grid.shifted(blank, column - 2, row - 2);
+        place.cells[row][column] = std::max(cell, 0);
+        for (int home = 0; home < grid.cells(); ++home) {
+          place.headings[row][column][home] = cell == kOutside ? kWall : heading(cell, home);
+        }
+      }
+    }
   }
 }
 
@@ -71,9 +71,9 @@ int Valuer::value(const Home* board, int blank) const {
   };
   int sum = 0;
   for (int cell = 0; cell < grid_.cells(); ++cell) {
-    for (const Pairing& pairing : pairings_) {
-      const int other = grid_.shifted(cell, pairing.dx, pairing.dy);
-      if (other < cell) sum += pairing.cost[heading_in(cell) * kHeadings + heading_in(other)];
+    for (int way = 0; way < kWays; ++way) {
+      const int other = grid_.shifted(cell, kAround[way][0], kAround[way][1]);
+      if (other < cell) sum += pairs_[heading_in(cell)][way][heading_in(other)];
     }
     if (cell == blank) continue;
     const Home home = board[cell];
@@ -112,26 +112,10 @@ int Valuer::away(int cell, int home) const {
                std::abs(column_of_[cell] - column_of_[home])];
 }
 
-// The costs of a tile and the blank that involve only themselves and the walls.
-int Valuer::alone(int cell, int home, int blank) const {
-  const int own = heading(cell, home) * kHeadings;
-  int sum = away(cell, home);
-  for (const Pairing& pairing : pairings_) {
-    const int other = grid_.shifted(cell, pairing.dx, pairing.dy);
-    if (other == kOutside) sum += pairing.over_blank[own + kWall];
-    if (other == blank) sum += pairing.cost[own + kBlank];
-  }
-  return sum;
-}
-
-std::vector<Valuer::Partner> Valuer::partners(int cell, int except) const {
-  std::vector<Partner> found;
-  for (const Pairing& pairing : pairings_) {
-    const int other = grid_.shifted(cell, pairing.dx, pairing.dy);
-    if (other == kOutside || other == except) continue;
-    found.push_back({other, &headings_[other * grid_.cells()], pairing.over_blank.data()});
-  }
-  return found;
+int Valuer::heading(int cell, int home) const {
+  const int dx = std::clamp(column_of_[home] - column_of_[cell], -kReach, kReach);
+  const int dy = std::clamp(row_of_[home] - row_of_[cell], -kReach, kReach);
+  return (dy + kReach) * (2 * kReach + 1) + dx + kReach;
 }
 
 Valuer::Slide Valuer::make_slide(int blank, int move) const {
@@ -139,21 +123,23 @@ Valuer::Slide Valuer::make_slide(int blank, int move) const {
   const int from = slide.from = grid_.neighbour(blank, move);
   if (from == kOutside) return slide;
   const bool changes_row = move == kUp || move == kDown;
-  slide.left = partners(from, blank);
-  slide.joined = partners(blank, from);
   slide.line_of = changes_row ? row_of_.data() : column_of_.data();
   slide.line_step = changes_row ? 1 : grid_.width;
   slide.line_length = changes_row ? grid_.width : grid_.height;
   slide.place_in_line = changes_row ? grid_.x(from) : grid_.y(from);
   const int before = slide.place_in_line * slide.line_step;
   slide.line_start = {from - before, blank - before};
+  const int way =
+      std::find(kAround, kAround + kWays, std::array{across(move), down(move)}) - kAround;
   for (int home = 0; home < grid_.cells(); ++home) {
     const int line = slide.line_of[home];
+    const uint8_t old_heading = heading(from, home), new_heading = heading(blank, home);
     slide.tiles.push_back({
-        .change = alone(blank, home, from) - alone(from, home, blank),
+        .change = away(blank, home) + pairs_[new_heading][way][kBlank] - away(from, home) -
+                  pairs_[kBlank][way][old_heading],
         .hash_change = key(blank, home) ^ key(from, home),
-        .row_before = uint16_t(heading(from, home) * kHeadings),
-        .row_after = uint16_t(heading(blank, home) * kHeadings),
+        .heading_before = old_heading,
+        .heading_after = new_heading,
         .distance_change = int8_t(grid_.distance(blank, home) - grid_.distance(from, home)),
         .conflict_sign = int8_t((line == slide.line_of[blank]) - (line == slide.line_of[from])),
     });

@@ -1,4 +1,4 @@
-// Valuer: how far from solved a board looks, and how one move changes that.
+// Valuer: how far from solved a board looks, and how each move changes that.
 #pragma once
 
 #include <array>
@@ -15,20 +15,14 @@ using Home = uint8_t;
 
 class Valuer {
  public:
-  static constexpr int kMostOffsets = 8;
-
-  // A cell that is paired with the one that a tile leaves or enters.
-  struct Partner {
-    int cell;
-    const uint8_t* heading;  // [home] in that cell
-    const int16_t* change;   // [the moving tile's heading][that cell's heading]
-  };
+  static constexpr int kMostCells = UNSHUFFLE_BEAM_SIDE * UNSHUFFLE_BEAM_SIDE;
+  static constexpr int kHeadings = UNSHUFFLE_BEAM_HEADINGS;
 
   // What is known of a slide once its tile is known.
   struct Tile {
     int32_t change;  // all of the change in value that no other tile has a part in
     uint32_t hash_change;
-    uint16_t row_before, row_after;  // in Partner::change
+    uint8_t heading_before, heading_after;
     int8_t distance_change;
     int8_t conflict_sign;  // 1 if it enters its home line, -1 if it leaves it
   };
@@ -37,11 +31,17 @@ class Valuer {
   struct Slide {
     int from = kOutside;
     std::vector<Tile> tiles;  // [home]
-    std::vector<Partner> left, joined;
     // The lines across the move: the one left and the one entered.
     std::array<int, 2> line_start;
     int line_step, line_length, place_in_line;
     const uint8_t* line_of;  // [cell]
+  };
+
+  // One place of the blank, with the five by five cells around it.
+  struct Place {
+    std::array<Slide, kMoves> slides;
+    uint8_t cells[5][5];                 // any will do for one outside the board
+    uint8_t headings[5][5][kMostCells];  // [home] of the tile there
   };
 
   static bool accepts(const unshuffle_beam_costs& costs);
@@ -51,15 +51,29 @@ class Valuer {
   int distance(const Home* board, int blank) const;
   uint32_t hash(const Home* board, int blank) const;
 
-  const Slide& slide(int blank, int move) const { return slides_[blank * kMoves + move]; }
+  const Place& place(int blank) const { return places_[blank]; }
 
-  int change(const Slide& slide, const Home* board) const {
+  // The move is a constant so that the loop unrolls into loads from fixed offsets.
+  template <Move move>
+  [[gnu::always_inline]] int change(const Place& place, const Home* board) const {
+    const Slide& slide = place.slides[move];
     const Home home = board[slide.from];
     const Tile& tile = slide.tiles[home];
+    const auto heading_at = [&](int dx, int dy) {
+      return place.headings[2 + dy][2 + dx][board[place.cells[2 + dy][2 + dx]]];
+    };
     int sum = tile.change;
-    for (const Partner& p : slide.left) sum -= p.change[tile.row_before + p.heading[board[p.cell]]];
-    for (const Partner& p : slide.joined)
-      sum += p.change[tile.row_after + p.heading[board[p.cell]]];
+#pragma GCC unroll 8
+    for (int way = 0; way < kWays; ++way) {
+      const auto [dx, dy] = kAround[way];
+      if (dx != across(move) || dy != down(move)) {
+        sum += over_blank_[tile.heading_after][way][heading_at(dx, dy)];
+      }
+      if (dx != -across(move) || dy != -down(move)) {
+        sum -=
+            over_blank_[tile.heading_before][way][heading_at(across(move) + dx, down(move) + dy)];
+      }
+    }
     if (tile.conflict_sign) {
       const Home* line = board + slide.line_start[tile.conflict_sign > 0];
       sum += tile.conflict_sign * conflict_ * conflicts(slide, line, home);
@@ -68,6 +82,11 @@ class Valuer {
   }
 
  private:
+  // The ways to a cell's neighbours: those of unshuffle_beam_costs, then their opposites.
+  static constexpr int kWays = 8;
+  static constexpr std::array<int, 2> kAround[kWays] = {{1, 0},  {0, 1},  {1, 1},   {-1, 1},
+                                                        {-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
+
   // The tiles of `line` that are at home in it, and on the wrong side of the tile bound for `home`.
   static int conflicts(const Slide& slide, const Home* line, Home home) {
     const int own = slide.line_of[home];
@@ -82,25 +101,18 @@ class Valuer {
     return count;
   }
 
-  // An offset seen from one of its two ends.
-  struct Pairing {
-    int dx, dy;
-    std::vector<int16_t> cost;        // [own heading][the other's heading]
-    std::vector<int16_t> over_blank;  // the same, less the cost with the blank in this cell
-  };
-
-  int heading(int cell, int home) const { return headings_[cell * grid_.cells() + home]; }
+  int heading(int cell, int home) const;
   int away(int cell, int home) const;
-  int alone(int cell, int home, int blank) const;
-  std::vector<Partner> partners(int cell, int except) const;
   Slide make_slide(int blank, int move) const;
 
   Grid grid_;
   int conflict_;
   std::vector<int> away_;
-  std::vector<uint8_t> column_of_, row_of_, headings_;
-  std::vector<Pairing> pairings_;
-  std::vector<Slide> slides_;
+  std::vector<uint8_t> column_of_, row_of_;
+  // [a cell's heading][way][the neighbour's heading]: the pair's cost, and the same less its cost
+  // with the blank in that cell.
+  int16_t pairs_[kHeadings][kWays][kHeadings], over_blank_[kHeadings][kWays][kHeadings];
+  std::vector<Place> places_;
 };
 
 }  // namespace unshuffle::sliding

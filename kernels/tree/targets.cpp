@@ -170,7 +170,7 @@ class Targets : public Job {
   static bool accepts(const unshuffle_targets_request& request) {
     return Cooling::accepts(request.annealing) && request.away &&
            std::all_of(request.away, request.away + kMostCells,
-                       [](int cost) { return 0 <= cost && cost <= 10'000; }) &&
+                       [](int cost) { return 0 <= cost && cost <= 30'000; }) &&
            request.valid_share > 0 && request.dearest >= 1 && request.drift >= 0 &&
            request.keep >= 1 && request.threads >= 1;
   }

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
   unshuffle_annealing annealing;
-  const int32_t* away; /* [|dy|][|dx|], 16 by 16: the cost, up to 10,000, of moving a tile so far */
+  const int32_t* away; /* [|dy|][|dx|], 16 by 16: the cost, up to 30,000, of moving a tile so far */
   double valid_share;  /* the share of steps that should have the right count of every tile */
   double dearest;      /* the most that one wrong count may cost, in temperatures */
   double drift;        /* how fast a lasting surplus or shortage grows dearer */

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.overtime import overtime
+from unshuffle.tiles.short.budget import budget
 from unshuffle.tree.board import MAX_SIZE, Board
 
 ENDLESS = 2**62
@@ -26,11 +26,11 @@ class Tuning:
     linear: float = 50
     square: float = 50
     cross: float = 0
-    hot: float = 250
-    cold: float = 120
-    valid_share: float = 0.002
+    hot: float = 220
+    cold: float = 110
+    valid_share: float = 0.02
     dearest: float = 5
-    drift: float = 0.001
+    drift: float = 0.002
     allowance: float = 4
     keep: int = 300
 
@@ -40,7 +40,7 @@ class Tuning:
             for dy in range(MAX_SIZE)
             for dx in range(MAX_SIZE)
         )
-        return [min(round(cost), 10_000) for cost in costs]
+        return [min(round(cost), 30_000) for cost in costs]
 
 
 TUNED = Tuning()
@@ -105,7 +105,7 @@ def near_targets(
         keep=tuning.keep,
         threads=limits.threads,
     )
-    with overtime(limits) as patient:
+    with budget(limits, None) as patient:
         answers = Job(request, patient, "Choosing a tree").run()
     targets = sorted(Target(misfits, cost, goals) for misfits, cost, *goals in answers)
     return [target for target in targets if target.misfits == targets[0].misfits]
@@ -116,6 +116,6 @@ def largest_target(
 ) -> list[int]:
     """The tiles swapped about to make their largest tree larger. Loose ends are allowed."""
     request = Annealing(size, native.int32s(tiles), ENDLESS, seconds, 0.35, 0.1, seed)
-    with overtime(limits) as patient:
+    with budget(limits, None) as patient:
         [arranged] = Job(request, patient, "Growing the largest tree").run()
     return arranged

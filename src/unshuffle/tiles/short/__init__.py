@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.beam import Beam
+from unshuffle.tiles.short.beam import Beam, Pass
 from unshuffle.tiles.short.placement import LAST_CELLS, Position, place
-from unshuffle.tiles.short.weights import tuned
+from unshuffle.tiles.short.weights import SIDE, tuned
 
 __all__ = ["short_paths"]
 
@@ -20,20 +20,16 @@ def short_paths(
     """
     ends = limits.elapsed + min(seconds, limits.remaining)
     board = Position(width, height, destinations, range(width * height), blank)
-    opening, window = place(board, _reach(seconds), 1, limits)
-    middle, last = place(window, LAST_CELLS, 1, limits)
-    ending = middle + _beam(last).finish(limits)
+    opening, window = place(board, SIDE * SIDE, 1, limits)
+    beam = Beam.of(window, tuned("numbered"))
+    ending = beam.complete(Pass(0, "", solved=False), limits)
     yield opening + ending
-    for moves in _beam(window).shorter(limits, ends - limits.elapsed, len(ending) - 2):
-        yield opening + moves
+    middle, window = place(window, _reach(ends - limits.elapsed), 1, limits)
+    beam = Beam.of(window, tuned("numbered"))
+    for moves in beam.shorter(limits, ends - limits.elapsed, len(ending) - len(middle) - 1):
+        yield opening + middle + moves
 
 
 def _reach(seconds: float) -> int:
-    """The most cells that the beam can be trusted to solve in this time."""
-    return 121 if seconds >= 0.5 else 49
-
-
-def _beam(window: Position) -> Beam:
-    homes = {tile: cell for cell, tile in enumerate(window.wanted)}
-    start = [homes[tile] for tile in window.tiles]
-    return Beam(window.width, window.height, window.blank, [start], tuned("numbered"))
+    """The most cells that a narrow beam can solve in this time, which goes as cells ** 2.5."""
+    return max(LAST_CELLS, int(SIDE * SIDE * min(1.0, max(0.0, seconds)) ** 0.4))

@@ -1,15 +1,17 @@
-"""The tile beam, which solves boards of up to 16x16 in few moves, and sometimes fails."""
+"""The tile beam, which solves boards of up to 16x16 in few moves."""
 
 from collections.abc import Iterator, Sequence
 from ctypes import POINTER, Structure, c_double, c_int32
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
 from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.overtime import overtime
+from unshuffle.tiles.short.budget import budget
+from unshuffle.tiles.short.placement import LAST_CELLS, Position, place
 from unshuffle.tiles.short.weights import Weights
 
 LETTERS = "UDLR"
@@ -17,14 +19,14 @@ MEMORY = 300_000_000
 """Bytes that the widest beam may take."""
 NO_BOUND = 100_000
 FIRST_BREADTH = 200
+SHARES = (0.01, 0.07, 1.0)
+"""Of the time left, for each pass. The early ones tell the last how many depths to plan for."""
 
 
 class Costs(Structure):
     _fields_ = (
         ("away", POINTER(c_int32)),
         ("conflict", c_int32),
-        ("offset_count", c_int32),
-        ("offsets", POINTER(c_int32)),
         ("pairs", POINTER(c_int32)),
     )
 
@@ -52,10 +54,16 @@ def _costs(weights: Weights) -> Costs:
     return Costs(
         away=native.int32s(weights.away),
         conflict=weights.conflict,
-        offset_count=len(weights.offsets),
-        offsets=native.int32s(chain(*weights.offsets)),
         pairs=native.int32s(chain(*weights.pairs)),
     )
+
+
+class Pass(NamedTuple):
+    """Moves that solve one of the starts, or that came nearest."""
+
+    start: int
+    moves: str
+    solved: bool
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,13 @@ class Beam:
     starts: Sequence[Sequence[int]]
     weights: Weights
 
+    @classmethod
+    def of(cls, position: Position, weights: Weights) -> "Beam":
+        """The search for a position whose tiles are all unlike."""
+        homes = {tile: cell for cell, tile in enumerate(position.wanted)}
+        start = [homes[tile] for tile in position.tiles]
+        return cls(position.width, position.height, position.blank, [start], weights)
+
     def request(self, breadth: int, longest: int = NO_BOUND) -> Request:
         return Request(
             width=self.width,
@@ -87,35 +102,44 @@ class Beam:
         )
 
     def search(
-        self, limits: Limits, breadth: int, longest: int = NO_BOUND, seconds: float | None = None
-    ) -> str | None:
+        self, limits: Limits, breadth: int, longest: int = NO_BOUND, seconds: float = 0
+    ) -> Pass:
         """One pass. With `seconds`, it narrows as need be to reach `longest` moves by then."""
         request = self.request(breadth, longest)
-        request.seconds, request.threads = seconds or 0, limits.threads
-        for _, *moves in Job(request, limits, "Sliding", seconds=seconds):
-            return "".join(LETTERS[move] for move in moves)
-        return None
+        request.seconds, request.threads = seconds, limits.threads
+        for start, distance, *moves in Job(request, limits, "Sliding"):
+            return Pass(start, "".join(LETTERS[move] for move in moves), solved=distance == 0)
+        return Pass(0, "", solved=False)
 
     def finish(self, limits: Limits) -> str:
         """An answer for a board of a dozen cells or so, even if time is up."""
         breadth = FIRST_BREADTH
-        with overtime(limits) as patient:
-            while (moves := self.search(patient, breadth)) is None:
+        with budget(limits, None) as patient:
+            while not (found := self.search(patient, breadth)).solved:
                 breadth *= 4
-        return moves
+        return found.moves
+
+    def complete(self, found: Pass, limits: Limits) -> str:
+        """The moves of a pass, and then direct placement of any tiles that it left astray."""
+        if found.solved:
+            return found.moves
+        start = self.starts[found.start]
+        left = Position(self.width, self.height, start, range(len(start)), self.blank)
+        placed, last = place(left.after(found.moves), LAST_CELLS, 1, limits)
+        return found.moves + placed + Beam.of(last, self.weights).finish(limits)
 
     def shorter(self, limits: Limits, seconds: float, longest: int) -> Iterator[str]:
         """Ever shorter answers of at most `longest` moves, from wider and wider passes."""
-        ends = limits.elapsed + min(seconds, limits.remaining)
-        # Early passes find out how long the answer is, so that the last can share out its time.
-        for share in (0.02, 0.1, 1.0):
-            left = ends - limits.elapsed
-            if left <= 0 or longest < 0:
-                return
-            moves = self.search(limits, self.widest(longest), longest, share * left)
-            if moves is not None:
-                yield moves
-                longest = len(moves) - 1
+        with budget(limits, seconds) as allowed:
+            for share in SHARES:
+                if allowed.remaining <= 0 or longest < 0:
+                    return
+                found = self.search(
+                    allowed, self.widest(longest), longest, share * allowed.remaining
+                )
+                if found.moves and len(moves := self.complete(found, limits)) <= longest:
+                    yield moves
+                    longest = len(moves) - 1
 
     def widest(self, depth: int) -> int:
         """The breadth that fits in memory: two depths of crowded boards, and the ways back."""

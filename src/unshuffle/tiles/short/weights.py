@@ -14,6 +14,8 @@ FILE = Path(__file__).with_name("weights.json")
 
 SIDE = 16
 """The longest side of a board in the beam."""
+OFFSETS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+"""From a cell to the neighbours that it is paired with."""
 REACH = 2
 WAYS = tuple((dx, dy) for dy, dx in product(range(-REACH, REACH + 1), repeat=2))
 BLANK, WALL = len(WAYS), len(WAYS) + 1
@@ -27,7 +29,6 @@ class Weights:
     crowding: float
     conflict: int
     away: list[int]
-    offsets: list[list[int]]
     pairs: list[list[int]]
 
 

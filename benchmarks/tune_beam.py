@@ -1,0 +1,195 @@
+"""Fits the weights of the tile beam's value, and writes them to weights.json.
+
+Each round solves fresh boards with the weights so far. At every eighth depth, the board that led
+to the answer is set among rivals drawn from the same beam, and the weights are refitted so that it
+looks the best of them (a conditional logit). Example: python benchmarks/tune_beam.py numbered
+"""
+
+import argparse
+import json
+import random
+from collections import defaultdict
+from dataclasses import asdict
+from itertools import product
+from statistics import fmean
+
+import numpy as np
+
+from unshuffle import tree
+from unshuffle.engine.driver import Job
+from unshuffle.limits import Limits
+from unshuffle.tiles.short.beam import LETTERS, Beam
+from unshuffle.tiles.short.placement import Position
+from unshuffle.tiles.short.weights import (
+    BLANK,
+    FILE,
+    HEADINGS,
+    OFFSETS,
+    REACH,
+    SIDE,
+    WALL,
+    WAYS,
+    Weights,
+    tuned,
+)
+from unshuffle.tree.targets import near_targets
+
+RIVALS = 7
+SCALE = 200
+"""Units of value for a factor of e in the odds of leading to the answer."""
+RIDGE = 10.0
+
+SYMMETRIES = [
+    lambda x, y, a=a, b=b, swap=swap: (a * y, b * x) if swap else (a * x, b * y)
+    for a, b, swap in product((1, -1), (1, -1), (False, True))
+]
+
+
+def away_terms():
+    """[|dy| * SIDE + |dx|][term]: the smooth shapes that the cost of a way home is made of."""
+    dy, dx = np.divmod(np.arange(SIDE * SIDE), SIDE)
+    near = [np.minimum(dx, most) + np.minimum(dy, most) for most in (3, 4)]
+    return np.stack([dx + dy, (dx**2 + dy**2) / 4, dx * dy / 4, np.hypot(dx, dy), *near], axis=1)
+
+
+def pair_classes():
+    """[offset][heading][heading]: a number shared by pairs that are images of each other."""
+
+    def turned(symmetry, heading):
+        return heading if heading >= BLANK else WAYS.index(symmetry(*WAYS[heading]))
+
+    def least_image(offset, first, second):
+        images = [(s(*offset), turned(s, first), turned(s, second)) for s in SYMMETRIES]
+        return min(images + [((-x, -y), b, a) for (x, y), a, b in images])
+
+    numbers = defaultdict(lambda: len(numbers))
+    pairs = product(OFFSETS, range(HEADINGS), range(HEADINGS))
+    return np.reshape([numbers[least_image(*pair)] for pair in pairs], (-1, HEADINGS, HEADINGS))
+
+
+AWAY, CLASSES = away_terms(), pair_classes()
+FEATURES = 1 + AWAY.shape[1] + CLASSES.max() + 1
+
+
+def features(boards, size):
+    """[board][feature], for rows of a blank's cell followed by the homes."""
+    count = len(boards)
+    home_y, home_x = np.divmod(boards[:, 1:].reshape(count, size, size), size)
+    y, x = np.indices((size, size))
+    tile = y * size + x != boards[:, :1, None]
+    dx, dy = (home_x - x) * tile, (home_y - y) * tile
+
+    def tally(numbers, kinds):
+        apart = numbers.reshape(count, -1) + np.arange(count)[:, None] * kinds
+        return np.bincount(apart.ravel(), minlength=count * kinds).reshape(count, kinds)
+
+    def conflicts(in_line, homes):
+        crossed = np.triu(homes[..., :, None] > homes[..., None, :])
+        return (crossed & in_line[..., :, None] & in_line[..., None, :]).sum(axis=(1, 2, 3))
+
+    crossed = conflicts(tile & (dy == 0), home_x) + conflicts((tile & (dx == 0)).mT, home_y.mT)
+    ways = (dy.clip(-REACH, REACH) + REACH) * (2 * REACH + 1) + dx.clip(-REACH, REACH) + REACH
+    edge = 2 * np.abs(OFFSETS).max()
+    margin = ((0, 0), (edge, edge), (edge, edge))
+    headings = np.pad(np.where(tile, ways, BLANK), margin, constant_values=WALL)
+    pairs = sum(
+        tally(classes[headings, np.roll(headings, (-down, -right), (1, 2))], CLASSES.max() + 1)
+        for classes, (right, down) in zip(CLASSES, OFFSETS, strict=True)
+    )
+    away = tally(abs(dy) * SIDE + abs(dx), SIDE * SIDE) @ AWAY
+    return np.column_stack([crossed, away, pairs]).astype(np.float32)
+
+
+def to_weights(vector, crowding):
+    conflict, away, pairs = np.split(vector * SCALE, [1, 1 + AWAY.shape[1]])
+    return Weights(
+        crowding=crowding,
+        conflict=round(conflict[0]),
+        away=(AWAY @ away).round().astype(int).tolist(),
+        pairs=pairs[CLASSES].round().astype(int).reshape(len(OFFSETS), -1).tolist(),
+    )
+
+
+def contests(beam, breadth):
+    """Solves a board. Returns its length, and [contest][rival][feature] less the winner's."""
+    request = beam.request(breadth)
+    request.rivals = RIVALS + 2
+    *rivals, (start, distance, *moves) = Job(request, Limits()).run()
+    if distance:
+        return None, np.empty((0, RIVALS, FEATURES), np.float32)
+    by_depth = defaultdict(list)
+    for depth, *board in rivals:
+        by_depth[depth].append(board)
+    winner, done, boards = (
+        Position(beam.width, beam.height, beam.starts[start], (), beam.blank),
+        0,
+        [],
+    )
+    for depth, others in by_depth.items():
+        winner, done = winner.after("".join(LETTERS[move] for move in moves[done:depth])), depth
+        if len(others) >= RIVALS and 16 <= depth <= len(moves) - 8:
+            boards += [[winner.blank, *winner.tiles], *random.sample(others, RIVALS)]
+    if not boards:
+        return len(moves), np.empty((0, RIVALS, FEATURES), np.float32)
+    found = features(np.array(boards), beam.width).reshape(-1, 1 + RIVALS, FEATURES)
+    return len(moves), found[:, 1:] - found[:, :1]
+
+
+def fit(gaps):
+    """The weights under which the winners are likeliest, by Newton's method."""
+    vector = np.zeros(FEATURES, np.float32)
+    for _ in range(5):
+        odds = np.exp(-gaps @ vector)
+        chance = odds / (1 + odds.sum(axis=1, keepdims=True))
+        mean = (chance[:, None, :] @ gaps)[:, 0]
+        spread = (gaps * np.sqrt(chance)[..., None]).reshape(-1, FEATURES)
+        curvature = spread.T @ spread - mean.T @ mean + RIDGE * np.eye(FEATURES)
+        vector += np.linalg.solve(curvature, mean.sum(axis=0) - RIDGE * vector)
+    return vector
+
+
+def numbered_beam(weights):
+    """A board of 5x5 to 12x12, from a random walk: some end well mixed and some don't."""
+    size = random.choice((5, 6, 6, 7, 7, 7, 7, 8, 10, 12))
+    homes, blank = list(range(size * size)), size * size - 1
+    for _ in range(random.randint(2000, 30_000)):
+        y, x = divmod(blank, size)
+        dx, dy = random.choice(((0, 1), (1, 0), (0, -1), (-1, 0)))
+        if 0 <= x + dx < size and 0 <= y + dy < size:
+            cell = blank + dy * size + dx
+            homes[blank], homes[cell], blank = homes[cell], homes[blank], cell
+    return Beam(size, size, blank, [homes], weights)
+
+
+def tree_beam(weights):
+    """A contest input, with a few of its targets. The benchmark's seeds start at a million."""
+    seed = random.randrange(10**6)
+    board = tree.generate(random.randint(6, 10), seed)
+    targets = near_targets(board, Limits(threads=1), seed, steps=150_000)[:10]
+    return Beam(board.size, board.size, board.blank, [each.goals for each in targets], weights)
+
+
+def main():
+    makers = {"numbered": numbered_beam, "tree": tree_beam}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=makers)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--boards", type=int, default=400, help="in each round")
+    parser.add_argument("--breadth", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    random.seed(arguments.seed)
+    weights, rounds = tuned(arguments.name), []
+    for _ in range(arguments.rounds):
+        beams = (makers[arguments.name](weights) for _ in range(arguments.boards))
+        lengths, gaps = zip(*(contests(beam, arguments.breadth) for beam in beams), strict=True)
+        solved = [length for length in lengths if length is not None]
+        print(f"{len(solved)} solved, in {fmean(solved):.1f} moves on average", flush=True)
+        rounds = [*rounds[-2:], np.concatenate(gaps)]
+        weights = to_weights(fit(np.concatenate(rounds)), weights.crowding)
+    everything = json.loads(FILE.read_text()) | {arguments.name: asdict(weights)}
+    FILE.write_text(json.dumps(everything, separators=(",", ":")) + "\n")
+
+
+if __name__ == "__main__":
+    main()
