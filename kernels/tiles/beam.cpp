@@ -50,6 +50,14 @@ struct alignas(64) Group {
   int least_distance = INT_MAX, nearest = 0;  // the board with the least Manhattan distance
 };
 
+// Fetching a stretch of memory in order costs far less than missing the cache here and there in it.
+template <class Item>
+void prefetch(const std::vector<Item>& items, size_t first, size_t count) {
+  const char* bytes = reinterpret_cast<const char*>(items.data());
+  const size_t end = std::min(first + count, items.size()) * sizeof(Item);
+  for (size_t at = first * sizeof(Item); at < end; at += 64) __builtin_prefetch(bytes + at);
+}
+
 int nth_set_bit(const std::vector<uint64_t>& words, int n) {
   int word = 0;
   for (; std::popcount(words[word]) <= n; ++word) n -= std::popcount(words[word]);
@@ -172,8 +180,7 @@ class Beam : public Job {
     group.size = 0;
     const size_t slots = std::bit_ceil(size_t(4) * quota_);
     if (group.seen.size() < slots) group.seen.assign(slots, 0);
-    // Fetching the table in order costs far less than missing the cache at each look into it.
-    for (size_t slot = 0; slot < group.seen.size(); slot += 16) __builtin_prefetch(&group.seen[slot]);
+    prefetch(group.seen, 0, group.seen.size());
     Group::Lineage& lineage = group.history.emplace_back();
     for (int back = 0; back < kMoves; ++back) {
       lineage.first_child[back] = group.size;
@@ -211,6 +218,8 @@ class Beam : public Job {
       slot = hash;
     }
     make_room(group, group.size + std::popcount(kept));
+    prefetch(parents.entries, first + 64, 64);
+    prefetch(parents.boards, size_t(first + 64) * stride_, 64 * stride_);
     for (uint64_t rest = kept; rest; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
       const Entry& parent = entries[index];

@@ -7,22 +7,22 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from unshuffle import tree
 from unshuffle.cli import options, output
-from unshuffle.cli.batches import run_batch
+from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.inputs import read_input
 from unshuffle.errors import ParseError
 from unshuffle.limits import Limits
-from unshuffle.solution import Record, Solution
+from unshuffle.solution import Record
 from unshuffle.tree.drawing import box_lines
 from unshuffle.tree.solving import CONTEST_SECONDS, Method
 
-EXIT_SECONDS = 0.1
+EXIT_SECONDS = 0.15
 """Kept back from --time for the last search to stop and for Python to exit."""
 
 commands = typer.Typer(
@@ -55,13 +55,9 @@ def solve(
     Example: unshuffle tree solve in/0000.txt > answer.txt
     """
     with output.reporting(as_json) as progress:
-        Limits(time, threads)
-        if (saved_in or scheduler) and not batch:
-            raise ParseError("--output and --scheduler go with --batch.")
-        if batch:
-            if board:
-                raise ParseError("Give a board or --batch, not both.")
-            solver = cast("partial[Solution]", partial(tree.solve, method=method, time=time))
+        Limits(time, threads)  # refuses a bad --time as it was typed
+        if is_batch(batch, board, saved_in, scheduler):
+            solver = partial(tree.solve, method=method, time=time)
             scores = ScoresBySize()
             status = run_batch(
                 solver,

@@ -15,13 +15,14 @@ from unshuffle.tree.board import Board, as_board
 from unshuffle.tree.direct import slide_directly
 from unshuffle.tree.judging import judge
 from unshuffle.tree.obstacles import loose_ends, obstacles
-from unshuffle.tree.targets import Target, largest_target, near_targets
+from unshuffle.tree.targets import TUNED, Target, largest_target, near_targets
 
 Method = Literal["beam", "direct"]
 CONTEST_SECONDS = 3.0
 FIRST_STEPS = 100_000
 """Of annealing, for a first target. They double until there is one."""
-ANNEALING_SHARE = 0.5
+LEAST_SECONDS = 0.02
+"""Nothing new is begun with less time than this."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,10 +88,11 @@ class Search:
             self.grow_largest_tree(target)
             return
         self.place([target])
-        if method == "beam":
-            self.slide(self.anneal(ANNEALING_SHARE))
-        while self.limits.remaining > 0.02:
-            self.place(self.anneal(0.2))
+        while self.limits.remaining > LEAST_SECONDS:
+            seconds = TUNED.share * self.limits.remaining
+            targets = near_targets(self.board, self.limits, next(self.seeds), seconds=seconds)
+            if not targets[0].misfits:
+                (self.slide if method == "beam" else self.place)(targets)
 
     def first_target(self) -> Target:
         """Any tree that the tiles can form, or else the nearest miss."""
@@ -105,28 +107,20 @@ class Search:
                 return target
             steps *= 2
 
-    def anneal(self, share: float) -> list[Target]:
-        seconds = share * self.limits.remaining
-        if seconds <= 0:
-            return []
-        targets = near_targets(self.board, self.limits, next(self.seeds), seconds=seconds)
-        return [target for target in targets if not target.misfits]
-
     def place(self, targets: list[Target]) -> None:
         """Direct placement to each target in turn, and to the first even if time is up."""
         for target in targets:
             self.keep(slide_directly(self.board, target.arrange(self.board.tiles), self.limits))
-            if self.limits.remaining < 0.02:
+            if self.limits.remaining < LEAST_SECONDS:
                 return
 
     def slide(self, targets: list[Target]) -> None:
         board = self.board
-        if targets:
-            starts = [target.goals for target in targets]
-            beam = Beam(board.size, board.size, board.blank, starts, tuned("tree"))
-            longest = self.best.length - 1 if self.best.complete else board.max_moves
-            for moves in beam.shorter(self.limits, self.limits.remaining, longest):
-                self.keep(moves)
+        starts = [target.goals for target in targets]
+        beam = Beam(board.size, board.size, board.blank, starts, tuned("tree"))
+        longest = self.best.length - 1 if self.best.complete else board.max_moves
+        for moves in beam.shorter(self.limits, self.limits.remaining, longest):
+            self.keep(moves)
 
     def grow_largest_tree(self, miss: Target) -> None:
         board, limits = self.board, self.limits
@@ -135,7 +129,7 @@ class Search:
             seconds = max(limits.remaining / 3, 0.001)
             wanted = largest_target(board.size, tiles, limits, next(self.seeds), seconds)
             self.keep(slide_directly(board, wanted, limits))
-            if limits.remaining < 0.05:
+            if limits.remaining < LEAST_SECONDS:
                 return
 
     def keep(self, moves: str) -> None:

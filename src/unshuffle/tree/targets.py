@@ -20,23 +20,24 @@ class Tuning:
     """The annealer's weights, as kernels/tree/tree_api.h explains them.
 
     `benchmarks/tune_tree.py` tunes them. Moving a tile by (dx, dy) costs
-    `linear * (|dx| + |dy|) + square * (dx² + dy²) + cross * |dx * dy|`.
+    `linear * (|dx| + |dy|) + square * (dx² + dy²)`.
     """
 
     linear: float = 50
     square: float = 50
-    cross: float = 0
     hot: float = 220
     cold: float = 110
     valid_share: float = 0.02
-    dearest: float = 5
+    dearest: float = 5.0
     drift: float = 0.002
-    allowance: float = 4
-    keep: int = 300
+    allowance: float = 4.0
+    keep: int = 200
+    share: float = 0.4
+    """Of the time, which goes to annealing. The rest goes to sliding."""
 
     def away(self) -> list[int]:
         costs = (
-            self.linear * (dx + dy) + self.square * (dx * dx + dy * dy) + self.cross * dx * dy
+            self.linear * (dx + dy) + self.square * (dx * dx + dy * dy)
             for dy in range(MAX_SIZE)
             for dx in range(MAX_SIZE)
         )
