@@ -11,16 +11,15 @@ Every solver is timed from outside, and they take turns of 50 cubes so that they
 import random
 import statistics
 import subprocess
-import tempfile
 from collections import Counter
 from contextlib import contextmanager
 from time import perf_counter
 
-from measure import UNSHUFFLE, main, parser_for, run_process, show
+from measure import UNSHUFFLE, main, parser_for, run_process, show, show_build
 
 from unshuffle import cube as rubik
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.tables import LARGE, SMALL
+from unshuffle.cube.twophase_tables import LARGE, SMALL
 
 TURN = 50
 KOCIEMBA_LOOP = """
@@ -176,20 +175,8 @@ def process(arguments):
 
 
 def builds(_):
-    for shape, most_bytes, most_seconds in ((SMALL, 32e6, 2), (LARGE, 1e9, 60)):
-        with tempfile.TemporaryDirectory() as folder:
-            command = [*UNSHUFFLE, "tables", "build", shape.name]
-            run = run_process(command, env={"UNSHUFFLE_CACHE": folder})
-        assert run.status == 0
-        size = shape.recipe.size
-        show(
-            f"{shape.name}, size",
-            f"{size / 1e6:.1f} MB",
-            f"{most_bytes / 1e6:.0f} MB",
-            size <= most_bytes,
-        )
-        figure = f"{run.seconds:.1f} s, in {run.megabytes:.0f} MB"
-        show(f"{shape.name}, build", figure, f"{most_seconds} s", run.seconds <= most_seconds)
+    show_build(SMALL.recipe, 32, 2)
+    show_build(LARGE.recipe, 1000, 60)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,13 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from unshuffle.engine.table import Recipe
 
 UNSHUFFLE = [sys.executable, "-m", "unshuffle"]
 
@@ -53,6 +56,19 @@ def show(measure: str, figure: str, bar: str = "", met: bool | None = None) -> N
     """Prints one figure, beside its bar if it has one."""
     verdict = "" if met is None else f"  [bar: {bar}; {'met' if met else 'MISSED'}]"
     print(f"{measure}: {figure}{verdict}", flush=True)
+
+
+def show_build(recipe: Recipe, most_megabytes: float, most_seconds: float) -> None:
+    """Builds a table from nothing, on every core."""
+    with tempfile.TemporaryDirectory() as folder:
+        run = run_process(
+            [*UNSHUFFLE, "tables", "build", recipe.name], env={"UNSHUFFLE_CACHE": folder}
+        )
+    assert run.status == 0
+    size = recipe.size / 1e6
+    show(f"{recipe.name}, size", f"{size:.1f} MB", f"{most_megabytes} MB", size <= most_megabytes)
+    figure = f"{run.seconds:.1f} s, in {run.megabytes:.0f} MB"
+    show(f"{recipe.name}, build", figure, f"{most_seconds} s", run.seconds <= most_seconds)
 
 
 def parser_for(description: str | None, *peers: str) -> argparse.ArgumentParser:

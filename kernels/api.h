@@ -97,6 +97,52 @@ typedef struct {
  * passes `enough` if that is above 0. */
 UNSHUFFLE_API unshuffle_job* unshuffle_search_two_phase(const unshuffle_two_phase_search* request);
 
+/* ---- The cube: shortest answers ---- */
+
+enum { UNSHUFFLE_CORNER_CLASSES_BYTES = 1 << 20 };
+
+/* Distances to a subgroup, by corner class, slice and flip. A corner class is a twist and a
+ * separation (which places hold the corners of the U layer), folded by 16 symmetries. The table is
+ * the corner classes, then classes * 495 rows of `width` entries. */
+typedef struct {
+  void* memory;
+  int32_t separations; /* 1 to ignore them, 35 to ignore which layer is which, or 70 */
+  int32_t classes;     /* how many corner classes that gives */
+  int32_t width;       /* a multiple of 64 up to 2048: flips that far apart share an entry */
+  int32_t bits;        /* 2 or 4 an entry: it is the distance less `base`, as far as it fits */
+  int32_t base;
+} unshuffle_distance_table;
+
+typedef struct {
+  const void* coordinates;        /* a two-phase table */
+  unshuffle_distance_table table; /* zeroed */
+  void* scratch;                  /* 2 * classes * 495 * 256 bytes, zeroed */
+  int32_t threads;
+} unshuffle_distance_build;
+
+/* Fills a table. Its answer counts the positions at each distance, each as two halves of 30 bits,
+ * the high one first. */
+UNSHUFFLE_API unshuffle_job* unshuffle_build_distances(const unshuffle_distance_build* request);
+
+typedef struct {
+  const void* coordinates;       /* a two-phase table */
+  unshuffle_distance_table near; /* for the last moves, where `far` knows too little */
+  unshuffle_distance_table far;  /* it may be the same; both must be known to be undamaged */
+  unshuffle_cube cube;
+  int32_t moves;           /* a bit for each move that may be used */
+  int32_t length;          /* 1 to 30; no answer is shorter */
+  const int32_t* openings; /* opening_count sequences of opening_length moves */
+  int32_t opening_count;
+  int32_t opening_length; /* 1 to length */
+  int32_t any_order;      /* whether the next move may be one that commutes and is usually first */
+  int32_t threads;
+  int32_t vectors;
+} unshuffle_shortest_search;
+
+/* Its answers are all the solutions of this length that start with one of the openings. One whose
+ * moves commute may come in both orders. */
+UNSHUFFLE_API unshuffle_job* unshuffle_search_shortest(const unshuffle_shortest_search* request);
+
 #ifdef __cplusplus
 }
 #endif

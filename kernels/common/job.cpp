@@ -13,13 +13,14 @@ int32_t Job::step(double seconds, unshuffle_report& report) {
       return work_->resume() ? UNSHUFFLE_FINISHED : UNSHUFFLE_RUNNING;
     });
   }
-  report = {nodes, fraction, lower_bound, int32_t(answers_.size())};
+  report = {nodes, fraction, lower_bound, unread_};
   return state_;
 }
 
 void Job::publish(Answer answer) {
   const std::lock_guard lock(answers_lock_);
   answers_.push_back(std::move(answer));
+  ++unread_;
 }
 
 const Answer& Job::read() {
@@ -27,6 +28,7 @@ const Answer& Job::read() {
   if (!answers_.empty()) {
     being_read_ = std::move(answers_.front());
     answers_.pop_front();
+    --unread_;
   }
   return being_read_;
 }

@@ -58,6 +58,9 @@ class Job : public unshuffle_job {
   // Hands an answer to the caller, who sees it when this step ends. Any thread may call it.
   void publish(Answer answer);
 
+  // Whether an answer waits for the caller, who may want no more.
+  bool has_news() const { return unread_ > 0; }
+
   std::atomic<uint64_t> nodes = 0;
   std::atomic<double> fraction = 0;
   std::atomic<int32_t> lower_bound = 0;
@@ -73,6 +76,7 @@ class Job : public unshuffle_job {
   Clock::time_point step_ends_;
   std::mutex answers_lock_;
   std::deque<Answer> answers_;
+  std::atomic<int32_t> unread_ = 0;
   Answer being_read_;
 };
 

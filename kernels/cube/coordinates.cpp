@@ -5,18 +5,6 @@
 namespace unshuffle::cube {
 namespace {
 
-// The sets of four places among twelve, as bits, with the E slice itself first.
-struct SliceNumbers {
-  uint16_t places[kSlices] = {}, number[4096] = {};
-  constexpr SliceNumbers() {
-    int count = 0;
-    for (unsigned set = 4095; set > 0; --set) {
-      if (std::popcount(set) == 4) number[set] = count, places[count++] = set;
-    }
-  }
-};
-constexpr SliceNumbers kSliceNumbers;
-
 Cubies image_of(const Cubies& cube, const unshuffle_two_phase_build& request, int symmetry) {
   const Cubies turn = Cubies::from(request.symmetries[symmetry]);
   const Cubies image = turn.inverse() * cube * turn;

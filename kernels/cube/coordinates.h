@@ -19,6 +19,18 @@ inline void for_each_bit(uint32_t bits, Visit visit) {
   for (; bits; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
+// The sets of four places among twelve, as bits, with the E slice itself first.
+struct SliceNumbers {
+  uint16_t places[kSlices] = {}, number[4096] = {};
+  constexpr SliceNumbers() {
+    int count = 0;
+    for (unsigned set = 4095; set > 0; --set) {
+      if (std::popcount(set) == 4) number[set] = count, places[count++] = set;
+    }
+  }
+};
+inline constexpr SliceNumbers kSliceNumbers;
+
 // All that phase 1 sees of a cube. It is all zero in the subgroup.
 struct Coset {
   uint16_t twist;  // of the first seven corners, in base 3

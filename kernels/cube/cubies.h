@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -92,8 +93,21 @@ inline bool is_well_formed(const unshuffle_cube& cube) {
   return corners == 0xff && edges == 0xfff;
 }
 
-// The two steps that vectors speed up. A search is a template over one of these.
+// The steps that vectors speed up. A search is a template over one of these.
 struct Portable {
+  static Cubies compose(const Cubies& cube, const Cubies& next) { return cube * next; }
+
+  // One bit of every byte: the edges' in the low half, and the corners' in the high half.
+  template <int kBit>
+  static uint32_t gather(const Cubies& cube) {
+    uint32_t bits = 0;
+    for (const int part : {0, 1, 2, 3}) {
+      const uint64_t bytes = std::bit_cast<std::array<uint64_t, 4>>(cube)[part];
+      bits |= (bytes >> kBit & 0x0101010101010101) * 0x0102040810204080 >> 56 << 8 * part;
+    }
+    return bits;
+  }
+
   // As cube * next, for cubes whose orientation is left out.
   static Cubies permute(const Cubies& cube, const Cubies& next) {
     Cubies moved = cube;
@@ -113,10 +127,22 @@ struct Portable {
 
 #ifdef UNSHUFFLE_VECTORS
 struct Avx2 {
+  VECTOR_TARGET static Cubies compose(const Cubies& cube, const Cubies& next) {
+    const __m256i turned = _mm256_add_epi8(_mm256_shuffle_epi8(load(&cube), load(&next)),
+                                           _mm256_and_si256(load(&next), _mm256_set1_epi8(48)));
+    // An orientation short of a full turn wraps round when one is taken off, and so isn't the
+    // least.
+    const __m256i full_turn = _mm256_setr_m128i(_mm_set1_epi8(32), _mm_set1_epi8(48));
+    return store(_mm256_min_epu8(turned, _mm256_sub_epi8(turned, full_turn)));
+  }
+
+  template <int kBit>
+  VECTOR_TARGET static uint32_t gather(const Cubies& cube) {
+    return _mm256_movemask_epi8(_mm256_slli_epi32(load(&cube), 7 - kBit));
+  }
+
   VECTOR_TARGET static Cubies permute(const Cubies& cube, const Cubies& next) {
-    Cubies moved;
-    _mm256_storeu_si256((__m256i*)&moved, _mm256_shuffle_epi8(load(&cube), load(&next)));
-    return moved;
+    return store(_mm256_shuffle_epi8(load(&cube), load(&next)));
   }
 
   VECTOR_TARGET static unsigned matches(const uint32_t* tags, uint32_t key) {
@@ -126,6 +152,7 @@ struct Avx2 {
   }
 
  private:
+  VECTOR_TARGET static Cubies store(__m256i bytes) { return __builtin_bit_cast(Cubies, bytes); }
   VECTOR_TARGET static __m256i load(const void* bytes) {
     return _mm256_loadu_si256((const __m256i*)bytes);
   }

@@ -20,19 +20,19 @@ def naming(path: str | Path) -> Iterator[None]:
         raise ParseError(f"Can't use {str(path)!r}: {error.strerror}.") from error
 
 
-def read_file(path: str | Path) -> str:
+def read_file(path: str | Path, limit: int = MAX_TEXT) -> str:
     with naming(path), Path(path).open("rb") as file:
-        return read_stream(file, repr(str(path)))
+        return read_stream(file, repr(str(path)), limit)
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
-    return decode(stream.read(MAX_TEXT + 1), name)
+def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT) -> str:
+    return decode(stream.read(limit + 1), name, limit)
 
 
-def decode(content: bytes, name: str) -> str:
+def decode(content: bytes, name: str, limit: int = MAX_TEXT) -> str:
     """One puzzle's bytes as text, with every line ending as a newline."""
-    if len(content) > MAX_TEXT:
-        raise ParseError(f"{name} is longer than the limit of {MAX_TEXT:,} bytes.")
+    if len(content) > limit:
+        raise ParseError(f"{name} is longer than the limit of {limit:,} bytes.")
     try:
         return "\n".join(content.decode("utf-8-sig").splitlines())
     except UnicodeDecodeError as error:

@@ -6,7 +6,7 @@ from unshuffle import cube
 from unshuffle.cube import twophase
 from unshuffle.cube.pieces import pieces_of
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.tables import COORDINATES_BYTES, SMALL, KernelCube
+from unshuffle.cube.twophase_tables import COORDINATES_BYTES, SMALL, KernelCube
 from unshuffle.engine import native, store
 from unshuffle.engine.table import Table
 from unshuffle.limits import Limits

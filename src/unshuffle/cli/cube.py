@@ -13,11 +13,15 @@ from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.inputs import read_input
 from unshuffle.cli.nets import print_net
 from unshuffle.cube import reading
+from unshuffle.cube.colours import COLOUR_NAMES
+from unshuffle.errors import ParseError
+from unshuffle.solution import Solution
 
 commands = typer.Typer(
     name="cube", help="The Rubik's cube.\n\nExample: unshuffle cube solve \"F R2 U' B L D2\""
 )
 
+Method = Literal["two-phase", "optimal", "roux", "cfop", "beginner"]
 Scheme = Annotated[
     str | None,
     Option(
@@ -44,12 +48,25 @@ def cube_text(argument: str | None, scheme: str | None, form: str | None) -> str
 @commands.command()
 def solve(
     source: options.Input = None,
-    method: Annotated[Literal["two-phase"], Option(help="How to solve it.")] = "two-phase",
+    method: Annotated[
+        Method, Option(help="About 20 moves, the proved fewest, or as people do.")
+    ] = "two-phase",
     max_length: Annotated[
         int | None, Option(metavar="N", help="Stop at the first answer of at most N moves.")
     ] = None,
     goal: Annotated[str | None, Option(metavar="CUBE", help="Reach this cube instead.")] = None,
     without: Annotated[str | None, Option(metavar="FACE", help="Leave this face unturned.")] = None,
+    bottom: Annotated[
+        str | None, Option(metavar="COLOUR", help="Human methods: start on this colour.")
+    ] = None,
+    left_handed: Annotated[bool, Option("--left-handed", help="Human methods: mirrored.")] = False,
+    memory: Annotated[
+        int | None, Option(metavar="MB", help="Optimal: build and use a table of this size.")
+    ] = None,
+    every: Annotated[bool, Option("--all", help="Optimal: list every shortest answer.")] = False,
+    link: Annotated[
+        bool, Option("--link", help="Add a link that plays on alg.cubing.net.")
+    ] = False,
     scheme: Scheme = None,
     form: Form = None,
     time: options.Time = None,
@@ -71,21 +88,50 @@ def solve(
             goal=None if goal is None else cube_text(goal, scheme, None),
             max_length=max_length,
             without=without,
+            bottom=bottom,
+            left_handed=left_handed,
+            memory=memory,
+            all=every,
             scheme=scheme,
             form=form,
             time=time,
             tables=tables,
         )
         if is_batch(batch, source, saved_in, scheduler):
+            if link:
+                raise ParseError("--link is for one cube, not a batch.")
             raise typer.Exit(
                 run_batch(solver, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
             )
         text = cube_text(source, scheme, form)
         solution = solver(text, threads=threads, progress=progress)
-    if output.is_terminal() and not as_json:
-        print_net(cube.Cube.parse(text, scheme=scheme, form=form))
-        print()
-    output.print_solution(solution, as_json=as_json)
+        links = (
+            {"link": cube.alg_cubing_link(solution, text, scheme=scheme, form=form)} if link else {}
+        )
+    if as_json:
+        output.print_json(solution.to_dict() | links)
+        return
+    if output.is_terminal():
+        print_start(cube.Cube.parse(text, scheme=scheme, form=form))
+        print_stages(solution)
+    print(*getattr(solution, "solutions", [solution.moves]), *links.values(), sep="\n", flush=True)
+    output.print_note(output.summary(solution))
+
+
+def print_start(start: cube.Cube) -> None:
+    print_net(start)
+    up, _, front, *_ = (COLOUR_NAMES.get(colour) for colour in start.scheme)
+    output.print_note(
+        f"\nHold the cube with {up} up and {front} in front.\n" if up and front else ""
+    )
+
+
+def print_stages(solution: Solution) -> None:
+    console = output.console()
+    for stage in solution.stages:
+        console.print(stage.name, style="bold", end=": ")
+        console.print(stage.moves or "already done")
+        console.print(f"  {stage.note}\n" if stage.note else "", style="dim")
 
 
 @commands.command()

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from unshuffle.errors import ParseError
 from unshuffle.files import read_file, read_stream
+from unshuffle.text import MAX_TEXT
 
 FILE_NAME = re.compile(r"(\.{0,2}/|~|[A-Za-z]:\\).*|.*\w\.[A-Za-z]\w{0,4}|[\w./-]*[a-z]{3}[\w./-]*")
 """A path, a name with an extension, or one word."""
@@ -16,15 +17,17 @@ MAX_FILE_NAME = 255
 Puzzle = TypeVar("Puzzle")
 
 
-def read_input(argument: str | None, parse: Callable[[str], Puzzle]) -> Puzzle:
+def read_input(
+    argument: str | None, parse: Callable[[str], Puzzle], limit: int = MAX_TEXT
+) -> Puzzle:
     """What `parse` makes of the text that an argument stands for."""
     if argument is None or argument == "-":
         if sys.stdin.isatty():
             print("Type or paste the puzzle, then press Ctrl-D.", file=sys.stderr)
-        return parse(read_stream(sys.stdin.buffer, "Standard input"))
+        return parse(read_stream(sys.stdin.buffer, "Standard input", limit))
     # Unlike Path.exists, this takes text of any length.
     if os.path.exists(argument):  # noqa: PTH110
-        return parse(read_file(argument))
+        return parse(read_file(argument, limit))
     try:
         return parse(argument)
     except ParseError as error:

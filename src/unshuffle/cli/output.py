@@ -74,7 +74,7 @@ def print_failure(error: UnshuffleError, *, as_json: bool) -> int:
         return EXIT_STATUS[error.status]
     lines = [problem.message for problem in error.problems]
     if isinstance(error, LimitError) and error.best:
-        print(error.best.moves, flush=True)
+        print(*getattr(error.best, "solutions", [error.best.moves]), sep="\n", flush=True)
         bound = error.best.lower_bound
         lines.append(f"Best so far: {summary(error.best)}")
         if 0 < bound < error.best.length:

@@ -1,22 +1,46 @@
 """The Rubik's cube: read it, check it, draw it, scramble it and solve it."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.checking import IllegalCubeError, Verdict, check
 from unshuffle.cube.corrections import Correction
 from unshuffle.cube.moves import Move
 from unshuffle.cube.scrambling import scramble, scrambles
-from unshuffle.cube.solving import solve
+from unshuffle.cube.solving import ShortestSolutions, solve
 from unshuffle.cube.state import Cube
+
+if TYPE_CHECKING:
+    from unshuffle.cube.finder import Answer, Findings, Sheet, ergonomics, find, find_set
+    from unshuffle.cube.links import alg_cubing_link
 
 __all__ = [
     "Algorithm",
+    "Answer",
     "Correction",
     "Cube",
+    "Findings",
     "IllegalCubeError",
     "Move",
+    "Sheet",
+    "ShortestSolutions",
     "Verdict",
+    "alg_cubing_link",
     "check",
+    "ergonomics",
+    "find",
+    "find_set",
     "scramble",
     "scrambles",
     "solve",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The finder is imported when first used, so that a plain solve starts fast."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = "links" if name == "alg_cubing_link" else "finder"
+        return getattr(importlib.import_module(f"{__name__}.{module}"), name)

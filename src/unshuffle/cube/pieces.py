@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from unshuffle.cube import geometry
-from unshuffle.cube.colours import centres, is_scheme
+from unshuffle.cube.colours import centres, is_scheme, solved_colours
 from unshuffle.cube.geometry import CORNER_NAMES, CORNERS, EDGE_NAMES, EDGES, FACES
 
 Placed = tuple[int, int]
@@ -39,16 +39,21 @@ class Pieces(NamedTuple):
             and is_odd(self.corners) == is_odd(self.edges)
         )
 
-    def colours(self, scheme: str) -> str:
-        stickers = [colour for colour in scheme for _ in range(9)]
-        for places, names, pieces, turns in (
-            (CORNERS, CORNER_NAMES, self.corners, self.twists),
-            (EDGES, EDGE_NAMES, self.edges, self.flips),
+    @property
+    def permutation(self) -> bytes:
+        """The stickers' permutation that makes this cube from a solved one."""
+        sources = bytearray(geometry.IDENTITY)
+        for places, pieces, turns in (
+            (CORNERS, self.corners, self.twists),
+            (EDGES, self.edges, self.flips),
         ):
             for place, piece, turn in zip(places, pieces, turns, strict=True):
-                for step, face in enumerate(names[piece]):
-                    stickers[place[(step + turn) % len(place)]] = scheme[FACES.index(face)]
-        return "".join(stickers)
+                for step, home in enumerate(places[piece]):
+                    sources[place[(step + turn) % len(place)]] = home
+        return bytes(sources)
+
+    def colours(self, scheme: str) -> str:
+        return geometry.permute(solved_colours(scheme), self.permutation)
 
     def relative_to(self, goal: "Pieces") -> "Pieces":
         """The cube that is solved by the moves which take this one to `goal`."""

@@ -144,10 +144,10 @@ def _matches(table: Table, label: tablefile.Label, name: str, limits: Limits) ->
 def _build(recipe: Recipe, limits: Limits) -> Table:
     try:
         table = Table.blank(recipe.size)
+        recipe.build(table, limits)
     except OSError as error:
-        needed = room.megabytes(recipe.size)
-        raise LimitError(f"The table {recipe.name} needs {needed} of memory.") from error
-    recipe.build(table, limits)
+        needed = room.megabytes(recipe.size + recipe.scratch)
+        raise LimitError(f"Building {recipe.name} needs {needed} of memory.") from error
     return table
 
 

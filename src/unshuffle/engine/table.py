@@ -40,7 +40,7 @@ class Recipe:
     name: str
     version: int
     size: int
-    build: Callable[[Table, Limits], None] = field(compare=False)
+    build: Callable[[Table, Limits], object] = field(compare=False)
     summary: str = ""
     large: bool = False
     scratch: int = 0

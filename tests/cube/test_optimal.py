@@ -1,0 +1,201 @@
+import json
+import random
+import threading
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from unshuffle import LimitError, ParseError, cube
+from unshuffle.cube import Algorithm, Cube, distances, geometry, openings, optimal
+from unshuffle.cube.moves import FACE_MOVES
+from unshuffle.cube.pieces import pieces_of
+from unshuffle.cube.scrambling import random_cube
+from unshuffle.engine import room, store
+from unshuffle.engine.table import Table
+from unshuffle.limits import Limits
+
+SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
+# Laid out as the large tables are: two bits above a base, and flips that share an entry.
+FOLDED = replace(distances.SMALL, name="cube-optimal-folded", width=1600, bits=2, base=7)
+
+
+def scrambles(count, length, seed=0):
+    chance = random.Random(seed)
+    for _ in range(count):
+        yield Algorithm(
+            Algorithm(tuple(chance.choices(FACE_MOVES, k=40))).simplify().moves[:length]
+        )
+
+
+def shortest(moves, **options):
+    return cube.solve(Cube().apply(moves), method="optimal", **options)
+
+
+def test_published_depth_counts():
+    table = Table.blank(distances.SMALL.recipe.size)
+    assert distances.SMALL.fill(table, Limits(threads=2)) == [
+        *(1, 4, 50, 592, 7156, 87236, 1043817, 12070278, 124946368, 821605960, 1199128738),
+        *(58202444, 476),
+    ]
+    assert table.bytes == store.cache().open(distances.SMALL.recipe, Limits(threads=1)).bytes
+
+
+@pytest.mark.parametrize(
+    ("moves", "length"),
+    [
+        ("R U R' U' R' F R2 U' R' U' R U R' F'", 11),  # the T permutation, with its U turn
+        ("F L F U' R U F2 L2 U' L' B D' B' L2 U", 15),  # the cube in a cube
+        ("U2 D2 F2 B2 L2 R2", 6),  # the pons asinorum
+        ("U D' R L' F B' U D'", 8),  # six spots
+        ("", 0),
+    ],
+)
+def test_published_lengths(moves, length):
+    solution = shortest(moves)
+    assert (solution.length, solution.optimal, solution.lower_bound) == (length, True, length)
+
+
+def test_reference_lengths(data):
+    for row in (data / "cube/optimal.tsv").read_text().splitlines()[1:6]:
+        moves, length = row.split("\t")
+        assert shortest(moves).length == int(length)
+
+
+def test_all_answers_agree_with_a_search_from_both_ends():
+    halves = {}
+    for length in range(4):
+        for opening in openings.every_opening(length, geometry.FACES):
+            half = Algorithm(tuple(FACE_MOVES[move] for move in opening))
+            halves.setdefault(half.permutation, []).append(opening)
+    for moves in [
+        "U2 D2 F2 B2 L2 R2",
+        "R2 U2 R2 U2 R2 U2",
+        "U D R2 L2",
+        "U D",
+        "R",
+        *map(str, scrambles(3, 6)),
+    ]:
+        undone = Algorithm.parse(moves).inverse().permutation
+        whole = [
+            first + last
+            for permutation, firsts in halves.items()
+            for last in halves.get(geometry.compose([geometry.invert(permutation), undone]), [])
+            for first in firsts
+        ]
+        least = min(map(len, whole))
+        expected = {
+            " ".join(str(FACE_MOVES[move]) for move in openings.in_usual_order(each))
+            for each in whole
+            if len(each) == least
+        }
+        assert sorted(shortest(moves, all=True).solutions) == sorted(expected)
+
+
+@pytest.mark.parametrize("table", [distances.SMALL, FOLDED], ids=lambda table: table.name)
+def test_no_table_hides_an_answer(table, monkeypatch):
+    """An entry that is too high would lose the scramble's own inverse."""
+    monkeypatch.setattr(optimal, "SMALL_TABLE_REACH", 0)
+    proved = 0
+    for scramble in scrambles(150, 12):
+        pieces = pieces_of(Cube().apply(scramble).colours)
+        found = list(optimal.all_of_length(pieces, geometry.FACES, table, 12, Limits(threads=2)))
+        assert all((scramble + each).permutation == geometry.IDENTITY for each in found)
+        undoing = openings.in_usual_order(map(FACE_MOVES.index, scramble.inverse()))
+        proved += undoing in [tuple(map(FACE_MOVES.index, each)) for each in found]
+    assert proved == 150
+
+
+def test_two_phase_is_not_needed_for_the_answer(monkeypatch):
+    """With symmetric cubes among them, whose openings are thinned."""
+    moves = [
+        "(R U R' U')3",
+        "F2 U2 R2 F2 U2 R2 F2 U2 R2 U D'",
+        "(U R2 L2 U' F2 B2)2",
+        "(R L U D F B)2",
+    ]
+    moves += [
+        "U D R L F B U' D' R' L'",
+        "U D F2 B2 R L' U2 D2 F B",
+        *map(str, scrambles(10, 12, seed=1)),
+    ]
+    with monkeypatch.context() as patch:
+        patch.setattr(openings, "distinct_openings", lambda _, *rest: openings.every_opening(*rest))
+        lengths = [shortest(each).length for each in moves]
+
+    def only_a_bound(pieces, faces, effort, tables, limits):
+        limits.lower_bound = max(limits.lower_bound, 3)
+        return []
+
+    monkeypatch.setattr(optimal.twophase, "answers", only_a_bound)
+    assert [shortest(each).length for each in moves] == lengths
+
+
+def test_symmetric_cubes_have_fewer_openings():
+    def count(moves):
+        return len(openings.distinct_openings(pieces_of(Cube.parse(moves).colours), 3, "URFDLB"))
+
+    # 75 is the published number of positions at distance 3, up to symmetry.
+    assert (count(SUPERFLIP), count("R U F")) == (75, 3240)
+
+
+def test_the_portable_kernel_repeats_the_vector_one(monkeypatch):
+    def outcomes():
+        return [
+            (each.solutions, each.nodes)
+            for each in (shortest(moves, all=True) for moves in scrambles(4, 13))
+        ]
+
+    first = outcomes()
+    monkeypatch.setenv("UNSHUFFLE_PORTABLE", "1")
+    assert outcomes() == first
+
+
+def test_the_bound_rises_until_a_cancel():
+    cancel, bounds = threading.Event(), []
+
+    def watch(progress):
+        bounds.append(progress.lower_bound)
+        if progress.lower_bound >= 15:
+            cancel.set()
+
+    with pytest.raises(LimitError) as caught:
+        shortest(SUPERFLIP, progress=watch, cancel=cancel)
+    best = caught.value.best
+    assert all(one <= other for one, other in pairwise(filter(None, bounds)))
+    assert (best.lower_bound, best.optimal) == (15, False)
+    assert Cube.parse(SUPERFLIP).apply(best.moves).is_solved
+
+
+def test_a_time_limit_gives_the_best_answer_and_the_bound(cli):
+    done = cli("cube", "solve", SUPERFLIP, "--method", "optimal", "--time", 0.2, "--json")
+    record = json.loads(done.stdout)
+    assert (done.returncode, record["status"], record["optimal"]) == (1, "limit", False)
+    assert record["lower_bound"] < 20 <= record["length"]
+
+
+def test_a_length_that_is_ruled_out():
+    with pytest.raises(LimitError, match="No answer within 13 moves exists"):
+        cube.solve(random_cube(random.Random(0)), method="optimal", max_length=13)
+
+
+def test_a_goal_and_a_face_left_out():
+    solution = cube.solve("R U", goal="R F2 U", method="optimal", without="D", all=True)
+    assert solution.solutions == ("U' F2 U",)
+
+
+def test_sizes():
+    assert distances.SMALL.recipe.size < 100e6
+    assert distances.within(2000) == distances.LARGE
+    assert distances.within(100) == distances.SMALL
+    for megabytes in range(350, 2600, 50):
+        assert 0.9 * megabytes < distances.within(megabytes).recipe.size / 1e6 <= megabytes
+    with pytest.raises(ParseError, match="at least 87 MB"):
+        shortest("R", memory=50)
+
+
+def test_a_size_that_will_not_fit_is_refused_before_any_work(monkeypatch):
+    monkeypatch.setattr(room, "free_memory", lambda: 10**9)
+    with pytest.raises(LimitError, match="only 1,000 MB is free") as caught:
+        shortest("R", memory=1500)
+    assert caught.value.best is None
