@@ -32,17 +32,22 @@ def cases(arguments: argparse.Namespace, name: str) -> Cases:
         return [(row["tiles"], int(row["optimal"])) for row in csv.DictReader(file, delimiter="\t")]
 
 
+def timing(seconds: float, cpu_seconds: float) -> str:
+    return f"{seconds:.2f} s ({cpu_seconds:.2f} s of CPU)"
+
+
 def prove(measure: str, boards: Cases, bar: float, **options: str) -> float:
     """Times `tiles.solve`, with its parsing and replay, once the tables are open."""
     options = {"optimal": True, "threads": 1, **options}
     with suppress(LimitError):
         tiles.solve(boards[0][0], time=0.001, **options)
-    started = time.perf_counter()
+    started, cpu_before = time.perf_counter(), time.process_time()
     solutions = [tiles.solve(board, **options) for board, _ in boards]
-    seconds = time.perf_counter() - started
+    seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_before
     right = [each.length for each in solutions] == [length for _, length in boards]
     moves, nodes = sum(each.length for each in solutions), sum(each.nodes for each in solutions)
-    figure = f"{seconds:.2f} s, {moves:,} moves{'' if right else ' (WRONG)'}, {nodes:,} nodes"
+    lengths = f"{moves:,} moves{'' if right else ' (WRONG)'}"
+    figure = f"{timing(seconds, cpu_seconds)}, {lengths}, {nodes:,} nodes"
     show(measure, figure, f"{bar} s", right and seconds <= bar)
     return seconds
 
@@ -64,7 +69,8 @@ def build(name: str, bar: float, megabytes: int | None = None) -> None:
         command = [*UNSHUFFLE, "tables", "build", name, "--threads", "1"]
         run = run_process(command, env={"UNSHUFFLE_CACHE": folder})
         size = Path(folder, f"{name}.table").stat().st_size / 1e6
-    figure = f"{run.seconds:.1f} s, {size:.0f} MB on disk, {run.megabytes:.0f} MB at the peak"
+    taken = timing(run.seconds, run.cpu_seconds)
+    figure = f"{taken}, {size:.0f} MB on disk, {run.megabytes:.0f} MB at the peak"
     fits = megabytes is None or run.megabytes <= megabytes
     limits = f"{bar} s" + (f", {megabytes:,} MB" if megabytes else "")
     show(f"Building {name}", figure, limits, run.seconds <= bar and fits)
@@ -103,7 +109,8 @@ def poj(arguments: argparse.Namespace) -> None:
         run = run_process([*UNSHUFFLE, "tiles", "solve", "--poj"], Path(file.name))
     ends = {board.apply(moves) for board, moves in zip(boards, run.output.split(), strict=True)}
     met = run.seconds <= 2 and ends == {named_goal("last", (3, 3))}
-    show("10,000 solvable boards through --poj, whole process", f"{run.seconds:.2f} s", "2 s", met)
+    taken = timing(run.seconds, run.cpu_seconds)
+    show("10,000 solvable boards through --poj, whole process", taken, "2 s", met)
 
 
 def korf_small(arguments: argparse.Namespace) -> None:
