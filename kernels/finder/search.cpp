@@ -66,8 +66,6 @@ class Search : public Job {
     int start = -1;
     std::vector<Node> stack;
     std::array<uint8_t, kLongest + 1> path{};
-    std::array<Node, Space::kMostGenerators> children;
-    std::array<uint64_t, Space::kMostGenerators> hashes;
     uint64_t visited = 0;
     bool was_cut = false;  // whether a greater length would have gone further
     bool is_over = false;
@@ -119,9 +117,7 @@ class Search : public Job {
     const Position& position = starts_[walk.start];
     const int left = length - spent_[walk.start];
     ++walk.visited;
-    if (left < 0) {
-      walk.was_cut = true;
-    } else if (may_reach_goal(walk, position.hash(), left)) {
+    if (may_reach_goal(walk, position.hash(), left)) {
       walk.stack.push_back({position, {0, 0}, uint8_t(left), 0});
     }
   }
@@ -136,23 +132,23 @@ class Search : public Job {
       if (node.left == 0 && (node.ply >= shared_ply_ || walk.thread == 0)) answer(walk, node.ply);
       if (request_.stops_at_goal) return;
     }
-    // In two passes, so that the waits for memory overlap.
-    int count = 0;
-    for (const Choice& choice : choices_[node.last.context]) {
-      const Generator& generator = space_.generators[choice.generator];
-      if (generator.cost > node.left) {
-        walk.was_cut = true;
-        continue;
-      }
-      const Position position = generator(node.position);
-      table_.prefetch(walk.hashes[count] = position.hash());
-      walk.children[count++] = {position, choice, uint8_t(node.left - generator.cost),
-                                uint8_t(node.ply + 1)};
+    expand(walk, node);
+  }
+
+  // In two passes, so that the waits for memory overlap. Few children live, so those are made twice.
+  void expand(Walk& walk, const Node& node) {
+    const std::vector<Choice>& choices = choices_[node.last.context];
+    std::array<uint64_t, Space::kMostGenerators> hashes;
+    for (size_t at = 0; at < choices.size(); ++at) {
+      hashes[at] = space_.generators[choices[at].generator](node.position).hash();
+      table_.prefetch(hashes[at]);
     }
-    walk.visited += count;
-    for (int at = 0; at < count; ++at) {
-      const Node& child = walk.children[at];
-      if (may_reach_goal(walk, walk.hashes[at], child.left)) walk.stack.push_back(child);
+    walk.visited += choices.size();
+    for (size_t at = 0; at < choices.size(); ++at) {
+      const Generator& generator = space_.generators[choices[at].generator];
+      const int left = node.left - generator.cost;
+      if (!may_reach_goal(walk, hashes[at], left)) continue;
+      walk.stack.push_back({generator(node.position), choices[at], uint8_t(left), uint8_t(node.ply + 1)});
     }
   }
 

@@ -48,11 +48,15 @@ inline std::vector<Position> pack(const uint8_t* codes, int count) {
 class Generator {
  public:
   Generator(const unshuffle_find_space& space, int number) : cost(space.costs[number]) {
+    size_t edges = 0, corners = 0;
     for (int place = 0; place < kPlaces; ++place) {
       const int source = space.sources[number * kPlaces + place];
       const int twists = place < kFirstCentre ? space.twists[number * kPlaces + place] : 0;
       if (source == place && twists == 0) continue;
-      Carry& carry = (place < kFirstCorner ? edges_ : corners_).emplace_back();
+      const bool is_edge = place < kFirstCorner;
+      const size_t at = is_edge ? edges++ : corners++;
+      if (at / kAtOnce == rounds_.size()) rounds_.emplace_back();
+      Carry& carry = (is_edge ? rounds_[at / kAtOnce].edges : rounds_[at / kAtOnce].corners)[at % kAtOnce];
       carry.shift = shift_of(source);
       for (int bits = 0; bits < kCodes; ++bits) {
         const uint64_t code = bits & mask_of(place);
@@ -66,7 +70,12 @@ class Generator {
   }
 
   Position operator()(const Position& from) const {
-    return {carried(from.edges, edges_), carried(from.corners, corners_)};
+    Position to = from;
+    for (const Round& round : rounds_) {
+      for (const Carry& carry : round.edges) to.edges ^= carry(from.edges);
+      for (const Carry& carry : round.corners) to.corners ^= carry(from.corners);
+    }
+    return to;
   }
 
   int cost;
@@ -74,17 +83,19 @@ class Generator {
  private:
   // One piece's move: by its code, the bits that take it out of one place and put it in another.
   struct Carry {
-    int shift;
-    std::array<uint64_t, kCodes> change;
+    uint64_t operator()(uint64_t word) const { return change[(word >> shift) % kCodes]; }
+
+    int shift = 0;
+    std::array<uint64_t, kCodes> change{};
   };
 
-  static uint64_t carried(uint64_t word, const std::vector<Carry>& carries) {
-    uint64_t result = word;
-    for (const Carry& carry : carries) result ^= carry.change[(word >> carry.shift) % kCodes];
-    return result;
-  }
+  // As much as a face turn carries, so that the compiler can unroll it. Spare carries do nothing.
+  static constexpr int kAtOnce = 4;
+  struct Round {
+    std::array<Carry, kAtOnce> edges, corners;
+  };
 
-  std::vector<Carry> edges_, corners_;
+  std::vector<Round> rounds_;
 };
 
 struct Space {
