@@ -60,12 +60,21 @@ class Search : public Job {
     uint8_t ply;   // how many generators led here
   };
 
+  // The hashes of one node's children.
+  using Hashes = std::array<uint64_t, Space::kMostGenerators>;
+  struct Brood {
+    Position parent;
+    int context = -1;
+    Hashes hashes;
+  };
+
   // One thread's walk. All threads walk the first plies, and each takes a share of what follows.
   struct alignas(64) Walk {
     int thread = 0;
     int start = -1;
     std::vector<Node> stack;
     std::array<uint8_t, kLongest + 1> path{};
+    std::array<Brood, 2> broods;
     uint64_t visited = 0;
     bool was_cut = false;  // whether a greater length would have gone further
     bool is_over = false;
@@ -135,21 +144,32 @@ class Search : public Job {
     expand(walk, node);
   }
 
-  // In two passes, so that the waits for memory overlap. Few children live, so those are made twice.
+  // The buckets for the next node's children are on their way while this one's are looked at.
+  // Few children live, so only hashes are kept, and those that live are made twice.
   void expand(Walk& walk, const Node& node) {
     const std::vector<Choice>& choices = choices_[node.last.context];
-    std::array<uint64_t, Space::kMostGenerators> hashes;
-    for (size_t at = 0; at < choices.size(); ++at) {
-      hashes[at] = space_.generators[choices[at].generator](node.position).hash();
-      table_.prefetch(hashes[at]);
-    }
+    const auto& hashes = hash_children(walk.broods[walk.stack.size() % 2], node);
+    if (!walk.stack.empty())
+      hash_children(walk.broods[1 - walk.stack.size() % 2], walk.stack.back());
     walk.visited += choices.size();
     for (size_t at = 0; at < choices.size(); ++at) {
       const Generator& generator = space_.generators[choices[at].generator];
       const int left = node.left - generator.cost;
       if (!may_reach_goal(walk, hashes[at], left)) continue;
-      walk.stack.push_back({generator(node.position), choices[at], uint8_t(left), uint8_t(node.ply + 1)});
+      walk.stack.push_back(
+          {generator(node.position), choices[at], uint8_t(left), uint8_t(node.ply + 1)});
     }
+  }
+
+  const Hashes& hash_children(Brood& brood, const Node& node) const {
+    if (brood.parent == node.position && brood.context == node.last.context) return brood.hashes;
+    const Position parent = brood.parent = node.position;
+    brood.context = node.last.context;
+    uint64_t* hash = brood.hashes.data();
+    for (const Choice& choice : choices_[brood.context]) {
+      table_.prefetch(*hash++ = space_.generators[choice.generator](parent).hash());
+    }
+    return brood.hashes;
   }
 
   bool may_reach_goal(Walk& walk, uint64_t hash, int left) const {

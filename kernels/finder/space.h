@@ -56,7 +56,8 @@ class Generator {
       const bool is_edge = place < kFirstCorner;
       const size_t at = is_edge ? edges++ : corners++;
       if (at / kAtOnce == rounds_.size()) rounds_.emplace_back();
-      Carry& carry = (is_edge ? rounds_[at / kAtOnce].edges : rounds_[at / kAtOnce].corners)[at % kAtOnce];
+      Carry& carry =
+          (is_edge ? rounds_[at / kAtOnce].edges : rounds_[at / kAtOnce].corners)[at % kAtOnce];
       carry.shift = shift_of(source);
       for (int bits = 0; bits < kCodes; ++bits) {
         const uint64_t code = bits & mask_of(place);

@@ -13,7 +13,7 @@ from unshuffle.errors import ParseError
 from unshuffle.limits import Cancel, Limits, OnProgress
 
 DEFAULT_TIME = 60.0
-_WORD = re.compile(r"[\w -]{0,20}[acghjkmnopqstv][\w -]{0,20}")
+_WORD = re.compile(r"[\w -]{0,20}[acghjknopqtv][\w -]{0,20}", re.IGNORECASE)
 """Too short for stickers, and with a letter that is no move."""
 
 

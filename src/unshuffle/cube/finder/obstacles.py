@@ -1,6 +1,6 @@
 """Why some moves can't turn a cube into a pattern, in words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -8,7 +8,7 @@ from functools import lru_cache
 from unshuffle.cube.colours import ANY, COLOUR_NAMES, GREY
 from unshuffle.cube.finder.groups import Chain, UndecidedError, orbits
 from unshuffle.cube.finder.movesets import MoveSet
-from unshuffle.cube.finder.patterns import AROUND, FIRST_STICKERS, fits, looks
+from unshuffle.cube.finder.patterns import AROUND, FIRST_STICKERS, fitting, looks
 from unshuffle.cube.words import listing, piece_kind, place_name
 from unshuffle.errors import Problem
 
@@ -20,11 +20,13 @@ class Attempt:
 
     def __init__(self, colours: str, pattern: str, moves: MoveSet) -> None:
         self._colours, self._pattern, self._moves = colours, pattern, moves
-        wanted = looks(pattern)
+        wanted, showing = looks(pattern), _showing(colours)
         self._wanted = {
             first: wanted[first] for first in FIRST_STICKERS if wanted[first].strip(ANY)
         }
-        self._sources = {first: _showing(colours, look) for first, look in self._wanted.items()}
+        self._sources = {
+            first: showing.get(look, frozenset()) for first, look in self._wanted.items()
+        }
 
     def missing_piece(self, owner: str, other: str) -> Problem | None:
         """What no moves could mend. `owner` names the pattern's cube, and `other` the other."""
@@ -76,7 +78,7 @@ class Attempt:
 
     def _member(self, stickers: Sequence[int]) -> bytes | None:
         base = sorted(stickers, key=lambda sticker: len(self._sources[sticker]))
-        chain = Chain(self._moves.permutations, base)
+        chain = _chain(self._moves.permutations, tuple(base))
         return chain.member_with({sticker: self._sources[sticker] for sticker in base})
 
     def _piece(self, first: int) -> str:
@@ -84,8 +86,14 @@ class Attempt:
         return f"{colours} {piece_kind(AROUND[first])}"
 
 
-@lru_cache(maxsize=1024)
-def _showing(colours: str, look: str) -> frozenset[int]:
-    """The stickers from which a piece looks like this."""
-    shown = enumerate(looks(colours))
-    return frozenset(at for at, have in shown if len(have) == len(look) and fits(have, look))
+@lru_cache(maxsize=128)
+def _showing(colours: str) -> dict[str, frozenset[int]]:
+    """For each look in a pattern, the stickers of this cube from which a piece fits it."""
+    stickers = defaultdict(list)
+    for sticker, shown in enumerate(looks(colours)):
+        for look in fitting(shown):
+            stickers[look].append(sticker)
+    return {look: frozenset(each) for look, each in stickers.items()}
+
+
+_chain = lru_cache(maxsize=16)(Chain)

@@ -10,7 +10,7 @@ Glossary:
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, product
 from math import prod
 
@@ -43,6 +43,12 @@ def looks(colours: str) -> tuple[str, ...]:
 def fits(colours: str, pattern: str) -> bool:
     pairs = zip(colours, pattern, strict=True)
     return colours == pattern or all(wanted in (colour, ANY) for colour, wanted in pairs)
+
+
+@cache
+def fitting(look: str) -> tuple[str, ...]:
+    """Every look in a pattern that this one fits."""
+    return tuple(dict.fromkeys(map("".join, product(*((colour, ANY) for colour in look)))))
 
 
 def turns_of(look: str) -> list[str]:
@@ -97,10 +103,9 @@ class Coding:
         pieces = Counter(min(turns_of(self._looks[place[0]])) for place in kind)
         options = [
             [
-                (piece, self._codes[look])
-                for piece in pieces
-                for look in dict.fromkeys(turns_of(piece))
-                if fits(shown[place[0]], look)
+                (min(turns_of(look)), self._codes[look])
+                for look in fitting(shown[place[0]])
+                if look in self._codes
             ]
             for place in kind
         ]
