@@ -8,7 +8,7 @@ from unshuffle.cube.finder.answers import Answer, Findings, NotFoundError
 from unshuffle.cube.finder.deepening import Deepening
 from unshuffle.cube.finder.kernel import NEVER, Space
 from unshuffle.cube.finder.movesets import grammar_of
-from unshuffle.cube.finder.task import Ends, Task
+from unshuffle.cube.finder.task import Task
 from unshuffle.cube.moves import METRICS
 from unshuffle.errors import LimitError, UnsolvableError
 from unshuffle.limits import Limits
@@ -86,8 +86,8 @@ class Finder:
 
     def _answers(self, task: Task, limits: Limits) -> Iterator[tuple[Turns, Answer]]:
         """Each wanted answer once, shorter ones first."""
-        wishes, ends = self._wishes, task.ends()
-        deepening = self._towards(task, ends, limits)
+        wishes, ends = self._wishes, task.ends
+        deepening = self._towards(task, limits)
         # With rotations, the kernel's first may be a sequence that `Task.answer` turns down.
         wanted = 1 if wishes.one_will_do and len(task.moves.holds) == 1 else 2**30
         length, shortest, seen = 0, None, set()
@@ -120,9 +120,9 @@ class Finder:
         if shortest is None:
             raise LimitError("The length limit came first.")
 
-    def _towards(self, task: Task, ends: Ends, limits: Limits) -> Deepening:
+    def _towards(self, task: Task, limits: Limits) -> Deepening:
         grammar = grammar_of(task.moves.turns, self._wishes.metric, free_auf=task.free_auf)
-        space = Space(grammar, ends.turned, ends.goals)
+        space = Space(grammar, task.ends.turned, task.ends.goals)
         if not self._deepening or self._deepening.space.digest != space.digest:
             self._deepening = None  # its table goes before another is made
             self._deepening = Deepening(space, self._wishes.memory * 1_000_000, limits)

@@ -1,5 +1,6 @@
 """What `cube.solve` does when the start or the goal is partly painted."""
 
+import math
 from contextlib import suppress
 
 from unshuffle.cube import twophase
@@ -8,7 +9,6 @@ from unshuffle.cube.checking import legal_pieces
 from unshuffle.cube.colours import ANY
 from unshuffle.cube.finder.answers import Answer, NotFoundError
 from unshuffle.cube.finder.finder import MAX_LENGTH, Finder, Wishes
-from unshuffle.cube.finder.finding import DEFAULT_TIME
 from unshuffle.cube.finder.groups import UndecidedError
 from unshuffle.cube.finder.movesets import MoveSet
 from unshuffle.cube.finder.task import Task
@@ -18,9 +18,12 @@ from unshuffle.limits import Limits
 from unshuffle.solution import Solution
 
 PROVED = 12
-"""A goal within this many moves always gets a shortest answer, in a second or so."""
+"""A goal with one reading gets a shortest answer if it is this near, in a second or so."""
 INSTANT = 8
 """What is tried first when the clock is running."""
+BRANCHING = 13
+"""How many times longer each further move makes the search, as that many readings also do."""
+LAST_RESORT_SECONDS = 10.0
 
 
 def solve_masked(
@@ -40,15 +43,17 @@ def solve_masked(
     def shortest(within: int) -> Solution:
         return keep(Finder(Wishes(max_length=within)).run(task, limits).solutions[0])
 
+    readings = len(task.ends.starts) * len(task.ends.goals)
+    near = (INSTANT if limits.time else PROVED) - int(math.log(readings, BRANCHING))
     with suppress(NotFoundError):
-        return shortest(min(longest, INSTANT if limits.time else PROVED))
+        return shortest(min(longest, max(0, near)))
     limits.report("Searching")
     if limits.remaining > 0 and (answer := _by_two_phase(task, faces, limits)):
         keep(answer)
     best = limits.best
     if best and best.length <= longest and (max_length is not None or not limits.time):
         return limits.stamp(best)
-    limits.time = limits.time or DEFAULT_TIME
+    limits.time = limits.time or LAST_RESORT_SECONDS
     try:
         return shortest(min(longest, best.length - 1) if best else longest)
     except NotFoundError as error:

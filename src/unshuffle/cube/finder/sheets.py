@@ -23,7 +23,7 @@ h2 { margin: 0; font-size: 1rem }
 article p { margin: .15rem 0 }
 a { color: inherit; text-decoration: none }
 small, header p { color: #5b606a; font-weight: normal }
-small { white-space: nowrap }
+p small { display: block }
 @media print { body { margin: 0; font-size: 13px } }
 """
 
@@ -85,7 +85,7 @@ class Sheet:
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
             f"<title>{title}</title>\n<style>{STYLE}</style>\n<header><h1>{title}</h1>\n"
             "<p>Hold the cube as pictured. A turn in brackets lines up the top layer, and is not"
-            " counted. Lower effort is easier on the hands.</p></header>\n"
+            " counted. A lower ergonomics score is easier on the hands.</p></header>\n"
             f"<main>\n{''.join(map(self._article, self.entries))}</main>\n</html>\n"
         )
 
@@ -93,7 +93,7 @@ class Sheet:
         draw = pictures.corner_view if self.name == "f2l" else pictures.top_view
         lines = [
             f'<a href="{escape(alg_cubing_link(str(answer)))}">{escape(str(answer))}</a>'
-            f" <small>{answer.length} moves, effort {answer.ergonomics}</small>"
+            f" <small>{answer.length} moves, ergonomics {answer.ergonomics}</small>"
             for answer in entry.solutions
         ]
         lines += [f"<em>{escape(entry.problem)}</em>"] if entry.problem else []

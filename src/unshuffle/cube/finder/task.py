@@ -71,6 +71,7 @@ class Task:
         self._check_pieces(choices[0][0], ANY if isinstance(goal, Cube) else ANY + GREY)
         self._routes = self._open_routes(choices)
 
+    @cached_property
     def ends(self) -> Ends:
         if self._start_is_pattern:
             coding = Coding(self._start)
@@ -86,7 +87,7 @@ class Task:
             ends = [coding.after(route.undo_ending) for route in self._routes]
         if not starts or not ends:
             raise UnsolvableError("The start and the goal are not made of the same pieces.")
-        return Ends(coding.turned, list(dict.fromkeys(starts)), ends)
+        return Ends(coding.turned, list(dict.fromkeys(starts)), list(dict.fromkeys(ends)))
 
     def check_possible(self) -> None:
         """Raises UnsolvableError if the group of the moves proves it. This takes a moment."""

@@ -13,7 +13,7 @@ STEPS = (
         middle_is_free=True,
         width=100,
         slack=2,
-        table=1_000_000,
+        table=200_000,
     ),
     Step(
         "Second block",
@@ -22,7 +22,7 @@ STEPS = (
         "Build the matching block on the right, around the {R} centre, with {D} on its underside.",
         width=200,
         slack=2,
-        table=500_000,
+        table=150_000,
     ),
     Step(
         "CMLL",
