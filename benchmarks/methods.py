@@ -65,7 +65,7 @@ def _solve_all(method, cubes, most_moves, most_seconds):
     moves = f"mean {mean(lengths):.1f}, most {max(lengths)}"
     measure.show(f"{method}: moves", moves, f"mean {most_moves}", mean(lengths) <= most_moves)
     speed = f"mean {mean(seconds) * 1e3:.1f} ms, most {max(seconds) * 1e3:.0f} ms"
-    measure.show(f"{method}: time", speed, f"{most_seconds} s each", mean(seconds) <= most_seconds)
+    measure.show(f"{method}: time", speed, f"{most_seconds} s each", max(seconds) <= most_seconds)
 
 
 if __name__ == "__main__":

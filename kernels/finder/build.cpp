@@ -43,7 +43,7 @@ class Build : public Job {
   static bool accepts(const Request& request) {
     return Space::accepts(request.space) && Table::accepts(request.table, request.table_size) &&
            request.radius >= 0 && request.radius <= UNSHUFFLE_FIND_MAX_RADIUS &&
-           request.most_kept > uint32_t(request.space.goal_count) && request.most_kept >> 28 == 0;
+           request.most_kept > uint32_t(request.space.goal_count) && request.most_kept >> 30 == 0;
   }
 
   explicit Build(const Request& request)

@@ -65,12 +65,14 @@ class Search : public Job {
   struct Brood {
     Position parent;
     int context = -1;
-    Hashes hashes;
+    Hashes hashes{};
   };
 
   // One thread's walk. All threads walk the first plies, and each takes a share of what follows.
   struct alignas(64) Walk {
-    int thread = 0;
+    explicit Walk(int thread = 0) : thread(thread) {}
+
+    int thread;
     int start = -1;
     std::vector<Node> stack;
     std::array<uint8_t, kLongest + 1> path{};
@@ -84,12 +86,9 @@ class Search : public Job {
     std::vector<Walk> walks(request_.threads);
     for (int length = request_.shortest; length <= request_.longest; ++length) {
       lower_bound = length;
-      for (Walk& walk : walks) walk.start = -1, walk.was_cut = walk.is_over = false;
+      for (int thread = 0; thread < request_.threads; ++thread) walks[thread] = Walk(thread);
       while (!std::ranges::all_of(walks, &Walk::is_over)) {
-        on_threads(request_.threads, [&](int thread) {
-          walks[thread].thread = thread;
-          go_on(walks[thread], length);
-        });
+        on_threads(request_.threads, [&](int thread) { go_on(walks[thread], length); });
         if (found_ >= request_.wanted) co_return;
         if (step_is_over() || found_ >= pause_at_) {
           pause_at_ = found_ + kAnswersAtOnce;
@@ -121,8 +120,8 @@ class Search : public Job {
   void take_next_start(Walk& walk, int length) {
     walk.is_over = ++walk.start == request_.start_count;
     if (walk.is_over) return;
-    if (const int solved = solved_at_[walk.start]; solved && length - solved >= request_.slack)
-      return;
+    const int solved = solved_at_[walk.start];
+    if (solved && length - solved >= request_.slack) return;
     const Position& position = starts_[walk.start];
     const int left = length - spent_[walk.start];
     ++walk.visited;
@@ -132,10 +131,7 @@ class Search : public Job {
   }
 
   void visit(Walk& walk, const Node& node) {
-    if (node.ply == shared_ply_ &&
-        node.position.hash() % 4093 % request_.threads != 0u + walk.thread) {
-      return;
-    }
+    if (node.ply == shared_ply_ && thread_for(node) != walk.thread) return;
     walk.path[node.ply] = node.last.generator;
     if ((node.left == 0 || request_.stops_at_goal) && space_.is_goal(node.position)) {
       if (node.left == 0 && (node.ply >= shared_ply_ || walk.thread == 0)) answer(walk, node.ply);
@@ -144,13 +140,17 @@ class Search : public Job {
     expand(walk, node);
   }
 
+  int thread_for(const Node& node) const {
+    return int((node.position.hash() >> 32) % request_.threads);
+  }
+
   // The buckets for the next node's children are on their way while this one's are looked at.
   // Few children live, so only hashes are kept, and those that live are made twice.
   void expand(Walk& walk, const Node& node) {
     const std::vector<Choice>& choices = choices_[node.last.context];
-    const auto& hashes = hash_children(walk.broods[walk.stack.size() % 2], node);
-    if (!walk.stack.empty())
-      hash_children(walk.broods[1 - walk.stack.size() % 2], walk.stack.back());
+    const size_t own = walk.stack.size() % 2;
+    const Hashes& hashes = hash_children(walk.broods[own], node);
+    if (!walk.stack.empty()) hash_children(walk.broods[1 - own], walk.stack.back());
     walk.visited += choices.size();
     for (size_t at = 0; at < choices.size(); ++at) {
       const Generator& generator = space_.generators[choices[at].generator];
@@ -198,8 +198,8 @@ class Search : public Job {
   const Table table_;
   const std::vector<Position> starts_;
   std::vector<uint8_t> spent_;
-  std::vector<std::atomic<int16_t>>
-      solved_at_;                             // the length of a start's first answer plus 1, or 0
+  // For each start, the length of its first answer plus 1, or 0.
+  std::vector<std::atomic<int16_t>> solved_at_;
   std::vector<std::vector<Choice>> choices_;  // for each context
   const int shared_ply_;
   std::atomic<int> found_ = 0;

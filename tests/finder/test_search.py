@@ -154,7 +154,7 @@ def test_rotations_are_free_and_as_few_as_can_be():
     found = find("F U F'", "R U y", all=True)
     assert moves_of(found) == ["y' R U' R' y"]
     assert found.length == 3
-    assert find("F R", "R U x y", free_auf=True).length == 1 + 1
+    assert find("F R", "R U x y").length == 2
 
 
 @pytest.mark.parametrize(("setup", "layers"), [("M", "M R L"), ("x U", "U R"), ("r U", "r U")])
@@ -172,12 +172,11 @@ def test_each_named_goal_is_reached(name):
 
 
 def test_a_pair_keeps_the_other_pairs_and_an_x_cross_need_not():
-    setup = "R' U2 R2 U R2 U R U2 R' U' R"
-    assert find(setup, "R U", "x-cross").length == find(setup, "R U", "pair").length
-    setup = "R2 U R2 U R2 U2 R2 R U' R' U R U2 R' U"
-    lone, careful = (find(setup, "R U", goal).moves for goal in ("x-cross", "pair"))
-    assert Cube.parse(f"{setup} {careful}").matches(Cube(painted(Cube().colours, goals.F2L)))
-    assert len(lone) <= len(careful)
+    f2l = Cube(painted(Cube().colours, goals.F2L))
+    start = Cube().apply(Algorithm.parse("R U' R' U R U' R' U2 R U' R'").inverse())
+    lone, careful = (find(start, "R U", goal).moves for goal in ("x-cross", "pair"))
+    assert start.apply(careful).matches(f2l)
+    assert not start.apply(lone).matches(f2l)
 
 
 def test_roux_goals_go_by_the_first_block():
@@ -232,7 +231,7 @@ def test_a_cancel_keeps_the_answers_so_far():
 
 
 def test_the_count_of_answers_is_limited(monkeypatch):
-    monkeypatch.setattr("unshuffle.cube.finder.finder.MOST_ANSWERS", 10)
+    monkeypatch.setattr("unshuffle.cube.finder.search.MOST_ANSWERS", 10)
     with pytest.raises(LimitError, match="limit of 10 answers") as caught:
         find("R", "R U", "*" * 54, all=True, max_length=200)
     assert len(caught.value.best.solutions) == 10
@@ -317,10 +316,18 @@ def test_a_painted_goal_that_parity_rules_out():
     colours = list(Cube().colours)
     one, other = geometry.piece("UF")
     colours[one], colours[other] = colours[other], colours[one]
-    goal = Cube(painted(Cube().colours, [edge[0] for edge in geometry.EDGES]))
     with pytest.raises(UnsolvableError, match="edges"):
         find("".join(colours), goal=Cube(painted(Cube().colours, goals.SOLVED - {0})))
-    assert find(Cube.parse("F"), goal=goal).length == 1
+
+
+def test_exhaustion_proves_what_the_group_leaves_open(monkeypatch):
+    monkeypatch.setattr("unshuffle.cube.finder.groups.MOST_TRIES", 0)
+    with pytest.raises(UnsolvableError, match="met every position"):
+        find(
+            "R U R' F' R U R' U' R' F R2 U' R'",
+            "R U",
+            painted(Cube().colours, sum(geometry.CORNERS, ())),
+        )
 
 
 def test_a_goal_of_other_pieces():

@@ -4,9 +4,9 @@ import re
 
 from unshuffle.cube.colours import COMPETITION_SCHEME, read_scheme
 from unshuffle.cube.finder.answers import Findings
-from unshuffle.cube.finder.finder import DEFAULT_MEMORY, Finder, OnAnswer, Wishes
 from unshuffle.cube.finder.goals import GOALS, goal_named
 from unshuffle.cube.finder.movesets import EVERY_FACE, MoveSet
+from unshuffle.cube.finder.search import DEFAULT_MEMORY, Finder, OnAnswer, Wishes
 from unshuffle.cube.finder.task import Task
 from unshuffle.cube.state import Cube, start_and_goal
 from unshuffle.errors import ParseError

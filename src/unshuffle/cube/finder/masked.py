@@ -8,9 +8,9 @@ from unshuffle.cube.algorithm import Algorithm, rotations
 from unshuffle.cube.checking import legal_pieces
 from unshuffle.cube.colours import ANY
 from unshuffle.cube.finder.answers import Answer, NotFoundError
-from unshuffle.cube.finder.finder import MAX_LENGTH, Finder, Wishes
 from unshuffle.cube.finder.groups import UndecidedError
 from unshuffle.cube.finder.movesets import MoveSet
+from unshuffle.cube.finder.search import MAX_LENGTH, Finder, Wishes
 from unshuffle.cube.finder.task import Task
 from unshuffle.cube.geometry import invert, permute
 from unshuffle.cube.state import Cube

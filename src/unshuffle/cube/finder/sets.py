@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from unshuffle.cube.colours import read_scheme
 from unshuffle.cube.finder.answers import Findings
 from unshuffle.cube.finder.cases import SETS, YELLOW_UP, Case, cases_of, goal_of
-from unshuffle.cube.finder.finder import DEFAULT_MEMORY, Finder, Wishes
 from unshuffle.cube.finder.finding import DEFAULT_TIME
 from unshuffle.cube.finder.movesets import EVERY_FACE, MoveSet
+from unshuffle.cube.finder.search import DEFAULT_MEMORY, Finder, Wishes
 from unshuffle.cube.finder.sheets import Entry, Sheet
 from unshuffle.cube.finder.task import Task
 from unshuffle.errors import LimitError, ParseError, UnsolvableError

@@ -58,7 +58,7 @@ class Sheet:
 
     @property
     def status(self) -> str:
-        """ "solved" if every case is; else "limit" if any met one; else "unsolvable"."""
+        """The first of "limit", "unsolvable" and "solved" that some case has."""
         statuses = {entry.status for entry in self.entries}
         return next((each for each in ("limit", "unsolvable") if each in statuses), "solved")
 
