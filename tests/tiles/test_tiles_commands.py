@@ -81,6 +81,11 @@ def test_check(cli):
     assert facts.items() <= record.items()
 
 
+def test_check_takes_as_many_moves_as_the_largest_boards_need(cli):
+    done = cli("tiles", "check", BOARD, "--moves", "-", stdin="RL" * 500_000 + "RR\n")
+    assert done.stdout.startswith("Solved in 1,000,002 moves")
+
+
 def test_scrambles_can_be_fed_to_solve(cli):
     boards = cli("tiles", "scramble", "--size", "4x2", "--depth", 20, "--count", 5, "--seed", 3)
     lines = boards.stdout.splitlines()

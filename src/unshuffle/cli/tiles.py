@@ -20,7 +20,7 @@ from unshuffle.tiles import poj as judges
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import GOALS, read_puzzle
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic
-from unshuffle.tiles.moves import Notation, read_moves
+from unshuffle.tiles.moves import MAX_MOVES, Notation, read_moves
 from unshuffle.tiles.scrambling import scrambles
 
 commands = typer.Typer(
@@ -113,7 +113,7 @@ def _moves(moves: str, board: str | None, start: Board, notation: Notation) -> s
     if moves == "-" and board in (None, "-"):
         raise ParseError("The board and the moves can't both come from standard input.")
     return read_input(
-        moves, lambda text: read_moves(text, notation, start.tiles, start.width) and text
+        moves, lambda text: read_moves(text, notation, start.tiles, start.width) and text, MAX_MOVES
     )
 
 
