@@ -3,7 +3,7 @@
 A seed chooses the cube (plastic, paints, sticker shape, logo) and for each photo the pose, lens,
 light, colour cast, glare, background, fingers, blur, noise and compression.
 
-    python benchmarks/scan_render.py SEED FOLDER     writes that seed's pair, and prints its colours
+    python benchmarks/scan_render.py SEED FOLDER
 """
 
 import argparse

@@ -13,7 +13,7 @@ import numpy as np
 from unshuffle.scan import poses
 from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.grid import SQUARE, Grid
-from unshuffle.scan.patches import Patches, cross, find_patches, logs_of, propose_faces
+from unshuffle.scan.patches import Patches, find_patches, logs_of, propose_faces
 
 SIDES = (480, 800, 300, 1280)
 """The sizes to try a photo at, until one gives a sure fit."""
@@ -149,7 +149,7 @@ def _grids(found: poses.Poses) -> Iterator[Grid]:
 def _squareness(grid: Grid) -> float:
     """1 for a face seen from the front, and less for one seen from the side."""
     u, v = grid.corners[2:] - grid.corners[:2]
-    return float(min(1, 2.1 * cross(u, v) / (abs(u) ** 2 + abs(v) ** 2)))
+    return float(min(1, 4.2 * grid.areas[0] / (abs(u) ** 2 + abs(v) ** 2)))
 
 
 def _outlined(logs: Array, grid: Grid) -> Array:

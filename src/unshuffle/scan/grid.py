@@ -52,6 +52,10 @@ class Grid:
     def faces(self) -> Array:
         return np.asarray(self.corners[FACES_OF[len(self.corners)]])
 
+    @property
+    def areas(self) -> Array:
+        return cross(*(self.faces[:, 2:] - self.faces[:, :2]).T) / 2
+
     def is_convex(self) -> bool:
         sides = np.roll(self.faces, -1, 1) - self.faces
         return bool((cross(sides, np.roll(sides, -1, 1)) > 4).all())
@@ -90,15 +94,17 @@ def sample(pixels: Pixels, grid: Grid) -> tuple[Array, Array]:
     darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 15:115]
     colours = np.median(np.take_along_axis(seen, darker[..., None], 1), 1)
 
-    # A logo is in the middle of a centre, and darker than the sticker around it.
-    circle = np.outer([0.27, 0.31, 0.35], np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
-    ring = grid.look(pixels, circle)[4::9].astype(float)
-    brighter = np.argsort(ring.sum(2), axis=1, kind="stable")[:, len(circle) // 2 :]
-    around = np.median(np.take_along_axis(ring, brighter[..., None], 1), 1)
+    # A logo is in the middle of a centre, and the sticker around it is whiter.
+    circles = np.outer([0.28, 0.32, 0.36, 0.39], np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
+    ring = grid.look(pixels, circles)[4::9].astype(float)
+    whiter = np.argsort(ring.min(2), axis=1, kind="stable")[:, -len(circles) // 3 :]
+    around = np.median(np.take_along_axis(ring, whiter[..., None], 1), 1)
 
     marred = _unlike(seen, colours[:, None]).mean(1)
-    has_logo = (marred[4::9] > 0.15) | _unlike(around, colours[4::9])
-    has_logo &= _unlike(ring, around[:, None]).mean(1) < 0.6
+    middle = colours[4::9]
+    # One even patch may be a logo if it is grey or black. If coloured, the white is plastic.
+    grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
+    has_logo = (marred[4::9] > 0.3) | (grey & _unlike(around, middle))
     colours[4::9][has_logo] = around[has_logo]
     return colours, marred
 

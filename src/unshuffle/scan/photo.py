@@ -20,7 +20,7 @@ Source = bytes | os.PathLike[str]
 """A photo: the content of its file, or the path to it."""
 
 MAX_MEGAPIXELS = 100
-WORKING_SIDE = 1600
+WORKING_SIDE = 2048
 FORMATS = ("JPEG", "HEIF", "PNG", "WEBP", "AVIF", "BMP", "GIF")
 BACKDROP = (128, 128, 128, 255)
 """What shows through a transparent picture: neither black plastic nor a white sticker."""
@@ -75,7 +75,7 @@ def _decode(file: BinaryIO, name: str) -> Photo:
     if width * height > MAX_MEGAPIXELS * 1_000_000:
         raise _too_large(name)
     # A JPEG decodes straight to a half, a quarter or an eighth of its size.
-    shrink = max(1, max(width, height) * 4 // (WORKING_SIDE * 3))
+    shrink = max(1, max(width, height) * 2 // WORKING_SIDE)
     image.draft("RGB", (max(1, width // shrink), max(1, height // shrink)))
     if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
         width, height = height, width

@@ -21,7 +21,9 @@ from unshuffle.scan.verdict import HOW_TO_HOLD, HOW_TO_LIGHT, judge, letters
 Corners = Sequence[Sequence[float]]
 
 SEATINGS = {1: layouts.as_given, 2: layouts.from_opposite_corners, 6: layouts.face_by_face}
-FAINT, FACE_ON = 0.62, 0.95
+STEEP = 0.12
+"""The area of a face, against the largest, below which it is hard to read."""
+FAINT, FACE_ON = 0.65, 0.95
 """A fit of three faces below the first score gives way to a fit of one face above the second."""
 
 
@@ -44,14 +46,21 @@ def read_photos(
     located = list(map(partial(_locate, face_on=count == 6), opened, corners or [None] * count))
     views = list(map(_bare_view, opened, located))
     fits = [each for each in located if isinstance(each, Fit)]
+    retake = f"{HOW_TO_HOLD[count]} Keep the whole cube in the frame. {HOW_TO_LIGHT}"
     if len(fits) < count:
         problems = tuple(each for each in located if isinstance(each, Problem))
-        advice = f"{HOW_TO_HOLD[count]} Keep the whole cube in the frame. {HOW_TO_LIGHT}"
-        return Reading("invalid", problems=problems, advice=advice, views=tuple(views))
+        return Reading("invalid", problems=problems, advice=retake, views=tuple(views))
 
     samples, marred = map(np.concatenate, zip(*map(_sample, opened, fits), strict=True))
     naming = name_colours(samples, marred, count, SEATINGS[count]())
     reading = judge(naming, count)
+    if len(reading.uncertain) > len(samples) / 3 and min(fit.score for fit in fits) < FAINT:
+        reading = Reading("invalid", advice=retake)
+    if reading.uncertain or not reading.confidence:
+        # A grid that may be misplaced is a likelier cause than any that the colours suggest.
+        causes = tuple(filter(None, map(_weakness, opened, fits)))
+        problems = reading.problems + causes if reading.confidence else causes or reading.problems
+        reading = replace(reading, problems=problems)
     return replace(reading, views=tuple(_with_cells(views, fits, naming, reading)))
 
 
@@ -97,6 +106,17 @@ def _sample(photo: Photo, fit: Fit) -> tuple[Array, Array]:
     samples, marred = sample(photo.pixels, fit.grid.scaled(1 / photo.scale))
     # A thumb is of one colour too, but it hasn't the outline of a sticker.
     return samples, np.maximum(marred, np.clip((0.62 - fit.clarity) / 0.3, 0, 1))
+
+
+def _weakness(photo: Photo, fit: Fit) -> Problem | None:
+    areas = fit.grid.areas
+    if areas.min() < STEEP * areas.max():
+        return Problem(f"One face in {photo.name} is seen too much from the side.")
+    return (
+        Problem(f"The stickers in {photo.name} are hard to make out.")
+        if fit.score < FAINT
+        else None
+    )
 
 
 def _bare_view(photo: Photo, fit: Fit | Problem) -> View:

@@ -20,7 +20,8 @@ OVERRULED = 7.0
 """By how much a sticker may look like another colour than the rules give it, and not be flagged."""
 UNEASY, MOST_STRAIN = 20.0, 35.0
 """The strain at which every overruled sticker is flagged, and at which the samples are refused."""
-MOST_NAMED = 4
+MOST_NAMED, MOST_DOUBTS = 4, 36
+"""How many doubtful stickers are named one by one, and how many still leave a cube to show."""
 
 HOW_TO_HOLD = {
     1: "Point one corner of the cube at the camera, so that three faces show about equally.",
@@ -43,7 +44,7 @@ def letters(colours: Array) -> str:
 
 def judge(naming: Naming, photos: int) -> Reading:
     """The reading, but for its views. `photos` is 0 for a sensor's samples."""
-    if naming.strain > MOST_STRAIN:
+    if naming.strain > MOST_STRAIN or (photos > 1 and _plain_face_twice(naming)):
         cause, advice = _refusal(naming, photos)
         return Reading("unsolvable", problems=(Problem(cause),), advice=advice)
 
@@ -51,6 +52,9 @@ def judge(naming: Naming, photos: int) -> Reading:
     evidence = np.minimum(naming.margins, np.where(naming.overruled > allowance, 0, np.inf))
     confidence = tuple(np.round(1 / (1 + np.exp(-np.maximum(evidence, 0))), 4).tolist())
     uncertain = tuple(np.flatnonzero(evidence < SURE).tolist())
+    if len(uncertain) > MOST_DOUBTS:
+        cause = Problem("The colours can't be told apart.")
+        return Reading("unsolvable", problems=(cause,), advice=HOW_TO_LIGHT)
     doubts = tuple(_doubts(naming, uncertain))
     if photos == 1:
         more = "One photo shows half the cube. Add one from the opposite corner."
@@ -68,6 +72,20 @@ def judge(naming: Naming, photos: int) -> Reading:
     return Reading("read", cube.colours, confidence, advice=advice)
 
 
+def _plain_face_twice(naming: Naming) -> bool:
+    """The pieces of a solved cube can't betray a face that was taken twice, but its colour does."""
+    plain = sum(np.bincount(face).max() for face in naming.free.reshape(6, 9)) > 44
+    return bool(plain and _twice(naming) and naming.strain + naming.oddity > 3)
+
+
+def _twice(naming: Naming) -> list[str]:
+    """The colours that two faces seem to have: by their centre, or by most of their stickers."""
+    seen = letters(naming.free)
+    faces = [seen[start : start + 9] for start in range(0, 54, 9)]
+    own = [next((each for each in face if face.count(each) > 6), face[4]) for face in faces]
+    return [colour for colour in COLOURS if own.count(colour) > 1]
+
+
 def _refusal(naming: Naming, photos: int) -> tuple[str, str]:
     """Why the samples are of no one cube, and what to do."""
     seen = letters(naming.free)
@@ -75,7 +93,7 @@ def _refusal(naming: Naming, photos: int) -> tuple[str, str]:
     if photos < 2:
         what = "The colours in this photo" if photos else "These samples"
         return f"{what} don't fit any cube.", hold
-    twice = [colour for colour in COLOURS if centres(seen).count(colour) > 1]
+    twice = _twice(naming)
     missing = [colour for colour in COLOURS if colour not in seen]
     if (
         missing

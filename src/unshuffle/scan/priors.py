@@ -1,0 +1,80 @@
+"""What is known of cubes and of light before any photo is seen.
+
+Colours are sRGB from 0 to 1, in the order WYROGB. A spread is a standard deviation of their log.
+"""
+
+import numpy as np
+
+from unshuffle.scan.arrays import Array
+from unshuffle.scan.patches import WINDOW
+
+PAINTS = np.array(
+    [
+        (0.90, 0.90, 0.90),
+        (0.88, 0.86, 0.22),
+        (0.70, 0.12, 0.13),
+        (0.98, 0.42, 0.14),
+        (0.16, 0.54, 0.31),
+        (0.11, 0.27, 0.58),
+    ]
+)
+CHANNEL_SPREADS = np.array(
+    [
+        (0.03, 0.03, 0.04),
+        (0.06, 0.06, 0.45),
+        (0.08, 0.38, 0.42),
+        (0.08, 0.20, 0.50),
+        (0.45, 0.12, 0.28),
+        (0.45, 0.22, 0.12),
+    ]
+)
+DARKNESS_SPREADS = np.array([0.06, 0.07, 0.13, 0.08, 0.17, 0.17])
+"""The usual paints, and how far makers stray from them, channel by channel and as a whole."""
+
+DEEP_ORANGE = np.array([*PAINTS[:2], (0.6, 0.08, 0.13), (1.0, 0.24, 0.12), *PAINTS[4:]])
+BRIGHT_RED = np.array([*PAINTS[:2], (0.9, 0.22, 0.16), (1.0, 0.55, 0.14), *PAINTS[4:]])
+"""Two more sets to start from. The orange of the first is nearly the red of the second."""
+
+GLARES = np.array([0, 0.1, 0.16, 0.22, 0.29, 0.37, 0.46, 0.57, 0.7, 0.87, 1.1, 1.4])
+"""The levels of glare, each as it would look on black."""
+USUAL_GLARE = np.r_[1, 0.3 * 0.66 ** np.arange(len(GLARES) - 1)]
+USUAL_GLARE /= USUAL_GLARE.sum()
+
+BRIGHT, WARM, GREEN = np.array([[1, 1, 1], [1, 0, -1], [-0.5, 1, -0.5]])
+
+
+def design(count: int, photos: int) -> tuple[Array, Array]:
+    """How the log of each sample's light, and of each paint there, follow the parameters.
+
+    Every parameter is standard normal. The shapes are (sample, channel, parameter) and (sample,
+    colour, channel, parameter).
+    """
+    sample = np.arange(count)
+    everywhere = np.ones((count, 1))
+    by_face = np.eye(count // 9)[sample // 9]
+    by_photo = np.eye(photos)[sample * photos // count]
+    place = np.tile(WINDOW, count // 9)[:, None]
+    across_faces = np.c_[by_face * place.real, by_face * place.imag]
+    channels = np.eye(18).reshape(18, 6, 3) * CHANNEL_SPREADS
+    darkness = np.diag(DARKNESS_SPREADS)[..., None] * BRIGHT
+    contrast = np.log(PAINTS)
+
+    # Each effect: where it acts, what it does to the light, and what to the paints.
+    effects = [
+        *((everywhere, light, 0) for light in (0.6 * BRIGHT, 0.14 * WARM, 0.05 * GREEN)),
+        *((by_photo, light, 0) for light in (0.06 * WARM, 0.03 * GREEN)),
+        *((by_face, light, 0) for light in (0.45 * BRIGHT, 0.055 * WARM, 0.018 * GREEN)),
+        (across_faces, 0.06 * BRIGHT, 0),
+        # Glare has a colour of its own, such as that of the sky: all changes but the paint.
+        (by_face, 0.1 * WARM, -0.1 * WARM),
+        *((everywhere, 0, paints) for paints in (*channels, *darkness, 0.25 * contrast)),
+        (by_face, 0, 0.07 * contrast),
+    ]
+    if photos == 2:
+        # Under another lamp the paints shift against each other.
+        effects += [(by_photo, 0, 0.2 * paints) for paints in channels]
+    lights = [where[:, None] * (light * np.ones(3))[:, None] for where, light, _ in effects]
+    paints = [
+        where[:, None, None] * (paint * np.ones((6, 3)))[..., None] for where, _, paint in effects
+    ]
+    return np.concatenate(lights, -1), np.concatenate(paints, -1)

@@ -1,0 +1,117 @@
+"""A sensor's samples, and the search under the rules of the cube."""
+
+import json
+
+import numpy as np
+import pytest
+import scan_render
+
+from unshuffle import ParseError, scan
+from unshuffle.cube import Cube, check
+from unshuffle.cube.colours import COLOURS
+from unshuffle.scan.assembly import FAULT, Assembly
+from unshuffle.scan.samples import as_samples
+from unshuffle.scan.verdict import letters
+
+CUBE = Cube().apply("F R2 U' B L D2 R F' U2 L' B2 D")
+
+
+def sensed(cube, seed=0):
+    """Samples under a warm lamp, with each face in its own shade, and with noise."""
+    rng = np.random.default_rng(seed)
+    paints = scan_render.linear(scan_render.MAKERS[0])[
+        [COLOURS.index(each) for each in cube.colours]
+    ]
+    light = rng.uniform(0.2, 0.9, 6).repeat(9)[:, None] * [1, 0.85, 0.6]
+    seen = 255 * ((paints + 0.02) * light) ** (1 / 2.2) + rng.normal(0, 2, (54, 3))
+    return seen.clip(0, 255).astype(int).tolist()
+
+
+SAMPLES = sensed(CUBE)
+
+
+def lines(form):
+    return "\n".join(form.format(*sample) for sample in SAMPLES)
+
+
+@pytest.mark.parametrize("scale", [1, 1 / 255, 4, 257])
+def test_samples_are_read_on_any_scale(scale):
+    assert scan.read_samples(np.multiply(SAMPLES, scale).tolist()).cube() == CUBE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("{} {} {}"),
+        "# scan 12\nred,green,blue\n" + lines("{},{},{}"),
+        lines("U1;{};{};{}"),
+        lines("rgb({}.0, {}, {})"),
+        lines("#{:02x}{:02X}{:02x}"),
+        json.dumps({"rgb": SAMPLES}),
+    ],
+    ids=["spaces", "csv", "labels", "css", "hex", "json"],
+)
+def test_samples_as_people_write_them(text):
+    assert as_samples(text).tolist() == SAMPLES
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ("", "there are 0"),
+        (lines("{} {} {} 255"), "there are 216"),
+        (lines("{} {} -1{}"), "Sample 1 has -1"),
+        (SAMPLES[1:], "54 samples"),
+        ([[1, 2, float("nan")]] * 54, "Sample 1 has nan"),
+        (None, "54 samples"),
+    ],
+    ids=["empty", "four", "negative", "short", "nan", "none"],
+)
+def test_bad_samples_are_refused(given, cause):
+    with pytest.raises(ParseError, match=cause):
+        scan.read_samples(given)
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        [[0, 0, 0]] * 54,
+        np.random.default_rng(0).integers(256, size=(54, 3)),
+        SAMPLES[1:] + SAMPLES[:1],
+    ],
+    ids=["black", "noise", "shifted"],
+)
+def test_samples_of_no_cube_give_no_cube(samples):
+    reading = scan.read_samples(samples)
+    assert (reading.status, reading.colours) == ("unsolvable", "")
+
+
+def test_the_rules_name_a_sticker_lost_in_glare():
+    assert scan.read_samples([[255, 255, 255], *SAMPLES[1:]]).colours == CUBE.colours
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_assembly_is_the_cheapest_and_prices_its_rivals(seed):
+    rng = np.random.default_rng(seed)
+    costs, scheme = rng.uniform(0, 2, (54, 6)), rng.permutation(6)
+    best = Assembly(costs, scheme)
+    cube = Cube(letters(best.colours))
+    assert best.cost == pytest.approx(costs[range(54), best.colours].sum() + best.oddity)
+    assert best.oddity == FAULT * len(check(cube).problems)
+
+    least = best.least_costs()
+    assert least.min(1) == pytest.approx(best.cost)
+    for sticker, colour in [(0, 1), (7, 3), (53, 5)]:
+        forced = costs.copy()
+        forced[sticker, np.arange(6) != colour] = 1000
+        rival = Assembly(forced, scheme)
+        assert least[sticker, colour] == pytest.approx(rival.cost)
+        assert check(Cube(letters(rival.colours))).valid == (rival.oddity == 0)
+
+
+def test_real_samples(data):
+    items = json.loads((data / "photos/manifest.json").read_text())["items"]
+    scans = [item for item in items if item["view"] == "rgb-scan"][::4]
+    assert scans
+    for item in scans:
+        assert scan.read_samples(item["rgb"]).cube().facelets == item["truth"]["facelets"]
