@@ -14,6 +14,11 @@ constexpr int kLongestPhase2 = 12;
 constexpr int kLongestProof = 15;
 // The first answer takes microseconds, and even the shortest step waits this many nodes for it.
 constexpr uint64_t kNodesForFirstAnswer = 200'000;
+// Paths that waste more moves near the subgroup are legion and alike. Only a proof needs them.
+constexpr int kSlack = 2;
+// The usual work gets a random cube past this round. A cube near the subgroup may do more to get
+// there too, or its short answer would be missed.
+constexpr int kUsualRounds = 10, kMostOvertime = 16;
 // An ending starts outside the subgroup, clockwise: the walker tries its twin.
 constexpr MoveSet kEndingOpeners = 0b001'001'000'001'001'000;
 
@@ -30,9 +35,9 @@ class Search : public Job {
         coordinates_(*static_cast<const Coordinates*>(request.sound.memory)),
         sound_(request.sound),
         fast_(request.fast),
-        prover_(coordinates_, sound_, race_) {
+        prover_(coordinates_, sound_, race_, kLongestPhase1) {
     for (int thread = 0; thread < request.threads; ++thread) {
-      walkers_.emplace_back(coordinates_, fast_, race_);
+      walkers_.emplace_back(coordinates_, fast_, race_, kSlack);
     }
     Cubies cube = Cubies::from(request.cube);
     for (int axis = 0; axis < 3; ++axis) {
@@ -43,6 +48,9 @@ class Search : public Job {
       race_.views[axis] = {cube, cube.without_orientation(), moves};
       race_.views[axis + 3] = {cube.inverse(), cube.inverse().without_orientation(), moves};
       cube = coordinates_.next_axis.inverse() * cube * coordinates_.next_axis;
+    }
+    for (int axis = 1; axis < 3; ++axis) {
+      if (distance_in(axis) > distance_in(proving_view_)) proving_view_ = axis;
     }
   }
 
@@ -61,8 +69,7 @@ class Search : public Job {
 
   Work play_round(int longest) {
     race_.longest = std::min(longest, race_.best_length - 1);
-    // One view with no ending misses no answer, so it alone is enough for a proof.
-    prover_.add(root(0, {}));
+    prover_.add(root(proving_view_, {}));
     next_root_ = proving_ ? kNoMoreRoots : 1;
     const int threads = round_ > kShortestPhase1 && !proving_ ? request_.threads : 1;
     while (true) {
@@ -107,7 +114,8 @@ class Search : public Job {
     const int best = race_.best_length;
     if (best <= lower_bound) return true;
     if (proving_ || !has_answer()) return false;
-    return (best <= request_.enough && int64_t(nodes) >= request_.work) ||
+    const int64_t work = request_.work * (round_ > kUsualRounds ? 1 : kMostOvertime);
+    return (best <= request_.enough && int64_t(nodes) >= work) ||
            (request_.enough > 0 && lower_bound > request_.enough) ||
            int64_t(nodes) >= request_.patience;
   }
@@ -117,7 +125,7 @@ class Search : public Job {
   bool add_next_root(Walker& walker) {
     const int64_t number = next_root_++;
     if (number >= kNoMoreRoots) return false;
-    const int view = number % kViews;
+    const int view = (number + proving_view_) % kViews;
     uint8_t ending[kLongestPhase1];
     int length = 0;
     MoveSet allowed = kEndingOpeners;
@@ -145,6 +153,13 @@ class Search : public Job {
     return node;
   }
 
+  int distance_in(int view) const {
+    const Coset coset = Coset::of(race_.views[view].cube);
+    return sound_.ball
+        .find<Portable>(coordinates_.key(coset, std::countr_zero(coordinates_.folding(coset))))
+        .distance;
+  }
+
   int as_held(int move, int axis) const {
     while (axis-- > 0) move = coordinates_.move_from_next_axis[move];
     return move;
@@ -169,6 +184,8 @@ class Search : public Job {
   Race race_;
   Walker prover_;
   std::vector<Walker> walkers_;
+  // One view with no ending misses no answer. That farthest from the subgroup has fewest paths.
+  int proving_view_ = 0;
   bool proving_ = false;
   int round_ = 0;
   std::atomic<int64_t> next_root_ = 0;

@@ -94,8 +94,9 @@ class Walker {
  public:
   static constexpr int kBatch = 64;
 
-  Walker(const Coordinates& coordinates, const Pruning& pruning, Race& race)
-      : coordinates_(coordinates), pruning_(pruning), race_(race) {}
+  // Near the subgroup, it follows only paths that waste at most `slack` moves.
+  Walker(const Coordinates& coordinates, const Pruning& pruning, Race& race, int slack)
+      : coordinates_(coordinates), pruning_(pruning), race_(race), slack_(slack) {}
 
   bool is_hungry() const { return phase1_.size() < kBatch && phase2_.size() < kBatch; }
   bool is_idle() const { return phase1_.size() == 0 && phase2_.size() == 0; }
@@ -176,7 +177,7 @@ class Walker {
     if (togo > pruning_.ball_radius + 1) return kAllMoves;
     if (togo > pruning_.ball_radius) return pruning_.fringe.passes(key) ? kAllMoves : 0;
     const Ball::Entry entry = pruning_.ball.find<Ops>(key);
-    if (entry.distance > togo) return 0;
+    if (entry.distance > togo || entry.distance + slack_ < togo) return 0;
     // It takes five moves to leave the subgroup and come back, so a shorter detour is a path that
     // a shorter phase 1 has already given.
     if (entry.distance < togo && entry.distance + togo < 5) return 0;
@@ -243,6 +244,7 @@ class Walker {
   const Coordinates& coordinates_;
   const Pruning& pruning_;
   Race& race_;
+  const int slack_;
   Stack<Phase1Node> phase1_;
   Stack<Phase2Node> phase2_;
 };

@@ -27,8 +27,8 @@ class Effort(NamedTuple):
     patience: int = FOR_EVER
 
 
-USUAL = Effort(enough=20, work=80_000, patience=40_000_000)
-FIVE_FACES = Effort(enough=22, work=200_000, patience=40_000_000)
+USUAL = Effort(enough=20, work=80_000, patience=30_000_000)
+FIVE_FACES = Effort(enough=22, work=200_000, patience=30_000_000)
 UNTIL_TIME_IS_UP = Effort(enough=0)
 
 
