@@ -43,13 +43,26 @@ class Distances {
       word_bits_[word] = word * 64 % table.width * bits_;
   }
 
-  // Where a cube's entry is, in bits.
+  // A cube as this table sees it, before it is folded.
+  struct Position {
+    uint32_t corners;
+    uint16_t slice, flip;
+  };
+
+  // The corner classes outgrow the fastest cache, so this asks for the one that `locate` will need.
   template <class Ops>
-  uint64_t locate(const Cubies& cube, const Coordinates& coordinates) const {
-    const uint32_t fold = corners_->fold[corners_->number<Ops>(cube)], symmetry = fold % 16;
-    const int slice = kSliceNumbers.number[Ops::template gather<3>(cube) & 4095];
-    const uint32_t edges = coordinates.slice_image[symmetry][slice] ^
-                           coordinates.flip_image[symmetry][Ops::template gather<4>(cube) % kFlips];
+  Position position_of(const Cubies& cube) const {
+    const uint32_t corners = corners_->number<Ops>(cube);
+    __builtin_prefetch(&corners_->fold[corners]);
+    return {corners, kSliceNumbers.number[Ops::template gather<3>(cube) & 4095],
+            uint16_t(Ops::template gather<4>(cube) % kFlips)};
+  }
+
+  // Where a position's entry is, in bits.
+  uint64_t locate(Position position, const Coordinates& coordinates) const {
+    const uint32_t fold = corners_->fold[position.corners], symmetry = fold % 16;
+    const uint32_t edges = coordinates.slice_image[symmetry][position.slice] ^
+                           coordinates.flip_image[symmetry][position.flip];
     const uint64_t row = fold / 16 * kSlices + edges / kFlips;
     return row * row_bits_ + word_bits_[edges % kFlips / 64] + edges % 64 * bits_;
   }

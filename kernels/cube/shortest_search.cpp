@@ -13,7 +13,8 @@
 namespace unshuffle::cube {
 namespace {
 
-constexpr int kLongest = 30, kProbes = 48;
+constexpr int kLongest = 30, kProbes = 64;
+constexpr int kFetchDelay = 8;  // in probes, from working out a position to fetching its entry
 
 // What is left to solve once some first and last moves are chosen. Side 0 is the one that grew
 // last, and side 1 its inverse.
@@ -30,6 +31,7 @@ struct Node {
 struct Probe {
   Node node;
   const Distances* table = nullptr;  // none while the probe is free
+  Distances::Position position;
   uint64_t entry;
   uint8_t asked, axis, first_axis;
   uint8_t highest[2], hardest_axis[2];
@@ -105,7 +107,9 @@ class ShortestSearch : public Job {
   int advance(Walker& walker) {
     int asked = 0;
     for (int lap = 0; lap < 64; ++lap) {
-      for (Probe& probe : walker.probes) {
+      for (int at = 0; at < kProbes; ++at) {
+        fetch(walker.probes[(at + kProbes - kFetchDelay) % kProbes]);
+        Probe& probe = walker.probes[at];
         if (probe.table) judge(probe, walker);
         if (!probe.table && !take_child<Ops>(probe, walker)) continue;
         ask<Ops>(probe);
@@ -121,7 +125,12 @@ class ShortestSearch : public Job {
     const Axis& axis = axes_[probe.axis];
     const Cubies& cube = probe.node.sides[probe.asked / 3];
     const Cubies turned = Ops::compose(Ops::compose(axis.back, cube), axis.turn);
-    probe.entry = probe.table->locate<Ops>(turned, coordinates_);
+    probe.position = probe.table->position_of<Ops>(turned);
+  }
+
+  void fetch(Probe& probe) const {
+    if (!probe.table) return;
+    probe.entry = probe.table->locate(probe.position, coordinates_);
     probe.table->prefetch(probe.entry);
   }
 

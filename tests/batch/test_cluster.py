@@ -1,49 +1,17 @@
 import json
-import subprocess
-import sys
 import time
-from contextlib import ExitStack
 from itertools import islice
 
 import pytest
+from batches import dask_cluster
 
 from unshuffle import cube
-
-# Left to itself, Dask would probe an outside address to learn its own.
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A scheduler's address, and its two worker processes."""
-    with ExitStack() as stack:
-
-        def start(*arguments):
-            command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
-            process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
-            stack.enter_context(process)
-            stack.callback(process.kill)
-            return process
-
-        card = tmp_path / "scheduler.json"
-        start("scheduler", "--port", 0, "--scheduler-file", card)
-        options = [
-            "--scheduler-file",
-            card,
-            "--no-nanny",
-            "--nthreads",
-            1,
-            "--local-directory",
-            ".",
-        ]
-        workers = [start("worker", *options) for _ in range(2)]
-        wait_for(lambda: card.exists() and card.read_text().endswith("}"))
-        address = json.loads(card.read_text())["address"]
-        from distributed import Client
-
-        with Client(address) as client:
-            client.wait_for_workers(2, timeout=60)
-        yield address, workers
+    with dask_cluster(tmp_path) as started:
+        yield started
 
 
 def wait_for(condition):
