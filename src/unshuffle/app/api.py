@@ -1,0 +1,122 @@
+"""Requests in, messages out. No HTTP: the server and the static site's worker both call `serve`.
+
+A request is a name and a JSON object of the handler's keywords. It is answered by any number of
+`{"progress": ...}`, then one `{"reply": ...}` or `{"failure": ...}`. web/src/transport/protocol.ts
+gives the shape of each.
+"""
+
+import json
+import traceback
+from collections.abc import Callable
+from time import monotonic
+from types import UnionType
+from typing import Any, get_origin
+
+from unshuffle.app import boards, cubes, finder, photos
+from unshuffle.app.replies import Work, failure
+from unshuffle.errors import LimitError, ParseError, UnshuffleError
+from unshuffle.limits import Progress
+from unshuffle.options import check_choice
+from unshuffle.solution import Record
+
+Handler = Callable[..., Record]
+
+QUICK: dict[str, Handler] = {
+    "cube/read": cubes.read,
+    "cube/check": cubes.check,
+    "cube/replay": cubes.replay,
+    "finder/case": finder.case,
+    "finder/goal": finder.pattern,
+    "tiles/read": boards.read_tiles,
+    "tiles/scramble": boards.scramble_tiles,
+    "tree/read": boards.read_tree,
+    "tree/generate": boards.generate_tree,
+    "tree/score": boards.score_tree,
+}
+SEARCHES: dict[str, Handler] = {
+    "cube/scramble": cubes.scramble,
+    "cube/solve": cubes.solve,
+    "finder/find": finder.find,
+    "photos/open": photos.shrink,
+    "photos/scan": photos.read,
+    "tiles/solve": boards.solve_tiles,
+    "tree/solve": boards.solve_tree,
+}
+"""These take time or memory, so the server runs only a few at once."""
+
+MOST_SECONDS = 120.0
+"""For any request, with its table builds. Each search also has a shorter limit of its own."""
+NEWS_SECONDS = 0.1
+"""Between two progress messages, and between two looks at whether a request is still wanted."""
+PREPARING = ("Building", "Saving", "Checking", "Waiting")
+
+
+def serve(
+    name: str, request: str | bytes, say: Callable[[str], None], is_wanted: Callable[[], bool]
+) -> None:
+    """Answers one request, by saying lines of JSON. It stops soon after it is no longer wanted."""
+    try:
+        handlers = QUICK | SEARCHES
+        check_choice("The request", name, handlers)
+        fields = _fields(request, handlers[name])
+        if name in SEARCHES:
+            watch = _Watch(say, is_wanted)
+            if watch.is_set():
+                raise LimitError("Cancelled.")
+            fields["work"] = Work(progress=watch.tell, cancel=watch)
+        message = {"reply": handlers[name](**fields)}
+    except UnshuffleError as error:
+        message = failure(error)
+    except Exception:
+        traceback.print_exc()
+        message = failure(LimitError("Something went wrong in unshuffle. Please report this."))
+    say(json.dumps(message))
+
+
+def _fields(request: str | bytes, handler: Handler) -> Record:
+    """The request, once it is seen to hold just what the handler's signature asks for."""
+    try:
+        fields = json.loads(request)
+    except (ValueError, RecursionError) as error:
+        raise ParseError("The request is not JSON.") from error
+    kinds: dict[str, Any] = {
+        name: kind if isinstance(kind, UnionType) else get_origin(kind) or kind
+        for name, kind in handler.__annotations__.items()
+        if name not in ("work", "return")
+    }
+    if not (
+        isinstance(fields, dict)
+        and fields.keys() >= kinds.keys()
+        and all(isinstance(fields[name], kind) for name, kind in kinds.items())
+    ):
+        raise ParseError(f"The request needs these, each of its type: {', '.join(kinds)}.")
+    return {name: fields[name] for name in kinds}
+
+
+class _Watch:
+    """A search's progress and its cancel flag, at a pace that costs the search nothing."""
+
+    def __init__(self, say: Callable[[str], None], is_wanted: Callable[[], bool]) -> None:
+        self._say, self._is_wanted = say, is_wanted
+        self._began = self._told = monotonic()
+        self._asked = self._began - NEWS_SECONDS
+        self._is_over = False
+
+    def tell(self, progress: Progress) -> None:
+        if monotonic() - self._told < NEWS_SECONDS:
+            return
+        self._told = monotonic()
+        news: Record = {
+            "phase": "searching",
+            "lower_bound": progress.lower_bound,
+            "best_length": progress.best and progress.best.length,
+        }
+        if progress.task.startswith(PREPARING):
+            news = {"phase": "preparing", "fraction": progress.fraction}
+        self._say(json.dumps({"progress": news}))
+
+    def is_set(self) -> bool:
+        if not self._is_over and monotonic() - self._asked >= NEWS_SECONDS:
+            self._asked = monotonic()
+            self._is_over = self._asked - self._began > MOST_SECONDS or not self._is_wanted()
+        return self._is_over

@@ -1,0 +1,95 @@
+"""The requests of the two sliding puzzles. `moves` are those that the user has made so far."""
+
+from dataclasses import replace
+
+from unshuffle import tiles, tree
+from unshuffle.app.replies import Work, problems, text
+from unshuffle.errors import LimitError, ParseError, Problem, UnsolvableError
+from unshuffle.solution import Record
+from unshuffle.tiles.goals import check_solvable, read_goal
+from unshuffle.tiles.moves import walk
+from unshuffle.tiles.reading import read_size
+
+MAX_SIDE = 16
+"""More tiles than this are too small to press."""
+TILES_SECONDS = {"proof": 5.0, "short": 1.5}
+TREE_SECONDS = 2.0
+
+
+def read_tiles(text: str, goal: str) -> Record:
+    return _tiles_board(_tiles(text), goal)
+
+
+def scramble_tiles(size: str, goal: str) -> Record:
+    _check_size(*read_size(size))
+    return _tiles_board(tiles.scramble(size, goal=goal), goal)
+
+
+def solve_tiles(board: str, goal: str, moves: str, work: Work) -> Record:
+    now = _tiles(board).apply(moves)
+    seconds = TILES_SECONDS["proof" if len(now.tiles) <= 16 else "short"]
+    solution = tiles.solve(now, goal=goal, time=seconds, tables="small", **work)
+    return {"moves": solution.moves, "optimal": solution.optimal, "note": None}
+
+
+def _tiles(text: str) -> tiles.Board:
+    board = tiles.Board.parse(text)
+    _check_size(*board.size)
+    return board
+
+
+def _check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise ParseError(
+            f"The app draws boards up to {MAX_SIDE}x{MAX_SIDE}."
+            " `unshuffle tiles solve` takes larger ones."
+        )
+
+
+def _tiles_board(board: tiles.Board, goal: str) -> Record:
+    """A board that can't be solved can still be played, beside the reason."""
+    end = read_goal(goal, board.size)
+    faults: tuple[Problem, ...] = ()
+    try:
+        check_solvable(board, end)
+    except UnsolvableError as error:
+        # The others name options of the command line.
+        faults = error.problems[:1]
+    shape = {"board": str(board), "cells": board.tiles, "width": board.width}
+    return shape | {"goal": end.tiles, "problems": problems(faults)}
+
+
+def read_tree(text: str) -> Record:
+    return _tree_board(tree.Board.parse(text))
+
+
+def generate_tree(size: int) -> Record:
+    return _tree_board(tree.generate(size))
+
+
+def score_tree(board: str, moves: str) -> Record:
+    """The tree's tiles are named by the cells that they began in."""
+    start = tree.Board.parse(board)
+    largest, verdict = start.apply(moves).largest_tree, tree.judge(start, moves)
+    origins, blank = list(range(len(start.tiles))), start.blank
+    for cell in walk(moves, blank, start.size, start.size):
+        origins[blank], origins[cell], blank = origins[cell], origins[blank], cell
+    named = sorted(origins[cell] for cell in largest)
+    return {"tree": named, "score": verdict.score, "complete": verdict.complete}
+
+
+def solve_tree(board: str, moves: str, work: Work) -> Record:
+    now = tree.Board.parse(board).apply(moves)
+    if len(moves) >= now.max_moves:
+        raise LimitError(f"All {now.max_moves:,} moves are used. Take some back.")
+    rest = replace(now, max_moves=now.max_moves - len(moves))
+    try:
+        return {"moves": tree.solve(rest, time=TREE_SECONDS, **work).moves, "note": None}
+    except (tree.NoTreeError, LimitError) as error:
+        if not error.best:
+            raise
+        return {"moves": error.best.moves, "note": text(str(error))}
+
+
+def _tree_board(board: tree.Board) -> Record:
+    return {"board": str(board).replace("\n", "/"), "cells": board.tiles, "width": board.size}

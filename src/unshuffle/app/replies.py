@@ -1,0 +1,31 @@
+"""What the handlers share: how a search is watched, and how sentences and failures are sent."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from unshuffle.app.japanese import translate
+from unshuffle.errors import ParseError, Problem, UnshuffleError
+from unshuffle.limits import Cancel, OnProgress
+from unshuffle.solution import Record
+
+
+class Work(TypedDict):
+    """The keywords that every solver takes."""
+
+    progress: OnProgress
+    cancel: Cancel
+
+
+def text(english: str) -> Record:
+    """Sentences in each of the page's languages."""
+    return {"en": english, "ja": translate(english)}
+
+
+def problems(found: Iterable[Problem]) -> list[Record]:
+    return [{"message": text(each.message), "stickers": list(each.stickers)} for each in found]
+
+
+def failure(error: UnshuffleError) -> Record:
+    excerpt = error.hint if isinstance(error, ParseError) and error.line else ""
+    found = problems(error.problems)
+    return {"failure": {"status": error.status, "problems": found, "excerpt": excerpt}}

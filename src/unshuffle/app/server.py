@@ -1,0 +1,119 @@
+"""The page and the API over HTTP. A request is a POST to /api/NAME, answered by lines of JSON."""
+
+import asyncio
+import json
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+
+from unshuffle import app as package
+from unshuffle.app import api
+from unshuffle.app.guard import Guard
+from unshuffle.app.replies import failure
+from unshuffle.errors import LimitError, ParseError, UnshuffleError
+
+MAX_PHOTO_BYTES = 64_000_000
+"""Of a request with photos, which base64 makes a third larger than their files."""
+MAX_OTHER_BYTES = 100_000
+MAX_SEARCHES = 2
+PATIENCE = 5.0
+"""Seconds that a search waits for its turn."""
+
+LINES = "application/x-ndjson"
+HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def page_folder() -> Path:
+    # An editable install keeps the sources and what was built from them in different folders.
+    for folder in package.__path__:
+        if Path(folder, "page", "index.html").exists():
+            return Path(folder, "page")
+    raise LimitError(
+        "This copy of unshuffle was installed without the app's page, which npm builds."
+        " Install Node.js 20.19 or later, then install unshuffle again."
+        " In a checkout, delete .venv."
+    )
+
+
+def make_app(guard: Guard, page: Path) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    searches = asyncio.Semaphore(MAX_SEARCHES)
+
+    @app.middleware("http")
+    async def guarded(
+        request: Request, onward: Callable[[Request], Awaitable[Response]]
+    ) -> Response:
+        response = guard.intercept(request) or await onward(request)
+        response.headers.update(HEADERS)
+        return response
+
+    @app.post("/api/{name:path}")
+    async def answer(name: str, request: Request) -> Response:
+        try:
+            body = await _body(request, name.startswith("photos/"))
+        except ParseError as error:
+            return Response(_line(error), 413, media_type=LINES)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        turn = searches if name in api.SEARCHES else None
+        return StreamingResponse(_messages(name, body, turn), media_type=LINES)
+
+    app.mount("/", StaticFiles(directory=page, html=True))
+    return app
+
+
+async def _body(request: Request, has_photos: bool) -> bytes:
+    most = MAX_PHOTO_BYTES if has_photos else MAX_OTHER_BYTES
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise ParseError(
+                f"A photo can be {most * 3 // 4_000_000} MB at most. Save it smaller."
+                if has_photos
+                else f"The input is longer than the limit of {most:,} characters."
+            )
+    return bytes(body)
+
+
+async def _messages(name: str, body: bytes, turn: asyncio.Semaphore | None) -> AsyncIterator[str]:
+    """Runs a request on a thread. If the client leaves, this is cancelled, and stops the thread."""
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[str] = asyncio.Queue()
+    has_left = threading.Event()
+
+    def say(message: str) -> None:
+        loop.call_soon_threadsafe(lines.put_nowait, f"{message}\n")
+
+    def finish(_: object) -> None:
+        lines.put_nowait("")
+        if turn:
+            turn.release()
+
+    if turn:
+        try:
+            await asyncio.wait_for(turn.acquire(), PATIENCE)
+        except TimeoutError:
+            yield _line(LimitError("The app is busy with other searches. Try again in a moment."))
+            return
+    work = loop.run_in_executor(None, api.serve, name, body, say, lambda: not has_left.is_set())
+    work.add_done_callback(finish)
+    try:
+        while line := await lines.get():
+            yield line
+    finally:
+        has_left.set()
+
+
+def _line(error: UnshuffleError) -> str:
+    return f"{json.dumps(failure(error))}\n"

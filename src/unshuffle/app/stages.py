@@ -1,0 +1,58 @@
+"""A solution's stages as a link holds them: JSON, deflated, in URL-safe base64.
+
+The JSON is a list of [name, number of moves, note], in English. Links outlive releases, so this
+must always unpack what it has ever packed.
+"""
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterator, Sequence
+
+from unshuffle.app.replies import text
+from unshuffle.errors import ParseError
+from unshuffle.solution import Record, Stage
+
+MAX_BYTES = 50_000
+DAMAGED = "The stages in this link are damaged. The link may be cut short."
+
+
+def pack(stages: Sequence[Stage]) -> str:
+    if not stages:
+        return ""
+    rows = [[stage.name, len(stage.moves.split()), stage.note] for stage in stages]
+    deflated = zlib.compress(json.dumps(rows, separators=(",", ":")).encode(), 9)
+    return urlsafe_b64encode(deflated).decode().rstrip("=")
+
+
+def unpack(packed: str, moves: int, skipped: int) -> list[Record]:
+    """The stages of so many `moves`, numbered as they are without the `skipped` first ones."""
+    stages, end = [], 0
+    for name, count, note in _rows(packed):
+        first, end = max(0, end - skipped), end + count
+        left = max(0, end - skipped) - first
+        # A stage that only said how to hold the cube has become the first step.
+        if left or not count:
+            stages.append({"name": text(name), "note": text(note), "first": first, "count": left})
+    if packed and end != moves:
+        raise ParseError(DAMAGED)
+    return stages
+
+
+def _rows(packed: str) -> Iterator[tuple[str, int, str]]:
+    if not packed:
+        return
+    try:
+        rows = list(json.loads(zlib.decompressobj().decompress(_bytes(packed), MAX_BYTES)))
+    except (ValueError, TypeError, RecursionError, zlib.error) as error:
+        raise ParseError(DAMAGED) from error
+    for row in rows:
+        match row:
+            case [str(name), int(count), str(note)] if count >= 0:
+                yield name, count, note
+            case _:
+                raise ParseError(DAMAGED)
+
+
+def _bytes(packed: str) -> bytes:
+    return urlsafe_b64decode(packed + "=" * (-len(packed) % 4))

@@ -1,0 +1,114 @@
+"""The browser tests run against the server, and also against the site that UNSHUFFLE_SITE names."""
+
+import json
+import os
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import browsing
+import pytest
+from app.driver import App
+from playwright.sync_api import expect, sync_playwright
+
+from unshuffle.app import api, hosting, server
+from unshuffle.errors import LimitError
+
+SITE = os.environ.get("UNSHUFFLE_SITE")
+PATIENCE = 40_000
+
+expect.set_options(timeout=PATIENCE)
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("UNSHUFFLE_SKIP_NOTHING") else pytest.skip)(what)
+
+
+@pytest.fixture
+def ask():
+    """The reply to a request, or its failure."""
+
+    def send(name, /, **request):
+        lines = []
+        api.serve(name, json.dumps(request), lines.append, lambda: True)
+        last = json.loads(lines[-1])
+        return last.get("reply") or last["failure"]
+
+    return send
+
+
+@pytest.fixture(scope="session")
+def running():
+    """Runs a server on loopback for the length of a `with`."""
+
+    @contextmanager
+    def run(lan=False):
+        host = hosting.Host(0, lan=lan)
+        thread = threading.Thread(target=host.run)
+        thread.start()
+        try:
+            yield host
+        finally:
+            host.stop()
+            thread.join()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def built_page():
+    try:
+        return server.page_folder()
+    except LimitError:
+        lacking("The page wasn't built: it needs npm.")
+
+
+@pytest.fixture(scope="session")
+def built_site():
+    if not SITE:
+        lacking("UNSHUFFLE_SITE doesn't name a folder from scripts/build-site.")
+    return Path(SITE)
+
+
+# Playwright keeps an event loop running, which must not outlast these tests.
+@pytest.fixture(scope="module")
+def browser():
+    if not browsing.chromium():
+        lacking("There is no browser: install Chromium, or name one in UNSHUFFLE_BROWSER.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=browsing.chromium(), args=browsing.FLAGS)
+
+
+@pytest.fixture(scope="module")
+def new_context(browser):
+    def make(**options):
+        # With no graphics card, most of a test's time goes into pixels.
+        usual = {"locale": "en", "reduced_motion": "reduce", "device_scale_factor": 0.5}
+        context = browser.new_context(viewport={"width": 900, "height": 640}, **usual | options)
+        context.set_default_timeout(PATIENCE)
+        return context
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def context(new_context):
+    """Shared, so that the site builds its tables once."""
+    return new_context()
+
+
+@pytest.fixture(scope="module", params=["server", "site"] if SITE else ["server"])
+def address(request, running):
+    if request.param == "site":
+        with browsing.serving(request.getfixturevalue("built_site")) as link:
+            yield link
+    else:
+        request.getfixturevalue("built_page")
+        with running() as host:
+            yield host.links[0]
+
+
+@pytest.fixture
+def app(context, address):
+    with App(context, address) as opened:
+        yield opened

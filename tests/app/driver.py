@@ -1,0 +1,85 @@
+"""The app's page as a user works it."""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from playwright.sync_api import expect
+
+from unshuffle.cube import Cube
+
+
+class App:
+    """A tab. As it closes, it fails the test if the page broke or called any other host."""
+
+    def __init__(self, context, address):
+        self.address = address
+        self.is_site = urlsplit(address).path != "/"
+        self.page = context.new_page()
+        self.faults = []
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("request", self._see_request)
+        self.page.on("console", self._see_console)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.page.url.startswith(self.address):
+            self.page.evaluate("localStorage.clear()")
+        self.page.close()
+        assert not self.faults
+
+    def _see_request(self, request):
+        if not request.url.startswith((self.address, "data:", "blob:")):
+            self.faults.append(request.url)
+
+    def _see_console(self, message):
+        if "Content Security Policy" in message.text or "Traceback" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, page="cube", **fields):
+        self.page.goto(f"{self.address}#{urlencode({'v': 1, 'page': page, **fields})}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).or_(self.page.locator(f"button:has(b:text-is({name!r}))")).click()
+
+    def type_in(self, text):
+        self.page.get_by_role("textbox").fill(text)
+        self.press("Use this")
+
+    def sticker(self, number):
+        return self.page.locator(f'[data-sticker="{number}"]')
+
+    def paint(self, number, colour):
+        self.sticker(number).click()
+        self.page.get_by_role("dialog").get_by_role("button", name=colour).click()
+
+    def says(self, text):
+        expect(self.page.locator("main")).to_contain_text(text)
+
+    def shows(self, cube):
+        expect(self.page.locator("[data-cube]")).to_have_attribute("data-cube", str(cube))
+
+    @property
+    def cube(self):
+        """The cube that is drawn in 3D."""
+        return Cube(self.page.locator("[data-cube]").get_attribute("data-cube"))
+
+    @property
+    def moves(self):
+        """The moves of the solution that is being followed."""
+        self.button("Next").wait_for()
+        return self.page.get_by_label("All the moves").get_by_role("button").all_inner_texts()
+
+    def linked(self, name, value):
+        """Waits for the address to hold a field, and returns all its fields."""
+        has = "([name, value]) => new URLSearchParams(location.hash).get(name) === value"
+        while not self.page.evaluate(has, [name, str(value)]):
+            self.page.wait_for_event("framenavigated")
+        return dict(parse_qsl(urlsplit(self.page.url).fragment))
+
+    def go_to_end(self):
+        self.page.get_by_role("slider").press("End")

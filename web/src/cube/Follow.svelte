@@ -1,0 +1,183 @@
+<!-- One move at a time, in plain words, under its stage. -->
+<script lang="ts">
+  import { say, words } from "../state/settings.svelte";
+  import type { Plan } from "../transport/protocol";
+  import Icon from "../ui/Icon.svelte";
+  import Player from "../ui/Player.svelte";
+  import Status from "../ui/Status.svelte";
+  import Title from "../ui/Title.svelte";
+  import { centresOf } from "./colours";
+  import Hold from "./Hold.svelte";
+  import { BEAT, type Lesson } from "./lesson.svelte";
+
+  interface Props {
+    lesson: Lesson;
+    /** What the moves are, and what they come to. */
+    name: string;
+    ending: string;
+    onback: () => void;
+  }
+  let { lesson = $bindable(), name, ending, onback }: Props = $props();
+
+  const { plan, step, move } = $derived(lesson);
+  const stage = $derived(
+    plan?.stages.find(({ first, count }) => first < step && step <= first + count),
+  );
+  const title = $derived(stage ? say(stage.name) : name);
+  const groups = (plan: Plan) =>
+    plan.stages.length ? plan.stages : [{ name: undefined, first: 0, count: plan.moves.length }];
+
+  let list: HTMLElement | undefined = $state();
+  $effect(() => {
+    const current = step && list?.querySelector<HTMLElement>("[aria-current=true]");
+    if (current) list!.scrollTop = current.offsetTop - list!.clientHeight / 2;
+  });
+</script>
+
+<Title text={title} {onback}>
+  {#if plan}
+    <span class="count soft">
+      {move ? `${step} / ${plan.moves.length}` : words().moves(plan.moves.length)}
+    </span>
+  {/if}
+</Title>
+<Status task={lesson.replay} doing={words().opening} cancellable={false} />
+
+{#if plan}
+  {const [up, , front] = $derived(centresOf(plan.start))}
+  {#if plan.stages.length}
+    <p class="note soft">
+      {stage ? say(stage.note) : move || step ? "" : words().stagesAhead(plan.stages.length)}
+    </p>
+  {/if}
+  <div class={["instruction", { done: step > 0 && !move }]} aria-live="polite">
+    {#if move}
+      <b class="badge">{move.name}</b>
+      <p>{words().turn(move)}</p>
+    {:else if step}
+      <b class="badge"><Icon name="check" size={36} /></b>
+      <p>{ending}</p>
+    {:else}
+      <div class="stack">
+        <p>{words().holdLikeThis}</p>
+        <Hold {up} {front} />
+      </div>
+    {/if}
+  </div>
+  <Player bind:step={lesson.step} last={plan.moves.length + 1} beat={BEAT} />
+  <ol class="list" aria-label={words().allMoves} bind:this={list}>
+    {#each groups(plan) as { name, first, count }}
+      <li>
+        {#if name}<h2 class="small soft">{say(name)}</h2>{/if}
+        {#each plan.moves.slice(first, first + count) as each, at}
+          {const number = $derived(first + at + 1)}
+          <button
+            class={{ past: number < step }}
+            aria-current={number === step}
+            tabindex={at ? -1 : 0}
+            onclick={() => (lesson.step = number)}
+          >
+            {each.name}
+          </button>{" "}
+        {:else}
+          <span class="small soft">{words().alreadyDone}</span>
+        {/each}
+      </li>
+    {/each}
+  </ol>
+{/if}
+
+<style>
+  .count {
+    font-weight: 750;
+    white-space: nowrap;
+  }
+  /* These keep their height, so that Next stays under the finger. */
+  .note {
+    height: 3lh;
+    margin-block: -6px;
+    overflow-y: auto;
+    font-size: 0.95rem;
+  }
+  .instruction {
+    display: flex;
+    gap: 16px;
+    align-items: center;
+    min-height: 132px;
+    padding: 12px 16px;
+    border-radius: 18px;
+    background: var(--tint);
+  }
+  .instruction p {
+    font-size: 1.4rem;
+    font-weight: 800;
+    line-height: 1.3;
+  }
+  .badge {
+    display: grid;
+    flex: none;
+    place-content: center;
+    width: 80px;
+    height: 80px;
+    border-radius: 16px;
+    background: var(--card);
+    color: var(--accent);
+    font-size: 2.3rem;
+    font-weight: 900;
+  }
+  .done {
+    background: var(--good-tint);
+  }
+  .done .badge {
+    color: var(--good);
+  }
+  .list {
+    position: relative;
+    flex: 1 0 90px;
+    padding: 12px 4px 0;
+    overflow-y: auto;
+    border-top: 1px solid var(--line);
+  }
+  li + li {
+    margin-top: 8px;
+  }
+  li button {
+    min-width: 34px;
+    height: 34px;
+    border-radius: 10px;
+    font-weight: 800;
+    white-space: nowrap;
+  }
+  li button:hover {
+    background: var(--sunk);
+  }
+  .past {
+    color: var(--soft);
+    font-weight: 500;
+  }
+  li button[aria-current="true"] {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  @media (max-width: 820px) {
+    .note {
+      font-size: 0.875rem;
+    }
+    .instruction {
+      gap: 12px;
+      min-height: 92px;
+      padding: 8px 12px;
+    }
+    .instruction p {
+      font-size: 1.1rem;
+    }
+    .badge {
+      width: 58px;
+      height: 58px;
+      font-size: 1.7rem;
+    }
+    .list {
+      flex: none;
+    }
+  }
+</style>

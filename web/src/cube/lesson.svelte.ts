@@ -1,0 +1,44 @@
+/** A solution being followed. Step 0 is how to hold the cube, step n is move n, and then the end. */
+import type { Request } from "../transport/protocol";
+import { query } from "../transport/task.svelte";
+import { settings } from "../state/settings.svelte";
+import { turned } from "./geometry";
+
+/** Milliseconds between moves, when playing at the usual speed. */
+export const BEAT = 1600;
+
+export function lesson(place: { step: number }, request: () => Request<"cube/replay"> | undefined) {
+  const replay = query("cube/replay", request);
+  const plan = $derived(replay.busy ? undefined : replay.reply);
+  const cubes = $derived.by(() => {
+    const cubes = plan ? [plan.start] : [];
+    for (const move of plan?.moves ?? []) cubes.push(turned(cubes.at(-1)!, move));
+    return cubes;
+  });
+  const step = $derived(Math.min(place.step, cubes.length));
+
+  return {
+    replay,
+    get plan() {
+      return plan;
+    },
+    get step() {
+      return step;
+    },
+    set step(to) {
+      place.step = to;
+    },
+    /** The cube before this step's move. */
+    get cube(): string | undefined {
+      return cubes[Math.max(0, step - 1)];
+    },
+    get move() {
+      return plan?.moves[step - 1];
+    },
+    get pace() {
+      return Math.min(600, 450 / settings().speed ** 0.7);
+    },
+  };
+}
+
+export type Lesson = ReturnType<typeof lesson>;

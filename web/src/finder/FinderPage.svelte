@@ -1,0 +1,80 @@
+<script lang="ts">
+  import Cube3D from "../cube/Cube3D.svelte";
+  import Follow from "../cube/Follow.svelte";
+  import { lesson as makeLesson } from "../cube/lesson.svelte";
+  import { places } from "../state/address.svelte";
+  import { History } from "../state/history.svelte";
+  import { words } from "../state/settings.svelte";
+  import { query } from "../transport/task.svelte";
+  import IconButton from "../ui/IconButton.svelte";
+  import { isUndo } from "../ui/keys";
+  import Screen from "../ui/Screen.svelte";
+  import Answers from "./Answers.svelte";
+  import Ask from "./Ask.svelte";
+
+  const place = places.finder;
+  const history = new History(place);
+  const isAsking = $derived(place.screen === "ask");
+
+  const pattern = query("finder/goal", () => ({ cube: place.cube, goal: place.goal }));
+  const finding = query("finder/find", () => {
+    const { cube, goal, turns, metric, auf, most } = place;
+    if (!isAsking)
+      return { cube, goal, turns, metric, free_auf: auf === "free", max_length: most || null };
+  });
+  let lesson = $state(
+    makeLesson(place, () => {
+      const { screen, cube, moves } = place;
+      return screen === "follow" ? { cube, moves, stages: "", solves: false } : undefined;
+    }),
+  );
+
+  let side = $state<"cube" | "goal">("cube");
+  let facing = $state<number>();
+  const ends = $derived({ cube: place.cube, goal: pattern.reply?.goal ?? place.cube });
+
+  function go(screen: string, moves = "") {
+    [side, facing] = ["cube", undefined];
+    Object.assign(place, { screen, moves, step: 0 });
+  }
+</script>
+
+<svelte:window onkeydown={(event) => isAsking && isUndo(event) && history.undo()} />
+
+<Screen
+  tip={isAsking ? words().turnTip : words().lookTip}
+  room={place.screen === "follow" ? "medium" : "small"}
+>
+  {#snippet stage()}
+    <Cube3D
+      cube={lesson.cube ?? ends[side]}
+      arrow={lesson.move}
+      pace={lesson.plan && lesson.pace}
+      onturn={isAsking ? (cube) => history.change({ [side]: cube }) : undefined}
+      {facing}
+    />
+  {/snippet}
+  {#snippet tools()}
+    {#if isAsking}
+      <IconButton
+        icon="undo"
+        label={words().undo}
+        disabled={!history.canUndo}
+        onclick={history.undo}
+      />
+    {/if}
+  {/snippet}
+
+  {#if isAsking}
+    <Ask {ends} {pattern} {history} bind:side bind:facing onfind={() => go("answers")} />
+  {:else if place.screen === "answers"}
+    <Answers {finding} onback={() => go("ask")} onplay={(moves) => go("follow", moves)} />
+  {:else}
+    <Follow
+      bind:lesson
+      name={words().algorithm}
+      ending={words().goalReached}
+      onback={() => go("answers")}
+    />
+  {/if}
+</Screen>

@@ -1,0 +1,103 @@
+/** What unshuffle/app/api.py takes and gives. */
+import type { Turn } from "../cube/geometry";
+
+/** Python's sentences come in every language, so a change of language needs no new request. */
+export type Text = { en: string; ja: string };
+export type Problem = { message: Text; stickers: number[] };
+export type Failure = {
+  status: "invalid" | "unsolvable" | "limit";
+  problems: Problem[];
+  /** The user's own text, with a mark under the fault. */
+  excerpt?: string;
+};
+export type Progress = {
+  phase: "loading" | "preparing" | "searching";
+  fraction?: number | null;
+  lower_bound?: number;
+  best_length?: number | null;
+};
+
+export type Correction = { message: Text; stickers: number[]; cube: string };
+export type Verdict = {
+  cube: string;
+  solved: boolean;
+  blank: number;
+  problems: Problem[];
+  corrections: Correction[];
+};
+/** `hold` is the scheme of the solved cube that the scramble starts from. */
+export type Entered = { cube: string; scramble: string; hold: string };
+/** `stages` is packed for the address, and `cube/replay` unpacks it. */
+export type Answer = { moves: string; stages: string; length: number };
+export type Move = Turn & { name: string };
+export type Stage = { name: Text; note: Text; first: number; count: number };
+export type Plan = { start: string; moves: Move[]; stages: Stage[] };
+export type Found = { name: string; moves: string; length: number; ergonomics: number };
+export type Findings = { answers: Found[]; count: number; cut_short: Text | null };
+
+export type Point = [number, number];
+export type Photo = { picture: string; width: number; height: number };
+/** A grid as drawn on a photo. It is empty where no cube was found. */
+export type Grid = {
+  corners: Point[];
+  cells: { outline: Point[]; colour: string; doubtful: boolean }[];
+};
+/** `cube` is empty unless the photos show a whole one. */
+export type Scanned = {
+  cube: string;
+  doubtful: number[];
+  problems: Problem[];
+  advice: Text;
+  grids: Grid[];
+};
+
+/** `cells` are in reading order, with 0 for the blank. */
+export type Board = { board: string; cells: number[]; width: number };
+export type TilesBoard = Board & { goal: number[]; problems: Problem[] };
+/** `tree` names its tiles by the cells they began in, so it stays true to them as they slide. */
+export type TreeScore = { tree: number[]; score: number; complete: boolean };
+export type Path = { moves: string; optimal?: boolean; note: Text | null };
+
+export type Search = {
+  cube: string;
+  goal: string;
+  turns: string;
+  metric: string;
+  free_auf: boolean;
+  max_length: number | null;
+};
+
+export interface Requests {
+  "cube/read": [{ text: string; scheme: string }, Entered];
+  "cube/scramble": [{ scheme: string }, Entered];
+  "cube/check": [{ cube: string }, Verdict];
+  "cube/solve": [{ cube: string; method: string }, Answer];
+  "cube/replay": [{ cube: string; moves: string; stages: string; solves: boolean }, Plan];
+  "finder/case": [{ text: string; undo: boolean }, { cube: string }];
+  "finder/goal": [{ cube: string; goal: string }, { goal: string }];
+  "finder/find": [Search, Findings];
+  "photos/open": [{ name: string; photo: string }, Photo];
+  "photos/scan": [{ photos: string[]; corners: (Point[] | null)[] }, Scanned];
+  "tiles/read": [{ text: string; goal: string }, TilesBoard];
+  "tiles/scramble": [{ size: string; goal: string }, TilesBoard];
+  "tiles/solve": [{ board: string; goal: string; moves: string }, Path];
+  "tree/read": [{ text: string }, Board];
+  "tree/generate": [{ size: number }, Board];
+  "tree/score": [{ board: string; moves: string }, TreeScore];
+  "tree/solve": [{ board: string; moves: string }, Path];
+}
+
+export type Name = keyof Requests;
+export type Request<N extends Name> = Requests[N][0];
+export type Reply<N extends Name> = Requests[N][1];
+
+/** A request is answered by any amount of progress, then one reply or one failure. */
+export type Message = { progress: Progress } | { reply: unknown } | { failure: Failure };
+
+/** Sends a request, and passes on its messages. It rejects if the solver can't be reached. */
+export type Transport = (
+  name: Name,
+  request: unknown,
+  signal: AbortSignal,
+  hear: (message: Message) => void,
+) => Promise<void>;

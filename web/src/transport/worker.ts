@@ -1,0 +1,56 @@
+/** Runs unshuffle under Pyodide, and keeps its tables in IndexedDB. */
+import type { News, Order } from "./site";
+
+type Serve = (
+  name: string,
+  request: string,
+  say: (message: string) => void,
+  isWanted: () => boolean,
+) => boolean;
+
+const TABLES = "/tables";
+/** The folder that scripts/build-site fills, named after what it holds. */
+const PYTHON = new URL(`../${import.meta.env.VITE_PYTHON}/`, location.href).href;
+
+const tell = (news: News) => postMessage(news);
+
+async function start() {
+  const archive = fetch(`${PYTHON}unshuffle.zip`).then((response) => response.arrayBuffer());
+  const { loadPyodide } = await import(/* @vite-ignore */ `${PYTHON}pyodide.mjs`);
+  const pyodide = await loadPyodide({ indexURL: PYTHON, env: { UNSHUFFLE_CACHE: TABLES } });
+  const { FS } = pyodide;
+  // Where storage is refused or full, the tables are simply built again at the next visit.
+  const sync = (load: boolean) => new Promise((done) => FS.syncfs(load, done));
+  FS.mkdir(TABLES);
+  FS.mount(FS.filesystems.IDBFS, {}, TABLES);
+  const loaded = sync(true);
+  pyodide.unpackArchive(await archive, "zip");
+  const serve: Serve = pyodide.pyimport("unshuffle.app.browser").serve;
+  await loaded;
+  tell({ ready: true });
+  return { serve, save: () => sync(false) };
+}
+
+function isWanted(ticket: string): boolean {
+  const lookUp = new XMLHttpRequest();
+  lookUp.open("GET", ticket, false);
+  try {
+    lookUp.send();
+    return lookUp.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+const started = start();
+const giveUp = (error: unknown) => tell({ broken: String(error) });
+started.catch(giveUp);
+
+onmessage = ({ data: { ticket, name, request } }: MessageEvent<Order>) =>
+  started
+    .then(({ serve, save }) => {
+      const say = (message: string) => tell({ ticket, message });
+      const builtTables = serve(name, request, say, () => isWanted(ticket));
+      if (builtTables) save();
+    })
+    .catch(giveUp);

@@ -1,0 +1,103 @@
+<!-- How a task stands: its progress with a way to cancel, or why it failed. -->
+<script lang="ts">
+  import { say, words } from "../state/settings.svelte";
+  import type { Task } from "../transport/task.svelte";
+  import Notice from "./Notice.svelte";
+
+  interface Props {
+    task: Pick<Task, "busy" | "progress" | "failure" | "cancel">;
+    /** What the task is doing, if it isn't searching. */
+    doing?: string;
+    cancellable?: boolean;
+    tone?: "bad" | "warn";
+  }
+  let { task, doing, cancellable = true, tone = "bad" }: Props = $props();
+
+  /** Work that ends sooner shows no progress, which would only flicker. */
+  const PATIENCE = 250;
+  const isBusy = $derived(task.busy);
+  let isSlow = $state(false);
+
+  $effect(() => {
+    isSlow = false;
+    if (!isBusy) return;
+    const timer = setTimeout(() => (isSlow = true), PATIENCE);
+    return () => clearTimeout(timer);
+  });
+
+  const {
+    phase = "searching",
+    fraction,
+    lower_bound,
+    best_length,
+  } = $derived(task.progress ?? ({} as Partial<NonNullable<Task["progress"]>>));
+  const reveal = (element: HTMLElement) => element.scrollIntoView({ block: "nearest" });
+</script>
+
+{#if isBusy && isSlow}
+  <div class="working" role="status" {@attach reveal}>
+    <div class="grow">
+      <b>{(phase === "searching" && doing) || words().phases[phase]}</b>
+      <span class="small soft">
+        {#if best_length}{words().bestSoFar(best_length)}{/if}
+        {#if lower_bound}{words().noneShorter(lower_bound)}{/if}
+      </span>
+      <div class="bar">
+        <div class={{ endless: !fraction }} style:width="{100 * (fraction || 0.35)}%"></div>
+      </div>
+    </div>
+    {#if cancellable}<button class="button" onclick={task.cancel}>{words().cancel}</button>{/if}
+  </div>
+{:else if task.failure}
+  <div {@attach reveal}>
+    <Notice {tone}>
+      {#each task.failure.problems as { message }}<p>{say(message)}</p>{/each}
+      {#if task.failure.excerpt}<pre>{task.failure.excerpt}</pre>{/if}
+    </Notice>
+  </div>
+{/if}
+
+<style>
+  .working {
+    --sunk: var(--card);
+    display: flex;
+    gap: 14px;
+    align-items: center;
+    padding: 11px 14px;
+    border-radius: 14px;
+    background: var(--tint);
+  }
+  .bar {
+    height: 6px;
+    margin-top: 6px;
+    overflow: hidden;
+    border-radius: 3px;
+    background: var(--card);
+  }
+  .bar div {
+    height: 100%;
+    border-radius: 3px;
+    background: var(--accent);
+  }
+  .endless {
+    translate: 90%;
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    .endless {
+      animation: sweep 1.3s ease-in-out infinite;
+    }
+  }
+  @keyframes sweep {
+    from {
+      translate: -100%;
+    }
+    to {
+      translate: 290%;
+    }
+  }
+  pre {
+    max-width: 100%;
+    overflow-x: auto;
+    font-size: 0.85rem;
+  }
+</style>
