@@ -1,0 +1,71 @@
+"""What only the static site does."""
+
+import json
+from pathlib import Path
+
+import browsing
+import pytest
+from app import fixed_work
+from app.driver import App
+
+from unshuffle.cube import Cube
+
+IN_PYODIDE = """async script => {
+    const { loadPyodide } = await import(`${location.href}pyodide.mjs`);
+    const pyodide = await loadPyodide({ env: { UNSHUFFLE_CACHE: "/tables" } });
+    pyodide.unpackArchive(await (await fetch("unshuffle.zip")).arrayBuffer(), "zip");
+    return pyodide.runPython(script);
+}"""
+KEPT_TABLES = """async () => {
+    const done = request => new Promise(ok => (request.onsuccess = () => ok(request.result)));
+    const files = (await done(indexedDB.open("/tables"))).transaction("FILE_DATA");
+    const all = await done(files.objectStore("FILE_DATA").getAll());
+    return all.filter(file => file.contents).map(file => +file.timestamp);
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(built_site):
+    with browsing.serving(built_site) as address:
+        yield address
+
+
+def test_the_cube_turns_while_the_solver_loads_and_a_request_waits(new_context, site):
+    context, held = new_context(service_workers="block"), []
+    context.route("**/unshuffle.zip", lambda route: held.append(route))
+    with App(context, site) as app:
+        app.open()
+        app.press("Try a random cube")
+        app.says("Loading the solver")
+        app.page.keyboard.press("r")
+        app.shows(Cube.solved("YOGWRB").apply("R"))
+        while not held:
+            app.page.wait_for_timeout(50)
+        held[0].continue_()
+        app.says("Scramble with")
+
+
+def test_after_one_visit_it_works_offline_with_the_same_tables(new_context, built_site):
+    context = new_context()
+    with browsing.serving(built_site) as address, App(context, address) as app:
+        app.open()
+        app.press("Try a random cube", "Solve", "Next")
+        app.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        tables = app.page.evaluate(KEPT_TABLES)
+    assert tables
+    # The server has gone, and so has the browser's own cache of it.
+    context.new_cdp_session(context.new_page()).send("Network.clearBrowserCache")
+    with App(context, address) as app:
+        app.open(screen="check", cube=Cube.parse("R U F2 D"))
+        app.press("Solve")
+        assert app.moves == ["D'", "F2", "U'", "R'"]
+        assert app.page.evaluate(KEPT_TABLES) == tables
+
+
+def test_the_browser_and_the_native_kernels_give_the_same_answers(context, site, built_site):
+    page = context.new_page()
+    page.goto(f"{site}{next(built_site.glob('python-*')).name}/")
+    script = f"{Path(fixed_work.__file__).read_text()}\nanswers()"
+    native = json.loads(fixed_work.answers())
+    assert all(native)
+    assert json.loads(page.evaluate(IN_PYODIDE, script)) == native
