@@ -95,8 +95,8 @@ def memory(_):
             with source.open("w") as lines:
                 lines.writelines("R U\n" for _ in range(count))
             run = run_batch(source, count)
-            figure = f"{run.megabytes:.0f} MB in the largest process; {count / run.seconds:,.0f} a second"
-            show(f"{count:,} easy cubes", figure)
+            rate = f"{count / run.seconds:,.0f} a second"
+            show(f"{count:,} easy cubes", f"{run.megabytes:.0f} MB in the largest process; {rate}")
 
 
 if __name__ == "__main__":
