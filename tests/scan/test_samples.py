@@ -48,8 +48,10 @@ def test_samples_are_read_on_any_scale(scale):
         lines("rgb({}.0, {}, {})"),
         lines("#{:02x}{:02X}{:02x}"),
         json.dumps({"rgb": SAMPLES}),
+        "B\tG\tR\n" + lines("{2}\t{1}\t{0}"),
+        json.dumps([dict(zip("rgb", each, strict=True)) for each in SAMPLES], sort_keys=True),
     ],
-    ids=["spaces", "csv", "labels", "css", "hex", "json"],
+    ids=["spaces", "csv", "labels", "css", "hex", "json", "bgr", "keys"],
 )
 def test_samples_as_people_write_them(text):
     assert as_samples(text).tolist() == SAMPLES

@@ -3,7 +3,6 @@
 import io
 import os
 import warnings
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -47,12 +46,7 @@ class Photo:
 def open_photo(source: Source, name: str) -> Photo:
     if not isinstance(source, bytes | os.PathLike):
         raise ParseError(f"A photo is bytes or a pathlib.Path, not {type(source).__name__}.")
-    with (
-        naming(name),
-        nullcontext(io.BytesIO(source))
-        if isinstance(source, bytes)
-        else Path(source).open("rb") as file,
-    ):
+    with naming(name), _as_file(source) as file:
         try:
             return _decode(file, name)
         except ParseError:
@@ -63,6 +57,10 @@ def open_photo(source: Source, name: str) -> Photo:
             raise ParseError(f"{name} is not a JPEG, HEIC, PNG or WebP picture.") from error
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
             raise ParseError(f"{name} is damaged or cut short. Copy or take it again.") from error
+
+
+def _as_file(source: Source) -> BinaryIO:
+    return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
 
 
 def _too_large(name: str) -> ParseError:

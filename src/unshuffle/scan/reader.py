@@ -46,21 +46,15 @@ def read_photos(
     located = list(map(partial(_locate, face_on=count == 6), opened, corners or [None] * count))
     views = list(map(_bare_view, opened, located))
     fits = [each for each in located if isinstance(each, Fit)]
-    retake = f"{HOW_TO_HOLD[count]} Keep the whole cube in the frame. {HOW_TO_LIGHT}"
     if len(fits) < count:
         problems = tuple(each for each in located if isinstance(each, Problem))
-        return Reading("invalid", problems=problems, advice=retake, views=tuple(views))
+        return Reading("invalid", problems=problems, advice=_retake(count), views=tuple(views))
 
     samples, marred = map(np.concatenate, zip(*map(_sample, opened, fits), strict=True))
     naming = name_colours(samples, marred, count, SEATINGS[count]())
     reading = judge(naming, count)
-    if len(reading.uncertain) > len(samples) / 3 and min(fit.score for fit in fits) < FAINT:
-        reading = Reading("invalid", advice=retake)
     if reading.uncertain or not reading.confidence:
-        # A grid that may be misplaced is a likelier cause than any that the colours suggest.
-        causes = tuple(filter(None, map(_weakness, opened, fits)))
-        problems = reading.problems + causes if reading.confidence else causes or reading.problems
-        reading = replace(reading, problems=problems)
+        reading = _blaming_grids(reading, opened, fits)
     return replace(reading, views=tuple(_with_cells(views, fits, naming, reading)))
 
 
@@ -108,15 +102,27 @@ def _sample(photo: Photo, fit: Fit) -> tuple[Array, Array]:
     return samples, np.maximum(marred, np.clip((0.62 - fit.clarity) / 0.3, 0, 1))
 
 
+def _retake(count: int) -> str:
+    return f"{HOW_TO_HOLD[count]} Keep the whole cube in the frame. {HOW_TO_LIGHT}"
+
+
+def _blaming_grids(reading: Reading, photos: list[Photo], fits: list[Fit]) -> Reading:
+    """A grid that may be misplaced is a likelier cause than any that the colours suggest."""
+    causes = tuple(filter(None, map(_weakness, photos, fits)))
+    hopeless = len(reading.uncertain) > len(reading.confidence) / 3
+    if hopeless and min(fit.score for fit in fits) < FAINT:
+        return Reading("invalid", problems=causes, advice=_retake(len(photos)))
+    if reading.confidence:
+        return replace(reading, problems=reading.problems + causes)
+    return replace(reading, problems=causes or reading.problems)
+
+
 def _weakness(photo: Photo, fit: Fit) -> Problem | None:
-    areas = fit.grid.areas
-    if areas.min() < STEEP * areas.max():
+    if fit.grid.areas.min() < STEEP * fit.grid.areas.max():
         return Problem(f"One face in {photo.name} is seen too much from the side.")
-    return (
-        Problem(f"The stickers in {photo.name} are hard to make out.")
-        if fit.score < FAINT
-        else None
-    )
+    if fit.score < FAINT:
+        return Problem(f"The stickers in {photo.name} are hard to make out.")
+    return None
 
 
 def _bare_view(photo: Photo, fit: Fit | Problem) -> View:

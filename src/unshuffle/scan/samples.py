@@ -10,12 +10,13 @@ from unshuffle.scan.arrays import Array
 from unshuffle.text import plain
 
 BRIGHTEST = 65535
+CHANNELS = ("r", "g", "b", "red", "green", "blue")
 TOKEN = re.compile(
     r"""
     \#(?P<hex>[0-9a-f]{6})\b
     | \#.*                                  # a comment
     | (?P<number>-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?)
-    | [^\W\d]\w*                            # a heading, or a label such as U1
+    | (?P<word>[^\W\d]\w*)                  # a heading, or a label such as U1
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -41,14 +42,20 @@ def as_samples(given: str | Sequence[Sequence[float]]) -> Array:
 
 def _parse(text: str) -> Array:
     numbers: list[float] = []
+    channels = ""
     for token in TOKEN.finditer(plain(text)):
         if token["hex"]:
             numbers += bytes.fromhex(token["hex"])
         elif token["number"]:
             numbers.append(float(token["number"]))
+        elif token["word"] and token["word"].lower() in CHANNELS:
+            channels += token["word"][0].lower()
     if len(numbers) != 54 * 3:
         raise ParseError(
             f"54 samples of red, green and blue are 162 numbers, and there are {len(numbers):,}."
             " Give one sample a line in facelet order, such as 200 30 40, with no other numbers."
         )
-    return np.reshape(numbers, (54, 3))
+    # Headings, or the keys of JSON objects, may give the channels in another order.
+    named = set(channels[:3]) == set("rgb") and channels in (channels[:3], channels[:3] * 54)
+    order = channels if named else "rgb"
+    return np.reshape(numbers, (54, 3))[:, [order.index(each) for each in "rgb"]]

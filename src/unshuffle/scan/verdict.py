@@ -20,6 +20,8 @@ OVERRULED = 7.0
 """By how much a sticker may look like another colour than the rules give it, and not be flagged."""
 UNEASY, MOST_STRAIN = 20.0, 35.0
 """The strain at which every overruled sticker is flagged, and at which the samples are refused."""
+TWICE = 3.0
+"""The cost of supposing that one face was taken twice."""
 MOST_NAMED, MOST_DOUBTS = 4, 36
 """How many doubtful stickers are named one by one, and how many still leave a cube to show."""
 
@@ -45,16 +47,14 @@ def letters(colours: Array) -> str:
 def judge(naming: Naming, photos: int) -> Reading:
     """The reading, but for its views. `photos` is 0 for a sensor's samples."""
     if naming.strain > MOST_STRAIN or (photos > 1 and _plain_face_twice(naming)):
-        cause, advice = _refusal(naming, photos)
-        return Reading("unsolvable", problems=(Problem(cause),), advice=advice)
+        return _refusal(naming, photos)
 
     allowance = OVERRULED if naming.strain < UNEASY else 1
     evidence = np.minimum(naming.margins, np.where(naming.overruled > allowance, 0, np.inf))
     confidence = tuple(np.round(1 / (1 + np.exp(-np.maximum(evidence, 0))), 4).tolist())
     uncertain = tuple(np.flatnonzero(evidence < SURE).tolist())
     if len(uncertain) > MOST_DOUBTS:
-        cause = Problem("The colours can't be told apart.")
-        return Reading("unsolvable", problems=(cause,), advice=HOW_TO_LIGHT)
+        return _refused("The colours can't be told apart.", HOW_TO_LIGHT)
     doubts = tuple(_doubts(naming, uncertain))
     if photos == 1:
         more = "One photo shows half the cube. Add one from the opposite corner."
@@ -74,8 +74,12 @@ def judge(naming: Naming, photos: int) -> Reading:
 
 def _plain_face_twice(naming: Naming) -> bool:
     """The pieces of a solved cube can't betray a face that was taken twice, but its colour does."""
-    plain = sum(np.bincount(face).max() for face in naming.free.reshape(6, 9)) > 44
-    return bool(plain and _twice(naming) and naming.strain + naming.oddity > 3)
+    return _is_plain(naming) and bool(_twice(naming)) and naming.strain + naming.oddity > TWICE
+
+
+def _is_plain(naming: Naming) -> bool:
+    """Whether the faces are mostly of one colour each."""
+    return bool(sum(np.bincount(face).max() for face in naming.free.reshape(6, 9)) > 44)
 
 
 def _twice(naming: Naming) -> list[str]:
@@ -86,26 +90,25 @@ def _twice(naming: Naming) -> list[str]:
     return [colour for colour in COLOURS if own.count(colour) > 1]
 
 
-def _refusal(naming: Naming, photos: int) -> tuple[str, str]:
-    """Why the samples are of no one cube, and what to do."""
-    seen = letters(naming.free)
+def _refusal(naming: Naming, photos: int) -> Reading:
+    """Says why the samples are of no one cube."""
     hold = HOW_TO_HOLD[photos]
     if photos < 2:
         what = "The colours in this photo" if photos else "These samples"
-        return f"{what} don't fit any cube.", hold
+        return _refused(f"{what} don't fit any cube.", hold)
     twice = _twice(naming)
-    missing = [colour for colour in COLOURS if colour not in seen]
-    if (
-        missing
-        and len(twice) <= len(missing)
-        and all(len(set(face)) > 1 for face in naming.free.reshape(6, 9))
-    ):
-        return f"No sticker looks {colour_list(missing)} in these photos.", HOW_TO_LIGHT
+    missing = [colour for colour in COLOURS if colour not in letters(naming.free)]
+    if missing and len(twice) <= len(missing) and not _is_plain(naming):
+        return _refused(f"No sticker looks {colour_list(missing)} in these photos.", HOW_TO_LIGHT)
     if twice:
         which = "Both photos" if photos == 2 else "Two photos"
         faces = "face, with the {} centre" if len(twice) == 1 else "faces, with the {} centres"
-        return f"{which} show the same {faces.format(colour_list(twice))}.", hold
-    return "The photos don't fit together: they are of different scrambles or cubes.", hold
+        return _refused(f"{which} show the same {faces.format(colour_list(twice))}.", hold)
+    return _refused("The photos don't fit together: they are of different scrambles.", hold)
+
+
+def _refused(cause: str, advice: str) -> Reading:
+    return Reading("unsolvable", problems=(Problem(cause),), advice=advice)
 
 
 def _doubts(naming: Naming, uncertain: tuple[int, ...]) -> Iterator[Problem]:
@@ -115,14 +118,10 @@ def _doubts(naming: Naming, uncertain: tuple[int, ...]) -> Iterator[Problem]:
         yield Problem(f"The colours of {len(uncertain)} stickers are in doubt.", uncertain)
     else:
         for sticker in uncertain:
-            given, looks = (
-                colour_list(COLOURS[each[sticker]]) for each in (naming.colours, naming.free)
-            )
-            doubt = (
-                f"is probably {given}"
-                if given == looks
-                else f"looks {looks}, but {given} fits better"
-            )
+            given = COLOUR_NAMES[COLOURS[naming.colours[sticker]]]
+            looks = COLOUR_NAMES[COLOURS[naming.free[sticker]]]
+            doubt = f"looks {looks}, but {given} fits better"
+            doubt = f"is probably {given}" if given == looks else doubt
             yield Problem(f"{sticker_name(sticker).capitalize()} {doubt}.", (sticker,))
 
 
