@@ -2,7 +2,8 @@
 //
 // A tree may want the wrong numbers of each kind of tile on the way. Its energy is the cheapest
 // matching of each kind, plus a fine for each wrong count, plus a toll for each kind that drifts
-// against a lasting surplus or shortage.
+// against a lasting surplus or shortage. If no tree had the right counts by the end, the last is
+// mended: annealed on fines and tolls alone, which is quick but takes it farther from the start.
 #include <map>
 
 #include "common/job.h"
@@ -37,7 +38,12 @@ class alignas(64) Annealer {
 
   // Returns false once the annealing is over.
   bool run_round() {
-    if (!cooling_.next_round()) return false;
+    mending_ = mending_ || !cooling_.next_round();
+    if (mending_) {
+      if (!best_.empty() || mended_ >= request_.mending_steps) return false;
+      mended_ += Cooling::kRound;
+      fine_ = request_.mending_fine * cooling_.temperature();
+    }
     int valid = 0;
     for (int step = 0; step < Cooling::kRound; ++step) {
       bool changed = false;
@@ -74,6 +80,10 @@ class alignas(64) Annealer {
       budget -= tolls_[to] - tolls_[from];
     }
     budget -= fine_ * error_change;
+    if (mending_) {
+      if (budget >= 0) surplus_ = surplus;
+      return budget >= 0;
+    }
     if (budget < -request_.allowance * cooling_.temperature()) return false;
 
     std::array<uint64_t, kKinds> hashes = hashes_;
@@ -152,6 +162,8 @@ class alignas(64) Annealer {
   Random random_;
   SpanningTree tree_;
   float fine_;
+  bool mending_ = false;
+  int64_t mended_ = 0;  // steps
   std::array<float, kKinds> tolls_{};
   std::array<int16_t, kKinds> surplus_;  // cells that want each kind, less the tiles of it
   int error_ = 0, least_error_ = INT_MAX;
@@ -172,7 +184,7 @@ class Targets : public Job {
            std::all_of(request.away, request.away + kMostCells,
                        [](int cost) { return 0 <= cost && cost <= 30'000; }) &&
            request.valid_share > 0 && request.dearest >= 1 && request.drift >= 0 &&
-           request.keep >= 1 && request.threads >= 1;
+           request.mending_fine > 0 && request.keep >= 1 && request.threads >= 1;
   }
 
   explicit Targets(const unshuffle_targets_request& request)

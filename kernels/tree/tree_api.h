@@ -27,8 +27,10 @@ typedef struct {
   double dearest;      /* the most that one wrong count may cost, in temperatures */
   double drift;        /* how fast a lasting surplus or shortage grows dearer */
   double allowance;    /* the most that a step is thought to save in matching, in temperatures */
-  int32_t keep;        /* targets from each thread */
-  int32_t threads;     /* each anneals on its own */
+  double mending_fine; /* for a wrong count, in temperatures, while the last tree is mended */
+  int32_t mending_steps; /* the most to take after the annealing, if it found no tree */
+  int32_t keep;          /* targets from each thread */
+  int32_t threads;       /* each anneals on its own */
 } unshuffle_targets_request;
 
 /* Finds spanning trees that the tiles can form by moving only a little. An answer is the number of

@@ -10,6 +10,8 @@ from unshuffle.tiles.short.weights import tuned
 from unshuffle.tree.board import Board
 
 TOGETHER = 3
+CELLS_WITH_A_PAIR = 20
+"""More tiles than there are kinds, so that two like tiles can mend parity."""
 LABELLINGS = 200
 """Ways to tell like tiles apart that are tried for the last tiles."""
 
@@ -17,13 +19,15 @@ LABELLINGS = 200
 def slide_directly(board: Board, wanted: Sequence[int], limits: Limits) -> str:
     """Moves that arrange the tiles as `wanted`.
 
-    If the last tiles are all unlike, parity may forbid that, and then two end up swapped.
+    On a small board with no two tiles alike, parity may forbid that, and two end up swapped.
     """
     position = Position(board.size, board.size, board.tiles, wanted, board.blank)
-    moves, last = place(position, LAST_CELLS, TOGETHER, limits)
-    labellings = list(islice(_labellings(last), LABELLINGS))
-    starts = [goals for goals in labellings if _reachable(goals, last)]
-    if not starts:
+    for cells in (LAST_CELLS, CELLS_WITH_A_PAIR):
+        moves, last = place(position, cells, TOGETHER, limits)
+        labellings = list(islice(_labellings(last), LABELLINGS))
+        if starts := [goals for goals in labellings if _reachable(goals, last)]:
+            break
+    else:
         [goals] = starts = labellings
         first, second = [cell for cell, tile in enumerate(last.tiles) if tile][-2:]
         goals[first], goals[second] = goals[second], goals[first]

@@ -19,10 +19,9 @@ from unshuffle.tree.targets import TUNED, Target, largest_target, near_targets
 
 Method = Literal["beam", "direct"]
 CONTEST_SECONDS = 3.0
-FIRST_STEPS = 100_000
-"""Of annealing, for a first target. They double until there is one."""
-LEAST_SECONDS = 0.02
-"""Nothing new is begun with less time than this."""
+FIRST_STEPS = 5000
+"""Of annealing, for a first target."""
+LEAST_SECONDS = 0.04
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +75,12 @@ class Search:
     board: Board
     limits: Limits
     seeds: Iterator[int] = field(default_factory=count)
+    placing_seconds: float = 0.0
+
+    @property
+    def has_time(self) -> bool:
+        """Whether to begin anything new: direct placement has nothing to show until it ends."""
+        return self.limits.remaining > LEAST_SECONDS + 2 * self.placing_seconds
 
     @property
     def best(self) -> TreeSolution:
@@ -87,32 +92,32 @@ class Search:
         if target.misfits:
             self.grow_largest_tree(target)
             return
-        self.place([target])
-        while self.limits.remaining > LEAST_SECONDS:
+        self.place(target.arrange(self.board.tiles))
+        while self.has_time:
             seconds = TUNED.share * self.limits.remaining
             targets = near_targets(self.board, self.limits, next(self.seeds), seconds=seconds)
             if not targets[0].misfits:
-                (self.slide if method == "beam" else self.place)(targets)
+                (self.slide if method == "beam" else self.place_each)(targets)
 
     def first_target(self) -> Target:
         """Any tree that the tiles can form, or else the nearest miss."""
         exact = loose_ends(self.board) == 0 and not obstacles(self.board)
-        steps = FIRST_STEPS
         while True:
-            seconds = max(self.limits.remaining / 2, 0.01)
             [target, *_] = near_targets(
-                self.board, self.limits, next(self.seeds), seconds=seconds, steps=steps
+                self.board, self.limits, next(self.seeds), steps=FIRST_STEPS
             )
             if not target.misfits or self.limits.remaining < self.limits.elapsed or not exact:
                 return target
-            steps *= 2
 
-    def place(self, targets: list[Target]) -> None:
-        """Direct placement to each target in turn, and to the first even if time is up."""
+    def place_each(self, targets: list[Target]) -> None:
         for target in targets:
-            self.keep(slide_directly(self.board, target.arrange(self.board.tiles), self.limits))
-            if self.limits.remaining < LEAST_SECONDS:
-                return
+            if self.has_time:
+                self.place(target.arrange(self.board.tiles))
+
+    def place(self, wanted: list[int]) -> None:
+        began = self.limits.elapsed
+        self.keep(slide_directly(self.board, wanted, self.limits))
+        self.placing_seconds = self.limits.elapsed - began
 
     def slide(self, targets: list[Target]) -> None:
         board = self.board
@@ -127,9 +132,8 @@ class Search:
         tiles = miss.arrange(board.tiles)
         while True:
             seconds = max(limits.remaining / 3, 0.001)
-            wanted = largest_target(board.size, tiles, limits, next(self.seeds), seconds)
-            self.keep(slide_directly(board, wanted, limits))
-            if limits.remaining < LEAST_SECONDS:
+            self.place(largest_target(board.size, tiles, limits, next(self.seeds), seconds))
+            if not self.has_time:
                 return
 
     def keep(self, moves: str) -> None:
@@ -162,4 +166,6 @@ class Search:
             error = NoTreeError(map(Problem, ["These tiles can't form one tree.", *reasons, found]))
             error.best = best
             raise error
-        raise self.limits.reached(f"No whole tree was found in time. {found}")
+        raise self.limits.reached(
+            f"No whole tree within {self.board.max_moves:,} moves was found in time. {found}"
+        )

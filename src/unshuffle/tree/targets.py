@@ -13,6 +13,7 @@ from unshuffle.tiles.short.budget import budget
 from unshuffle.tree.board import MAX_SIZE, Board
 
 ENDLESS = 2**62
+MENDING_STEPS = 200_000
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Tuning:
     dearest: float = 5.0
     drift: float = 0.002
     allowance: float = 4.0
+    mending_fine: float = 2.5
     keep: int = 200
     share: float = 0.4
     """Of the time, which goes to annealing. The rest goes to sliding."""
@@ -80,6 +82,8 @@ class TargetsRequest(native.Request):
         ("dearest", c_double),
         ("drift", c_double),
         ("allowance", c_double),
+        ("mending_fine", c_double),
+        ("mending_steps", c_int32),
         ("keep", c_int32),
         ("threads", c_int32),
     )
@@ -103,6 +107,8 @@ def near_targets(
         dearest=tuning.dearest,
         drift=tuning.drift,
         allowance=tuning.allowance,
+        mending_fine=tuning.mending_fine,
+        mending_steps=MENDING_STEPS,
         keep=tuning.keep,
         threads=limits.threads,
     )
