@@ -20,12 +20,12 @@ namespace {
 // A rank is a value, with a few random bits below it to break ties.
 constexpr int kTieBits = 4;
 constexpr int32_t kNever = INT32_MAX;
-constexpr int kChunk = 16;           // boards are copied in whole chunks of bytes
-constexpr int kSamples = 1024;       // about how many boards a depth's cut-offs are judged from
-constexpr int kNarrowest = 64;       // the clock never narrows the beam below this
-constexpr int kWorthThreads = 3000;  // a narrower depth is over before a thread has started
-constexpr int kRivalsEvery = 8;      // depths
-constexpr int kStalledAfter = 200;   // depths with no nearer board
+constexpr int kChunk = 16;              // boards are copied in whole chunks of bytes
+constexpr int kSamples = 1024;          // about how many boards a depth's cut-offs are judged from
+constexpr int kNarrowest = 64;          // the clock never narrows the beam below this
+constexpr int kBoardsPerThread = 1500;  // fewer are done before a thread has started
+constexpr int kRivalsEvery = 8;         // depths
+constexpr int kStalledAfter = 200;      // depths with no nearer board
 
 struct Entry {
   std::array<int32_t, kMoves> ranks;  // of the board after each move
@@ -117,8 +117,10 @@ class Beam : public Job {
       const int breadth = affordable_breadth();
       ++depth_;
       set_cut_offs(breadth);
-      co_await for_each(breadth < kWorthThreads ? 1 : request_.threads, live_cells().size(),
-                        grow_one);
+      const int cells = live_cells().size();
+      const int threads =
+          std::clamp(breadth / kBoardsPerThread, 1, std::min(request_.threads, cells));
+      co_await for_each(threads, cells, grow_one);
       nodes += live_boards();
       if (depth_ % kRivalsEvery == 0) publish_rivals();
     }

@@ -78,6 +78,10 @@ def test_solve_gives_a_whole_tree_and_its_score_however_short_the_time(method, s
         assert solution.score == tree.score(board, solution.moves) > 500_000
 
 
+def test_far_more_threads_than_cores_do_no_harm():
+    assert tree.solve(tree.generate(6, seed=1), time=0.2, threads=1024).complete
+
+
 def test_a_whole_tree_needs_no_moves():
     solution = tree.solve("cd9/aa2/220")
     assert (solution.moves, solution.score, solution.optimal) == ("", 1_000_000, True)

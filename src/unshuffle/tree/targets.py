@@ -14,6 +14,8 @@ from unshuffle.tree.board import MAX_SIZE, Board
 
 ENDLESS = 2**62
 MENDING_STEPS = 200_000
+MOST_ANNEALERS = 8
+"""More would bring more targets than there is time to hand to the beam."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ def near_targets(
         mending_fine=tuning.mending_fine,
         mending_steps=MENDING_STEPS,
         keep=tuning.keep,
-        threads=limits.threads,
+        threads=min(limits.threads, MOST_ANNEALERS),
     )
     with budget(limits, None) as patient:
         answers = Job(request, patient, "Choosing a tree").run()
