@@ -131,10 +131,8 @@ class Placement : public Job {
       }
       for (int other = 1; other < tile; ++other) {
         const auto in_line = [&](int spot) {
-          return grid_.distance(spot, place) == 0 ||
-                 (grid_.y(place) == grid_.y(errand.places[other])
-                      ? grid_.y(spot) == grid_.y(place)
-                      : grid_.x(spot) == grid_.x(place));
+          const bool in_row = grid_.y(place) == grid_.y(errand.places[other]);
+          return in_row ? grid_.y(spot) == grid_.y(place) : grid_.x(spot) == grid_.x(place);
         };
         const bool crossed = (cell < spots[other]) != (place < errand.places[other]);
         if (crossed && in_line(cell) && in_line(spots[other])) steps += 2;

@@ -142,20 +142,16 @@ class Search:
         verdict = judge(self.board, moves)
         if verdict.problem:
             raise RuntimeError(f"A search gave an illegal answer. {verdict.problem}")
-        if not self.limits.best or (verdict.score, -len(moves)) > (
-            self.best.score,
-            -self.best.length,
-        ):
-            self.limits.improve(
-                TreeSolution(
-                    moves=moves,
-                    length=len(moves),
-                    score=verdict.score,
-                    size=self.board.size,
-                    tree_size=verdict.tree_size,
-                    complete=verdict.complete,
-                )
-            )
+        solution = TreeSolution(
+            moves=moves,
+            length=len(moves),
+            score=verdict.score,
+            size=self.board.size,
+            tree_size=verdict.tree_size,
+            complete=verdict.complete,
+        )
+        if not self.limits.best or _merit(solution) > _merit(self.best):
+            self.limits.improve(solution)
 
     def answer(self) -> TreeSolution:
         best = self.limits.stamp(self.best)
@@ -169,3 +165,8 @@ class Search:
         raise self.limits.reached(
             f"No whole tree within {self.board.max_moves:,} moves was found in time. {found}"
         )
+
+
+def _merit(solution: TreeSolution) -> tuple[int, int]:
+    """The score; and of two trees that aren't whole and score alike, the one with fewer moves."""
+    return solution.score, -solution.length

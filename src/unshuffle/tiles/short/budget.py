@@ -13,7 +13,7 @@ def budget(limits: Limits, seconds: float | None) -> Iterator[Limits]:
     The clock of `limits` runs on, and its cancel still stops the work.
     """
     part = Limits(None, limits.threads, lambda progress: limits.report(progress.task))
-    part.time = seconds
+    part.time, part.best = seconds, limits.best
     try:
         yield part
     finally:
