@@ -52,6 +52,14 @@ def test_exif_turns_the_photo_upright(form, orientation, degrees):
     assert_shows_the_picture(open_photo(content, "a"))
 
 
+def test_a_malformed_exif_tag_does_no_harm():
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 3, ExifTags.Base.Make: "Phone"})
+    # The tag of the maker becomes that of a resolution, which can't be text.
+    malformed = exif.tobytes().replace(b"\x01\x0f", b"\x01\x1a")
+    assert_shows_the_picture(open_photo(saved(picture().rotate(180), "WEBP", exif=malformed), "a"))
+
+
 def test_what_is_transparent_is_not_seen():
     image = picture().convert("RGBA")
     image.putalpha(0)

@@ -75,11 +75,16 @@ def _decode(file: BinaryIO, name: str) -> Photo:
     # A JPEG decodes straight to a half, a quarter or an eighth of its size.
     shrink = max(1, max(width, height) * 2 // WORKING_SIDE)
     image.draft("RGB", (max(1, width // shrink), max(1, height // shrink)))
-    if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    if orientation in (5, 6, 7, 8):
         width, height = height, width
     image = image.convert("RGBA") if image.has_transparency_data else image
     image = image if image.mode in ("RGB", "RGBA") else image.convert("RGB")
-    image = ImageOps.exif_transpose(image.reduce(-(-max(image.size) // WORKING_SIDE)))
+    image = image.reduce(-(-max(image.size) // WORKING_SIDE))
+    # Turning it would write the other EXIF tags again, and fail on any that is malformed.
+    image.info = {}
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(image, in_place=True)
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, BACKDROP), image)
     return Photo(name, (width, height), np.asarray(image.convert("RGB")))

@@ -98,7 +98,7 @@ def _refusal(naming: Naming, photos: int) -> Reading:
         return _refused(f"{what} don't fit any cube.", hold)
     twice = _twice(naming)
     missing = [colour for colour in COLOURS if colour not in letters(naming.free)]
-    if missing and len(twice) <= len(missing) and not _is_plain(naming):
+    if len(missing) > 3 or (missing and len(twice) <= len(missing) and not _is_plain(naming)):
         return _refused(f"No sticker looks {colour_list(missing)} in these photos.", HOW_TO_LIGHT)
     if twice:
         which = "Both photos" if photos == 2 else "Two photos"
