@@ -59,8 +59,7 @@ def scan(
 ) -> None:
     """Read a real cube from photos.
 
-    Point a corner of the cube at the camera and take a photo. Point the opposite corner at the
-    camera and take another.
+    Take one photo straight at a corner, and one at the opposite corner.
 
     Example: unshuffle cube scan examples/rendered-1.jpg examples/rendered-2.jpg --solve
     """
