@@ -5,12 +5,6 @@
 namespace unshuffle::cube {
 namespace {
 
-Cubies image_of(const Cubies& cube, const unshuffle_two_phase_build& request, int symmetry) {
-  const Cubies turn = Cubies::from(request.symmetries[symmetry]);
-  const Cubies image = turn.inverse() * cube * turn;
-  return symmetry < kSymmetries / 2 ? image : image.with_twists_reversed();
-}
-
 // A bit for each symmetry whose image is the least.
 uint16_t least_of(const std::array<int, kSymmetries>& images) {
   const int least = std::ranges::min(images);
@@ -61,8 +55,13 @@ Cubies Coordinates::cube_of(uint64_t key) {
 
 void Coordinates::fill(const unshuffle_two_phase_build& request) {
   fill_moves(request);
-  fill_phase1_symmetry(request);
-  fill_phase2_symmetry(request);
+  fill_phase1_symmetry();
+  fill_phase2_symmetry();
+}
+
+Cubies Coordinates::image_of(const Cubies& cube, int symmetry) const {
+  const Cubies image = turns[symmetry].inverse() * cube * turns[symmetry];
+  return symmetry < kSymmetries / 2 ? image : image.with_twists_reversed();
 }
 
 int Coordinates::move_equal_to(const Cubies& cube) const {
@@ -72,6 +71,7 @@ int Coordinates::move_equal_to(const Cubies& cube) const {
 void Coordinates::fill_moves(const unshuffle_two_phase_build& request) {
   next_axis = Cubies::from(request.next_axis);
   std::ranges::transform(request.moves, moves, Cubies::from);
+  std::ranges::transform(request.symmetries, turns, Cubies::from);
   for (int move = 0; move < kMoves; ++move) {
     permutations[move] = moves[move].without_orientation();
     move_from_next_axis[move] = move_equal_to(next_axis * moves[move] * next_axis.inverse());
@@ -85,9 +85,9 @@ void Coordinates::fill_moves(const unshuffle_two_phase_build& request) {
   }
 }
 
-void Coordinates::fill_phase1_symmetry(const unshuffle_two_phase_build& request) {
+void Coordinates::fill_phase1_symmetry() {
   const auto image = [&](Coset coset, int symmetry) {
-    return Coset::of(image_of(coset.example(), request, symmetry));
+    return Coset::of(image_of(coset.example(), symmetry));
   };
   for (uint16_t twist = 0, classes = 0; twist < kTwists; ++twist) {
     std::array<int, kSymmetries> images;
@@ -108,7 +108,7 @@ void Coordinates::fill_phase1_symmetry(const unshuffle_two_phase_build& request)
       slice_image[symmetry][slice] = turned.slice * kFlips + turned.flip;
     }
     for (int move = 0; move < kMoves; ++move) {
-      const int turned = move_equal_to(image_of(moves[move], request, symmetry));
+      const int turned = move_equal_to(image_of(moves[move], symmetry));
       for (int six = 0; six < 64; ++six) {
         moves_unfolded[symmetry][turned / 6][six] |= (six >> turned % 6 & 1) << move;
       }
@@ -116,9 +116,9 @@ void Coordinates::fill_phase1_symmetry(const unshuffle_two_phase_build& request)
   }
 }
 
-void Coordinates::fill_phase2_symmetry(const unshuffle_two_phase_build& request) {
+void Coordinates::fill_phase2_symmetry() {
   for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
-    symmetries[symmetry] = Cubies::from(request.symmetries[symmetry]).without_orientation();
+    symmetries[symmetry] = turns[symmetry].without_orientation();
     inverse_symmetries[symmetry] = symmetries[symmetry].inverse();
   }
   // In dictionary order, the first four corners fix rank / 24 and the last four the remainder.
@@ -150,7 +150,10 @@ void unshuffle_coset_of(const unshuffle_cube* cube, int32_t coset[3]) {
 }
 
 void unshuffle_cube_in(const int32_t coset[3], unshuffle_cube* cube) {
-  const Cubies found = Coset{uint16_t(coset[0]), uint16_t(coset[1]), uint16_t(coset[2])}.example();
+  const auto within = [](uint32_t number, int count) { return uint16_t(number % count); };
+  const Cubies found =
+      Coset{within(coset[0], kTwists), within(coset[1], kFlips), within(coset[2], kSlices)}
+          .example();
   std::memcpy(cube->corners, found.corners.data(), sizeof cube->corners);
   std::memcpy(cube->edges, found.edges.data(), sizeof cube->edges);
 }

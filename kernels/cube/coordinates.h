@@ -46,7 +46,7 @@ struct Coset {
 // so that its corners show the least of their images. Where several symmetries do that, the tables
 // hold every result, so that a search may take the first.
 struct Coordinates {
-  Cubies moves[kMoves], next_axis;
+  Cubies moves[kMoves], next_axis, turns[kSymmetries];
   uint8_t move_from_next_axis[kMoves];
 
   // Phase 1
@@ -68,6 +68,9 @@ struct Coordinates {
   uint16_t corner_symmetries[kCornerOrders];
 
   void fill(const unshuffle_two_phase_build& request);
+
+  // The cube as it looks after a symmetry.
+  Cubies image_of(const Cubies& cube, int symmetry) const;
 
   Coset after(Coset coset, int move) const {
     return {twist_after[coset.twist][move], flip_after[coset.flip][move],
@@ -121,8 +124,8 @@ struct Coordinates {
   }
 
   void fill_moves(const unshuffle_two_phase_build& request);
-  void fill_phase1_symmetry(const unshuffle_two_phase_build& request);
-  void fill_phase2_symmetry(const unshuffle_two_phase_build& request);
+  void fill_phase1_symmetry();
+  void fill_phase2_symmetry();
   int move_equal_to(const Cubies& cube) const;
 };
 

@@ -135,10 +135,7 @@ class DistanceBuild : public Job {
   void classify(const Cubies& cube, int number) {
     std::array<int, kSymmetries> images;
     for (int each = 0; each < kSymmetries; ++each) {
-      const Cubies image =
-          coordinates_.inverse_symmetries[each] * cube * coordinates_.symmetries[each];
-      images[each] =
-          corners_.number<Portable>(each < kSymmetries / 2 ? image : image.with_twists_reversed());
+      images[each] = corners_.number<Portable>(coordinates_.image_of(cube, each));
     }
     const auto least = std::ranges::min_element(images);
     if (*least == number) classes_.push_back({cube});

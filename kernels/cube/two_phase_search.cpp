@@ -71,43 +71,49 @@ class Search : public Job {
     race_.longest = std::min(longest, race_.best_length - 1);
     prover_.add(root(proving_view_, {}));
     next_root_ = proving_ ? kNoMoreRoots : 1;
+    bool is_proved = false;
     const int threads = round_ > kShortestPhase1 && !proving_ ? request_.threads : 1;
     while (true) {
       on_threads(threads, [&](int thread) {
-        if (thread == 0) walk(prover_, false);
+        if (thread == 0) {
+          if (!walk(prover_, false)) return;
+          is_proved = true;
+          const int proved = std::min({round_, longest, kLongestProof}) + 1;
+          lower_bound = std::max(+lower_bound, std::min(proved, +race_.best_length));
+        }
         if (!proving_) walk(walkers_[thread], true);
       });
-      if (prover_.is_idle()) {
-        const int bound =
-            std::min({round_ + 1, longest + 1, kLongestProof + 1, +race_.best_length});
-        lower_bound = std::max(+lower_bound, bound);
-      }
-      if (is_over() || is_round_over()) co_return;
+      if (is_over() || (is_proved && is_round_over())) co_return;
       publish_best();
       co_await std::suspend_always();
     }
   }
 
-  // Walks until there is nothing left, or the step or the search is over.
-  void walk(Walker& walker, bool takes_roots) {
-    while (!is_over()) {
+  // Walks until the step or the search is over, or returns true if there is nothing left.
+  bool walk(Walker& walker, bool takes_roots) {
+    const auto is_done = [&] { return walker.is_idle() && !(takes_roots && has_roots()); };
+    while (!is_done()) {
+      if (is_over()) return false;
       int visited = 0;
       for (int batch = 0; batch < 8; ++batch) {
-        while (takes_roots && walker.is_hungry() && add_next_root(walker)) {
+        // Most numbers are no ending, and long runs of them must not hold up the step.
+        for (int tries = 0; takes_roots && tries < 1024 && walker.is_hungry() && has_roots();
+             ++tries) {
+          add_next_root(walker);
         }
         visited += walker.advance(request_.vectors);
       }
       nodes += visited;
-      if (!visited) return;
-      if ((has_answer() || nodes > kNodesForFirstAnswer) && step_is_over()) return;
+      if ((has_answer() || nodes > kNodesForFirstAnswer) && step_is_over()) return false;
     }
+    return true;
   }
 
+  bool has_roots() const { return next_root_ < kNoMoreRoots; }
   bool has_answer() const { return race_.best_length <= kLongestAnswer; }
 
   bool is_round_over() const {
-    return next_root_ >= kNoMoreRoots && prover_.is_idle() &&
-           std::ranges::all_of(walkers_, &Walker::is_idle);
+    return !has_roots() && std::ranges::all_of(walkers_, &Walker::is_idle);
   }
 
   bool is_over() const {
@@ -122,9 +128,9 @@ class Search : public Job {
 
   // A root's number is its view, and above that its ending, with the digits 1 to 18 for moves.
   // Short endings come first. They leave the most to search, which keeps threads evenly busy.
-  bool add_next_root(Walker& walker) {
+  void add_next_root(Walker& walker) {
     const int64_t number = next_root_++;
-    if (number >= kNoMoreRoots) return false;
+    if (number >= kNoMoreRoots) return;
     const int view = (number + proving_view_) % kViews;
     uint8_t ending[kLongestPhase1];
     int length = 0;
@@ -137,10 +143,9 @@ class Search : public Job {
     }
     if (length > std::max(0, round_ - kShortestPhase1)) {
       next_root_ = kNoMoreRoots;
-      return false;
+      return;
     }
     if (is_allowed) walker.add(root(view, {ending, size_t(length)}));
-    return true;
   }
 
   Phase1Node root(int view, std::span<const uint8_t> ending) const {

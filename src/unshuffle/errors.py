@@ -63,6 +63,10 @@ class ParseError(UnshuffleError, ValueError):
         return super().to_dict() | place
 
 
+class OptionError(ParseError):
+    """A bad option. It would fail every puzzle, so it stops a batch."""
+
+
 class UnsolvableError(UnshuffleError):
     """The puzzle is well formed, but no moves solve it. `problems` gives every reason."""
 
@@ -91,3 +95,7 @@ class LimitError(UnshuffleError):
 
     def to_dict(self) -> Record:
         return (self.best.to_dict() if self.best else {}) | super().to_dict()
+
+
+class MachineError(LimitError):
+    """The machine lacks memory or disk. That is no result for a puzzle, so it stops a batch."""

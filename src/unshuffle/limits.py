@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Protocol, TypeVar
 
-from unshuffle.errors import LimitError, ParseError
+from unshuffle.errors import LimitError, OptionError
 from unshuffle.options import check_whole
 from unshuffle.solution import Solution
 
@@ -58,9 +58,9 @@ class Limits:
         cancel: Cancel | None = None,
     ) -> None:
         if time is not None and not (isinstance(time, int | float) and 0 < time < math.inf):
-            raise ParseError(f"time must be a number of seconds above 0, not {time!r}.")
+            raise OptionError(f"time must be a number of seconds above 0, not {time!r}.")
         if threads is not None:
-            check_whole("threads", threads, 1, MAX_THREADS)
+            check_whole("threads", threads, 1, MAX_THREADS, OptionError)
         self.time = time
         self.threads = threads or every_core()
         self.nodes = 0
@@ -82,7 +82,7 @@ class Limits:
     def off_the_clock(self) -> Iterator["Limits"]:
         """Limits for work that isn't counted, such as a build: no deadline, same cancel."""
         aside = Limits(None, self.threads, self._progress, self._cancel)
-        aside.best = self.best
+        aside.best, aside.nodes, aside.lower_bound = self.best, self.nodes, self.lower_bound
         try:
             yield aside
         finally:

@@ -8,6 +8,7 @@ import pytest
 
 from unshuffle import LimitError, ParseError, Solution, cube
 from unshuffle.batch import results, solve_all
+from unshuffle.engine import room
 
 CUBES = ["R U", "F", "Q", "D2 L"]
 
@@ -102,6 +103,10 @@ def test_results_that_finish_behind_a_slow_one_are_not_lost(saved, monkeypatch):
         run(range(10), saved, solve)
     early.write_text(early.read_text() + '{"index": 0, "inp')
     dies = False
+    with pytest.raises(ParseError, match="other options"):
+        run(range(10), saved)
+    with pytest.raises(ParseError, match="another input"):
+        run(range(1, 11), saved, solve)
     assert [each["moves"] for each in run(range(10), saved, solve)] == list("0123456789")
     assert sorted(solved) == list("0123456789")
     assert not early.exists()
@@ -133,3 +138,19 @@ def test_a_killed_command_resumes(spawn, saved, tmp_path):
     assert spawn(*command).communicate() == ("", "")
     assert saved.read_text().startswith(kept)
     assert [each["input"] for each in records_in(saved)] == scrambles
+
+
+def test_a_fault_of_the_options_or_the_machine_is_no_result(saved, monkeypatch):
+    with pytest.raises(ParseError, match="without"):
+        run(CUBES, saved, without="Q")
+    monkeypatch.setattr(room, "free_memory", lambda: 1)
+    with pytest.raises(LimitError, match="of memory"):
+        run(CUBES[:2], saved, tables="large")
+    assert saved.read_text() == ""
+
+
+def test_results_may_lie_among_the_inputs(cli, saved):
+    saved.with_name("one.txt").write_text("R U")
+    for _ in range(2):
+        assert cli("cube", "solve", "--batch", saved.parent, "--output", saved).returncode == 0
+    assert [each["input"] for each in records_in(saved)] == ["one.txt"]

@@ -3,6 +3,7 @@ import os
 import pty
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -55,6 +56,8 @@ def test_input_is_a_file_or_text_or_standard_input(cli, tmp_path):
         ([], "R U".encode("utf-16"), "invalid", "not UTF-8"),
         ([], b" " * 1_000_001, "invalid", "limit of 1,000,000 bytes"),
         (["R", "--time", "soon"], "", "invalid", "--time"),
+        (["R", "U"], "", "invalid", "in quotes"),
+        (["R", "--left-handed"], "", "invalid", "left-handed goes with the method roux"),
         (["R", "--colour"], "", "invalid", "--colour"),
         (["R", "--batch", "-"], "", "invalid", "not both"),
         (["R", "--output", "x"], "", "invalid", "go with --batch"),
@@ -118,3 +121,12 @@ print(*{name.partition(".")[0] for name in sys.modules.keys() - before} - sys.st
     for _ in range(2):  # the first run may build the table, which takes a lock
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.split() == ["unshuffle"]
+
+
+def test_a_closed_input_and_a_full_output_show_no_traceback(spawn):
+    closed = spawn("cube", "solve", preexec_fn=lambda: os.close(0))
+    assert closed.communicate()[1].startswith("There is no cube here.")
+    with Path("/dev/full").open("w") as full:
+        errors = spawn("cube", "solve", "R", stdout=full).communicate()[1]
+    assert "No space left" in errors
+    assert "Traceback" not in errors

@@ -2,6 +2,7 @@ import random
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -113,10 +114,10 @@ def test_the_portable_kernel_repeats_the_vector_one(monkeypatch):
 
 
 def test_the_answer_does_not_depend_on_when_the_kernel_pauses(monkeypatch):
-    cubes = random_cubes(20)
-    first = [cube.solve(each).moves for each in cubes]
+    cubes = random_cubes(300, seed=1)
+    first = [replace(cube.solve(each), seconds=0) for each in cubes]
     monkeypatch.setattr("unshuffle.engine.driver.STEP_SECONDS", 0)
-    assert [cube.solve(each).moves for each in cubes] == first
+    assert [replace(cube.solve(each), seconds=0) for each in cubes] == first
 
 
 def test_calls_from_several_threads():

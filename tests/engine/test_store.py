@@ -29,7 +29,7 @@ def recipe(builds):
         time.sleep(0.02)
         table.bytes[:] = CONTENT
 
-    return Recipe("test", 1, len(CONTENT), build)
+    return Recipe("cube-test", 1, len(CONTENT), build)
 
 
 def opened(folder, recipe, **options):
@@ -69,7 +69,7 @@ def test_racing_first_uses_build_once(tmp_path, recipe, builds, shared):
 @pytest.mark.parametrize("at", [0, 5000, -1, -5, -13, -17, -32])
 def test_a_flipped_byte_is_noticed_anywhere(tmp_path, recipe, builds, at):
     opened(tmp_path, recipe)
-    flip(tmp_path / "test.table", at)
+    flip(tmp_path / "cube-test.table", at)
     assert opened(tmp_path, recipe) == opened(tmp_path, recipe) == CONTENT
     assert len(builds) == 2
 
@@ -78,7 +78,7 @@ def test_a_flipped_byte_is_noticed_anywhere(tmp_path, recipe, builds, at):
 @pytest.mark.parametrize("size", [0, 10, 5000, len(CONTENT), len(CONTENT) + 31, len(CONTENT) + 33])
 def test_a_table_of_the_wrong_size_is_rebuilt(tmp_path, recipe, builds, size, large):
     opened(tmp_path, recipe)
-    os.truncate(tmp_path / "test.table", size)
+    os.truncate(tmp_path / "cube-test.table", size)
     assert opened(tmp_path, replace(recipe, large=large)) == CONTENT
     assert len(builds) == 2
 
@@ -93,7 +93,7 @@ def test_a_stale_table_is_rebuilt(tmp_path, recipe, builds):
 def test_a_large_table_is_checksummed_when_a_proof_needs_it(tmp_path, recipe):
     large, store = replace(recipe, large=True), Store(tmp_path)
     opened(tmp_path, large)
-    flip(tmp_path / "test.table", 7)
+    flip(tmp_path / "cube-test.table", 7)
     assert store.open(large, Limits()).bytes != CONTENT
     assert store.open(large, Limits(), verified=True).bytes == CONTENT
 
@@ -120,7 +120,7 @@ def unwritable(request, tmp_path, monkeypatch):
         (tmp_path / "cache").touch()
     else:
         (tmp_path / "cache").mkdir()
-        (tmp_path / "cache/test.partial").symlink_to("/dev/full")
+        (tmp_path / "cache/cube-test.partial").symlink_to("/dev/full")
     return tmp_path / "cache"
 
 
@@ -171,6 +171,7 @@ def test_a_kill_during_a_build_holds_up_no_one_and_two_first_runs_agree(
     damaged = cli("tables", "verify", "cube-small")
     assert (damaged.returncode, damaged.stdout.split()[1]) == (1, "damaged;")
     assert cli("tables", "clear", "../cube-small").returncode == 2
+    (tmp_path / "prices.table").write_text("not ours")
     assert cli("tables", "clear").stdout == "cube-small: cleared\n"
     assert Store(tmp_path).names() == []
 

@@ -28,30 +28,31 @@ Entries = Iterator[Entry | None]
 """None means that a pipe has nothing yet, so that answers needn't wait for the next line."""
 
 
-def entries_in(source: str) -> Entries:
+def entries_in(source: str, output: str | None) -> Entries:
     if source == "-":
         return _as_they_arrive(_lines(sys.stdin.fileno()))
     if Path(source).is_dir():
-        return map(_file_entry, _files(source))
+        return map(_file_entry, _files(source, output))
     with naming(source):
         Path(source).stat()
     return _lines(source) if Path(source).is_file() else _as_they_arrive(_lines(source))
 
 
-def count_in(source: str) -> int | None:
+def count_in(source: str, output: str | None) -> int | None:
     """How many entries there are, unless counting would use them up."""
     if source == "-":
         return None
     if Path(source).is_dir():
-        return len(_files(source))
+        return len(_files(source, output))
     return sum(1 for _ in _lines(source)) if Path(source).is_file() else None
 
 
-def _files(folder: str) -> list[Path]:
+def _files(folder: str, output: str | None) -> list[Path]:
+    """Hidden files are no puzzles, and nor are the batch's own results if it keeps them here."""
+    own = {Path(output + ending).resolve() for ending in ("", ".early")} if output else set()
     with naming(folder):
-        return sorted(
-            path for path in Path(folder).iterdir() if path.is_file() and path.name[0] != "."
-        )
+        shown = (path for path in Path(folder).iterdir() if path.is_file() and path.name[0] != ".")
+        return sorted(path for path in shown if path.resolve() not in own)
 
 
 def _file_entry(path: Path) -> Entry:

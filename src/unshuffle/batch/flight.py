@@ -1,12 +1,13 @@
 """Keeps an executor busy with a bounded amount of work, and puts the results back in order."""
 
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import contextmanager
 from time import perf_counter
 
 from unshuffle.batch.entries import Entries, Entry
-from unshuffle.errors import LimitError, ParseError, UnshuffleError
+from unshuffle.errors import LimitError, MachineError, OptionError, ParseError, UnshuffleError
 from unshuffle.solution import Record, Solution
 
 CHUNK_SECONDS = 0.05
@@ -28,6 +29,10 @@ def solve_chunk(solve: Solver, entries: list[Entry]) -> tuple[list[Record], floa
             if entry.fault:
                 raise ParseError(entry.fault)
             records.append({"input": entry.name, **solve(entry.text).to_dict()})
+        except (OptionError, MachineError):
+            if not records:
+                raise
+            break  # what did finish is handed in first
         except UnshuffleError as error:
             records.append({"input": entry.name, **error.to_dict()})
         if perf_counter() - started > 4 * CHUNK_SECONDS:
@@ -39,7 +44,7 @@ class Flight:
     """The entries between being read and being answered. They are numbered from 0 as they come.
 
     `recall` may give an entry's record from an earlier run. `keep` is told of each record that is
-    finished but must wait its turn.
+    finished but must wait its turn. `tick` is told often how many are finished.
     """
 
     def __init__(
@@ -49,9 +54,10 @@ class Flight:
         workers: int,
         recall: Callable[[int, Entry], Record | None] = lambda *_: None,
         keep: Callable[[int, Entry, Record], None] = lambda *_: None,
+        tick: Callable[[int], None] = lambda _: None,
     ) -> None:
         self._solve, self._executor, self._workers = solve, executor, workers
-        self._recall, self._keep = recall, keep
+        self._recall, self._keep, self._tick = recall, keep, tick
         self._waiting: deque[tuple[int, Entry]] = deque()
         self._running: dict[Future[tuple[list[Record], float]], Chunk] = {}
         self._finished: dict[int, tuple[Entry, Record]] = {}
@@ -64,7 +70,8 @@ class Flight:
             while self._more or self._answered < self._read:
                 starved = self._read_from(entries)
                 self._submit()
-                self._collect(timeout=0.01 if starved else None)
+                self._collect(timeout=0.01 if starved else 0.1)
+                self._tick(self._answered + len(self._finished))
                 while self._answered in self._finished:
                     yield self._finished.pop(self._answered)
                     self._answered += 1
@@ -96,17 +103,21 @@ class Flight:
         while self._waiting and len(self._running) < 2 * self._workers:
             size = min(self._chunk_size, len(self._waiting))
             chunk = [self._waiting.popleft() for _ in range(size)]
-            future = self._executor.submit(solve_chunk, self._solve, [entry for _, entry in chunk])
+            with _losses_named():
+                future = self._executor.submit(
+                    solve_chunk, self._solve, [entry for _, entry in chunk]
+                )
             self._running[future] = chunk
 
-    def _collect(self, timeout: float | None) -> None:
+    def _collect(self, timeout: float) -> None:
         done, _ = wait(self._running, timeout, FIRST_COMPLETED)
         news: Chunk = []
         for future in sorted(done, key=lambda future: self._running[future][0][0]):
             if news and (future.cancelled() or future.exception() is not None):
                 break  # what did finish is written first
             chunk = self._running.pop(future)
-            records, seconds = _outcome(future)
+            with _losses_named():
+                records, seconds = future.result()
             for (number, entry), record in zip(chunk, records, strict=False):
                 self._finished[number] = entry, record
                 news.append((number, entry))
@@ -121,9 +132,12 @@ class Flight:
                 self._keep(number, entry, self._finished[number][1])
 
 
-def _outcome(future: Future[tuple[list[Record], float]]) -> tuple[list[Record], float]:
+@contextmanager
+def _losses_named() -> Iterator[None]:
     try:
-        return future.result()
+        yield
+    except UnshuffleError:
+        raise
     except Exception as error:
         cause = f"{type(error).__name__}: {error}".rstrip(": .")
         raise LimitError(f"The batch lost a worker or its cluster ({cause}).") from error

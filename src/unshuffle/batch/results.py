@@ -32,7 +32,7 @@ class Results:
         self._path = path
         self._early_path = path.with_name(f"{path.name}.early")
         self._options = digest(json.dumps(options, sort_keys=True, default=str))
-        self._count = self._resumed = self._early_lines = 0
+        self._count = self.resumed = self._early_lines = 0
         self._early: dict[int, Record] = {}
         if path.exists() and not path.is_file():
             raise ParseError(f"{str(path)!r} is not a file, so it can't hold a batch's results.")
@@ -59,18 +59,20 @@ class Results:
                 if not line.endswith(b"\n"):
                     self._write(b"\n")
                     break
-        self._resumed = self._count
+        self.resumed = self._count
         self._read_early()
 
     def recall(self, number: int, entry: Entry) -> Record | None:
         """The record that an earlier run finished out of turn, for the entry `number` after those
         that `resume` gave."""
-        record = self._early.get(self._resumed + number)
-        return record if record and record.get("job") == self._job(entry) else None
+        record = self._early.get(self.resumed + number)
+        if record and record["job"] != self._job(entry):
+            raise _refusal(f"A result in {str(self._early_path)!r} is for another input.")
+        return record
 
     def keep(self, number: int, entry: Entry, record: Record) -> None:
         """Saves a record that must wait its turn."""
-        index = self._resumed + number
+        index = self.resumed + number
         self._early[index] = self._stamped(entry, record)
         with self._saving(), self._early_path.open("ab") as early:
             early.write(_line({"index": index, **self._early[index]}))
@@ -86,7 +88,8 @@ class Results:
         return record
 
     def finish(self) -> None:
-        self._early_path.unlink(missing_ok=True)
+        if not self._early:
+            self._early_path.unlink(missing_ok=True)
 
     def _job(self, entry: Entry) -> str:
         return f"{FORMAT}:{self._options}:{digest(entry.text)}"
@@ -97,24 +100,26 @@ class Results:
     def _checked(self, record: Record | None, entry: Entry | None) -> Record:
         line = f"Line {self._count + 1:,} of {str(self._path)!r}"
         if not record:
-            cause = f"{line} is not a batch's record."
-        elif not record["job"].startswith(f"{FORMAT}:"):
-            cause = f"{line} was written by a later version of unshuffle."
-        elif not record["job"].startswith(f"{FORMAT}:{self._options}:"):
-            cause = f"{line} was solved with other options."
-        elif not entry:
-            cause = f"{line} is past the end of this input."
-        elif (record["input"], record["job"]) != (entry.name, self._job(entry)):
-            cause = f"{line} is for another input than {entry.name[:80]!r}."
-        else:
-            return record
-        raise ParseError(f"{cause} The file is unchanged. Choose another output file.")
+            raise _refusal(f"{line} is not a batch's record.")
+        self._check_options(record, line)
+        if not entry:
+            raise _refusal(f"{line} is past the end of this input.")
+        if (record["input"], record["job"]) != (entry.name, self._job(entry)):
+            raise _refusal(f"{line} is for another input than {entry.name[:80]!r}.")
+        return record
+
+    def _check_options(self, record: Record, place: str) -> None:
+        if not record["job"].startswith(f"{FORMAT}:"):
+            raise _refusal(f"{place} was written by a later version of unshuffle.")
+        if not record["job"].startswith(f"{FORMAT}:{self._options}:"):
+            raise _refusal(f"{place} was solved with other options.")
 
     def _read_early(self) -> None:
         if not self._early_path.exists():
             return
         with naming(self._early_path), self._early_path.open("rb") as lines:
             for record in filter(None, map(_parsed, lines)):
+                self._check_options(record, f"A result in {str(self._early_path)!r}")
                 index = record.pop("index", None)
                 if isinstance(index, int) and index >= self._count:
                     self._early[index] = record
@@ -140,6 +145,10 @@ class Results:
         except OSError as error:
             cause = f"Can't write {str(self._path)!r}: {error.strerror}."
             raise LimitError(f"{cause} The same command resumes the batch.") from error
+
+
+def _refusal(cause: str) -> ParseError:
+    return ParseError(f"{cause} Nothing was overwritten. Choose another output file.")
 
 
 def _line(record: Record) -> bytes:

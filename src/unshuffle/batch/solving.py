@@ -46,8 +46,12 @@ def solve_all(
     solver = partial(solve, **options)
     # A wrong keyword fails here, not in every worker.
     inspect.signature(solve).bind("", **{"threads": 1, **options})
-    entries = (Entry(text, text) for text in (str(puzzle).strip() for puzzle in puzzles))
-    return solve_entries(solver, entries, executor, workers, output)
+    return solve_entries(solver, map(_entry, puzzles), executor, workers, output)
+
+
+def _entry(puzzle: object) -> Entry:
+    text = str(puzzle).strip()
+    return Entry(text, text, "Expected text, not bytes." if isinstance(puzzle, bytes) else "")
 
 
 def solve_entries(
@@ -56,18 +60,26 @@ def solve_entries(
     executor: Executor | None,
     workers: int | None,
     output: str | os.PathLike[str] | None,
+    tick: Callable[[int], None] = lambda _: None,
 ) -> Generator[Record, None, None]:
     workers = workers or every_core()
     solve = partial(solver, threads=solver.keywords.get("threads") or 1)
     with ExitStack() as stack:
         executor = executor or stack.enter_context(local_cores(workers))
         if output is None:
-            with closing(Flight(solve, executor, workers).records(entries)) as records:
+            with closing(Flight(solve, executor, workers, tick=tick).records(entries)) as records:
                 yield from (record for _, record in records)
             return
         results = stack.enter_context(closing(Results(Path(output), what_is_asked(solver))))
         yield from results.resume(entries)
-        flight = Flight(solve, executor, workers, results.recall, results.keep)
+        flight = Flight(
+            solve,
+            executor,
+            workers,
+            results.recall,
+            results.keep,
+            lambda done: tick(results.resumed + done),
+        )
         with closing(flight.records(entries)) as records:
             yield from (results.append(entry, record) for entry, record in records)
         results.finish()

@@ -40,8 +40,8 @@ def run_batch(
     from unshuffle.batch import entries, executors, solving
 
     workers = Limits(solve.keywords.get("time"), threads).threads
-    puzzles = entries.entries_in(source)
-    total = entries.count_in(source) if sys.stderr.isatty() else None
+    puzzles = entries.entries_in(source, saved_in)
+    total = entries.count_in(source, saved_in) if sys.stderr.isatty() else None
     statuses: Counter[str] = Counter()
     with ExitStack() as stack:
         executor = None
@@ -49,16 +49,19 @@ def run_batch(
             executor, in_cluster = stack.enter_context(executors.dask_cluster(scheduler))
             workers = threads or in_cluster
         bar = stack.enter_context(ProgressBar())
-        records = solving.solve_entries(solve, puzzles, executor, workers, saved_in)
+
+        def tick(done: int) -> None:
+            # Someone who types puzzles wants no bar among the answers.
+            if total or saved_in:
+                bar.show(Progress("Solving", total and done / total), f"{done:,} done")
+
+        records = solving.solve_entries(solve, puzzles, executor, workers, saved_in, tick)
         for record in stack.enter_context(closing(records)):
             statuses[record["status"]] += 1
             if saved_in is None:
                 output.print_json(record)
             if each:
                 each(record)
-            if total or saved_in:
-                done = statuses.total()
-                bar.show(Progress("Solving", total and done / total), f"{done:,} done")
     if saved_in is not None and sys.stderr.isatty():
         counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
         print(f"{counts or 'No puzzles'}, in {saved_in}.", file=sys.stderr)

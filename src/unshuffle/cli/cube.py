@@ -104,7 +104,12 @@ def solve(
                 run_batch(solver, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
             )
         text = cube_text(source, scheme, form)
-        solution = solver(text, threads=threads, progress=progress)
+        try:
+            solution = solver(text, threads=threads, progress=progress)
+        except cube.IllegalCubeError as error:
+            if not as_json:
+                print_faults(error.verdict)
+            raise
         links = (
             {"link": cube.alg_cubing_link(solution, text, scheme=scheme, form=form)} if link else {}
         )
@@ -124,6 +129,12 @@ def print_start(start: cube.Cube) -> None:
     output.print_note(
         f"\nHold the cube with {up} up and {front} in front.\n" if up and front else ""
     )
+
+
+def print_faults(verdict: cube.Verdict) -> None:
+    if output.is_terminal():
+        print_net(verdict.cube, {at for problem in verdict.problems for at in problem.stickers})
+        print()
 
 
 def print_stages(solution: Solution) -> None:
@@ -153,9 +164,7 @@ def check(
     if as_json:
         output.print_json(verdict.to_dict())
     else:
-        if output.is_terminal():
-            print_net(verdict.cube, {at for problem in verdict.problems for at in problem.stickers})
-            print()
+        print_faults(verdict)
         lines = [*(problem.message for problem in verdict.problems), verdict.suggestion]
         print("\n".join(filter(None, lines)) or "The cube is valid.")
     raise typer.Exit(0 if verdict.valid else 1)

@@ -1,14 +1,16 @@
 """The `unshuffle` command."""
 
 import importlib
+import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from unshuffle.cli import output
-from unshuffle.errors import ParseError
+from unshuffle.errors import MachineError, ParseError
 
 GROUPS = ("cube", "tiles", "tree", "tables", "app")
 
@@ -47,11 +49,21 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return command_line(arguments)(arguments, "unshuffle", standalone_mode=False) or 0
     except typer.TyperException as error:
-        mistake = ParseError(f"{error.format_message().rstrip('.')}. See --help.")
+        cause = error.format_message().rstrip(".")
+        advice = (
+            "Put a puzzle that has spaces in quotes."
+            if "extra argument" in cause
+            else "See --help."
+        )
+        mistake = ParseError(f"{cause}. {advice}")
         return output.print_failure(mistake, as_json="--json" in arguments)
     except KeyboardInterrupt:
         return output.INTERRUPTED
+    except OSError as error:
+        return output.print_failure(MachineError(f"{error}."), as_json=False)
 
 
 def main() -> None:
+    # Python has None for a closed standard input.
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
     sys.exit(run(sys.argv[1:]))

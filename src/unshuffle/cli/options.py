@@ -19,7 +19,7 @@ Tables = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, for failures too.")]
 Svg = Annotated[bool, Option("--svg", help="Print SVG.")]
-Count = Annotated[int, Option("--count", metavar="N", min=1, help="How many.")]
+Count = Annotated[int, Option("--count", metavar="N", min=1, max=10**9, help="How many.")]
 Seed = Annotated[int | None, Option("--seed", metavar="S", help="The same seed repeats a result.")]
 
 Batch = Annotated[

@@ -80,3 +80,9 @@ def rotations() -> tuple[Algorithm, ...]:
                     longer = known + Algorithm((move,))
                     found.setdefault(longer.permutation, longer)
     return tuple(found.values())
+
+
+def symmetries() -> list[bytes]:
+    """All 48 as permutations: the rotations, and then each in a mirror."""
+    turns = [rotation.permutation for rotation in rotations()]
+    return turns + [geometry.compose([turn, geometry.reflection(0)]) for turn in turns]

@@ -14,7 +14,7 @@ SCHEME = "YGRWBO"
 """Yellow up, red front and green right."""
 
 OPENING = re.compile(r"\b(init|scramble|goal)\s*\{", re.IGNORECASE)
-_COMMENT = re.compile(r"(?://|#|;).*")
+_COMMENT = re.compile(r"(?://|#|;)[^\r\n]*")
 _WORD = re.compile(r"\S")
 
 

@@ -1,6 +1,6 @@
 """The six colours, and schemes: which colour is on which face."""
 
-from unshuffle.errors import ParseError
+from unshuffle.errors import OptionError
 from unshuffle.text import plain
 
 COLOUR_NAMES = {"W": "white", "Y": "yellow", "R": "red", "O": "orange", "G": "green", "B": "blue"}
@@ -22,7 +22,7 @@ def is_scheme(colours: str) -> bool:
 def read_scheme(text: str) -> str:
     scheme = "".join(plain(text).upper().split())
     if not is_scheme(scheme):
-        raise ParseError(
+        raise OptionError(
             f"A scheme is the six colours {COLOURS}, each once, in URFDLB order"
             f" (YOGWRB is yellow up), not {text!r}."
         )
@@ -34,7 +34,7 @@ def read_colour(text: str) -> str:
     for letter, name in COLOUR_NAMES.items():
         if plain(text).strip().lower() in (letter.lower(), name):
             return letter
-    raise ParseError(f"{text!r} is not a colour. Choose from {', '.join(COLOUR_NAMES.values())}.")
+    raise OptionError(f"{text!r} is not a colour. Choose from {', '.join(COLOUR_NAMES.values())}.")
 
 
 def solved_colours(scheme: str) -> str:

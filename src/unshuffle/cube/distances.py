@@ -9,10 +9,11 @@ from unshuffle.cube import twophase_tables
 from unshuffle.engine import native, store
 from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
-from unshuffle.errors import ParseError
+from unshuffle.errors import OptionError
 from unshuffle.limits import Limits
 
-VERSION = 1
+VERSION = twophase_tables.VERSION
+"""These tables number the symmetries as that one does, so they change together."""
 CORNER_CLASSES_BYTES = 1 << 20
 SLICES, FLIPS = 495, 2048
 CORNER_CLASSES = {1: 168, 35: 5112, 70: 9930}
@@ -94,5 +95,5 @@ def within(megabytes: int) -> Distances:
                 return LARGE if sized == LARGE else replace(sized, name=name)
     if SMALL.recipe.size > megabytes * 1_000_000:
         least = -(-SMALL.recipe.size // 1_000_000)
-        raise ParseError(f"memory must be at least {least} MB, for the smallest table.")
+        raise OptionError(f"memory must be at least {least} MB, for the smallest table.")
     return SMALL

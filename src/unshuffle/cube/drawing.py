@@ -1,6 +1,6 @@
 """Draws a cube's net, as text or as SVG."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from unshuffle.cube import geometry
 from unshuffle.cube.colours import ANY, COLOUR_NAMES, GREY
@@ -37,14 +37,13 @@ def net_text(colours: str) -> str:
     return "\n".join(lines)
 
 
-def net_svg(colours: str, marked: Collection[int] = ()) -> str:
+def net_svg(colours: str) -> str:
     shapes = []
     for sticker, row, column in net_cells():
         x, y = (CELL * at + GAP * (at // 3 + 1) for at in (column, row))
         if sticker % 9 == 0:
             shapes.append(_square(x - 2, y - 2, 3 * CELL + 4, f'rx="6" fill="{PLASTIC}"'))
-        frame = f' stroke="{MARK}" stroke-width="4"' if sticker in marked else ""
-        paint = f'rx="4" fill="{PAINT[colours[sticker]]}"{frame}'
+        paint = f'rx="4" fill="{PAINT[colours[sticker]]}"'
         shapes.append(_square(x + 1, y + 1, CELL - 2, paint, COLOUR_NAMES.get(colours[sticker])))
     width, height = 12 * CELL + 5 * GAP, 9 * CELL + 4 * GAP
     return (

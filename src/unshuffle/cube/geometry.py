@@ -60,10 +60,6 @@ def face_of(sticker: int) -> str:
     return FACES[sticker // 9]
 
 
-def opposite(face: str) -> str:
-    return FACES[FACES.index(face) - 3]
-
-
 def quarter_turn(axis: int, layers: Collection[int]) -> bytes:
     """Turns some layers clockwise, as seen from the positive end of their axis."""
     one, other = (axis + 1) % 3, (axis + 2) % 3

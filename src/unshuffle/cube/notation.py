@@ -12,27 +12,32 @@ MAX_MOVES = 100_000
 MAX_NESTING = 50
 
 PRIMES = "'’‘′´`ʼʹ"
-_COMMENT = re.compile(r"(?://|#).*")
-_QUOTED = re.compile(r"""\s*+["'“](.*)["'”]\s*+""", re.DOTALL)
-_NUMBERING = re.compile(r"\s*\d+[.)]\s")
+_COMMENT = re.compile(r"(?://|#)[^\r\n]*")
+_QUOTED = re.compile(r"""\s*+(?:"(.*)"|'(.*)'|“(.*)”)\s*+""", re.DOTALL)
+_COUNT = r"\d+ ?(?:[fhqs]|[hqsf]tm|moves?)\*?"
+_NUMBERING_OR_LENGTH = re.compile(
+    rf"\A\s*+\d+[.)]\s|\({_COUNT}(?:, ?{_COUNT})*\)(?=[ \t]*+(?:[\r\n]|\Z))", re.IGNORECASE
+)
 _GAP = re.compile(r"(?:\s+|(?<!\S)\.(?!\S))*+")
 _MOVE = re.compile(rf"([URFDLB]w?|[urfdlbMESxyzXYZ])([{PRIMES}]|(?<=[A-Z])i)?(\d*)([{PRIMES}]?)")
 # x2 after a space is the rotation. Nobody writes a rotation as x3, so that is a repeat.
 _REPEAT = re.compile(
     rf"(?:\s*[*×^]\s*|[xX](?!\d+[{PRIMES}])|\s+[xX](?![12](?!\d)|\d+[{PRIMES}]))?(\d+)|[{PRIMES}]"
 )
-_COUNT = r"\d+ ?(?:[fhqs]|[hqsf]tm|moves?)?\*?"
-_LENGTH_NOTE = re.compile(rf"\({_COUNT}(?:, ?{_COUNT})*\)(?=[ \t]*$)", re.I | re.MULTILINE)
+_BARE_LENGTH = re.compile(r"(?<=\s)\((\d{1,6})\)\s*+\Z")
 _OLD_ROTATION = re.compile(rf"\[[urfdlb][2{PRIMES}]?\]")
 _CLOSERS = {"(": ")", "[": "]"}
 
 
 def bare(text: str) -> str:
-    """`text` with its comments and any quotes around it blanked, each character in its place."""
+    """`text` with all that people write around a cube blanked, each character in its place.
+
+    That is comments, quotes, a number such as `1.` and a length such as `(19f)`.
+    """
     text = blank(_COMMENT, plain(text))
-    if quoted := _QUOTED.fullmatch(text):
-        return f"{' ' * quoted.start(1)}{quoted[1]}".ljust(len(text))
-    return text
+    if (quoted := _QUOTED.fullmatch(text)) and (inside := quoted.lastindex):
+        text = f"{' ' * quoted.start(inside)}{quoted[inside]}".ljust(len(text))
+    return blank(_NUMBERING_OR_LENGTH, text)
 
 
 def blank(pattern: re.Pattern[str], text: str) -> str:
@@ -58,7 +63,6 @@ class _Reader:
         self.written = 0
 
     def whole(self) -> list[Move]:
-        self.take(_NUMBERING)
         moves = self.sequence(0, ",")
         if self.at < len(self.text):
             raise self.stray()
@@ -76,7 +80,9 @@ class _Reader:
                 self.at += 1
             elif first not in _CLOSERS:
                 return moves
-            elif not self.take(_LENGTH_NOTE):
+            elif (note := _BARE_LENGTH.match(self.text, start)) and int(note[1]) == len(moves):
+                self.at = note.end()
+            else:
                 moves += self.repeated(self.group(depth + 1))
 
     def move(self, found: re.Match[str]) -> Move:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from unshuffle.cube import geometry
-from unshuffle.cube.algorithm import rotations
+from unshuffle.cube.algorithm import symmetries
 from unshuffle.cube.geometry import FACES
 from unshuffle.cube.moves import FACE_MOVES
 from unshuffle.cube.pieces import Pieces
@@ -40,7 +40,7 @@ def distinct_openings(pieces: Pieces, length: int, faces: str) -> list[Moves]:
     permutation = pieces.permutation
     own = [
         moves
-        for symmetry, moves in _symmetries()
+        for symmetry, moves in _moves_under_symmetries()
         if geometry.compose([symmetry, permutation]) == geometry.compose([permutation, symmetry])
         and all(FACE_MOVES[moves[3 * FACES.index(face)]].letter in faces for face in faces)
     ]
@@ -55,14 +55,13 @@ def distinct_openings(pieces: Pieces, length: int, faces: str) -> list[Moves]:
 
 
 @cache
-def _symmetries() -> list[tuple[bytes, Moves]]:
+def _moves_under_symmetries() -> list[tuple[bytes, Moves]]:
     """All 48, each with what it makes of every move."""
-    turns = [rotation.permutation for rotation in rotations()]
     number = {move.permutation: at for at, move in enumerate(FACE_MOVES)}
     return [
         (
             each,
             tuple(number[geometry.compose([geometry.invert(each), move, each])] for move in number),
         )
-        for each in turns + [geometry.compose([turn, geometry.reflection(0)]) for turn in turns]
+        for each in symmetries()
     ]

@@ -16,7 +16,6 @@ FEWEST_STICKERS = 40
 _LETTER = re.compile(r"[A-Za-z*.]")
 _DIGIT_OR_PRIME = re.compile(rf"[\d{notation.PRIMES}]")
 _LISTED = re.compile(r"(?<=[\[(,\s])'([A-Za-z*.]+)'")
-_LONE_MOVE = re.compile(r"(?<!\S)[A-Za-z](?!\S)")
 
 
 class Reading(NamedTuple):
@@ -60,7 +59,7 @@ def _form_of(text: str, bare: str) -> str:
     marks = list(_DIGIT_OR_PRIME.finditer(unquoted))
     if not marks or (stickers.has_colours(bare) and "G" in bare.upper()):
         return "facelets"
-    if len(marks) <= 2 and 52 <= letters <= 54 and not _LONE_MOVE.search(bare):
+    if len(marks) <= 3 and all(7 <= bare.upper().count(face) <= 11 for face in geometry.FACES):
         cause = "This looks like a slip among 54 stickers. If they are moves, say --from moves."
         raise ParseError.at(text, marks[0].start(), cause)
     return "moves"

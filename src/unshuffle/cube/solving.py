@@ -13,7 +13,7 @@ from unshuffle.cube.geometry import FACES
 from unshuffle.cube.route import Route
 from unshuffle.cube.state import Cube, start_and_goal
 from unshuffle.engine.store import TABLE_CHOICES
-from unshuffle.errors import ParseError
+from unshuffle.errors import OptionError, ParseError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.options import check_choice, check_whole
 from unshuffle.solution import Record, Solution
@@ -76,9 +76,9 @@ def solve(
     """
     check_choice("tables", tables, TABLE_CHOICES)
     if max_length is not None:
-        check_whole("max_length", max_length, 0, MAX_LENGTH)
+        check_whole("max_length", max_length, 0, MAX_LENGTH, OptionError)
     if memory is not None:
-        check_whole("memory", memory, 1, MAX_MEGABYTES)
+        check_whole("memory", memory, 1, MAX_MEGABYTES, OptionError)
     faces = _faces_without(without)
     start, end = start_and_goal(cube, goal, scheme, form)
     _check_method(
@@ -118,7 +118,8 @@ def _check_method(method: str, **options: object) -> None:
     for name, value in options.items():
         if value is not None and value is not False and name not in OPTIONS_OF[method]:
             takers = " or ".join(each for each, names in OPTIONS_OF.items() if name in names)
-            raise ParseError(f"{name} goes with the method {takers}, not {method}.")
+            option = name.replace("_", "-")
+            raise OptionError(f"The option {option} goes with the method {takers}, not {method}.")
 
 
 def _faces_without(face: str | None) -> str:

@@ -43,7 +43,8 @@ def read_stickers(text: str, part: str, scheme: str | None, band: str | None = N
         _check_rows(text, part)
     symbols = symbols_in(part).upper()
     if len(symbols) != 54:
-        raise ParseError(f"A cube has 54 stickers, and this has {len(symbols):,}.")
+        advice = " If they are moves, say --from moves." if scheme and not band else ""
+        raise ParseError(f"A cube has 54 stickers, and this has {len(symbols):,}.{advice}")
     if band:
         order = bytes(sticker for row in geometry.net_rows(band) for sticker in row)
         symbols = geometry.permute(symbols, geometry.invert(order))

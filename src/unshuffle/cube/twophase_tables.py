@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from unshuffle.cube import geometry
-from unshuffle.cube.algorithm import Algorithm
+from unshuffle.cube.algorithm import Algorithm, symmetries
 from unshuffle.cube.moves import FACE_MOVES
 from unshuffle.cube.pieces import Pieces, pieces_moved_by
 from unshuffle.engine import native
@@ -15,7 +15,7 @@ from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
 from unshuffle.limits import Limits
 
-VERSION = 2
+VERSION = 3
 COORDINATES_BYTES = 1 << 19
 
 
@@ -90,10 +90,8 @@ def _kernel_cube(permutation: bytes) -> KernelCube:
 
 def _symmetries() -> list[bytes]:
     """Those that keep the U-D axis: eight rotations, and then each in a mirror."""
-    turns = [
-        Algorithm.parse("z2 " * over + "y " * by).permutation for over in (0, 1) for by in range(4)
-    ]
-    return turns + [geometry.compose([turn, geometry.reflection(0)]) for turn in turns]
+    up, down = (geometry.piece(face)[0] for face in "UD")
+    return [symmetry for symmetry in symmetries() if symmetry[up] in (up, down)]
 
 
 SMALL = Shape(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from ctypes import c_int32
 
 from unshuffle.engine import native
+from unshuffle.errors import MachineError
 from unshuffle.limits import Limits
 
 STEP_SECONDS = 0.03
@@ -56,7 +57,9 @@ class Job:
                     numbers = kernels.unshuffle_read(handle, count)
                     yield numbers[: count.value]
                 if state == native.OUT_OF_MEMORY:
-                    raise limits.reached("The machine ran out of memory.")
+                    raise MachineError(
+                        "The machine ran out of memory.", limits.best and limits.stamp(limits.best)
+                    )
                 limits.report(self._task, report.fraction or None)
                 if self.finished or limits.elapsed >= ends:
                     return

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from unshuffle.engine.table import Recipe
-from unshuffle.errors import LimitError
+from unshuffle.errors import MachineError
 
 
 def megabytes(size: int) -> str:
@@ -21,7 +21,9 @@ def free_memory() -> int | None:
         bounds += [int(kilobytes) * 1024 for kilobytes in available]
     # A container's cap doesn't show in meminfo. With no cap, the file says "max".
     with suppress(OSError, ValueError):
-        bounds.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+        group = Path("/sys/fs/cgroup")
+        used = re.findall(r"^anon (\d+)", (group / "memory.stat").read_text(), re.MULTILINE)
+        bounds.append(int((group / "memory.max").read_text()) - sum(map(int, used)))
     return min(bounds, default=None)
 
 
@@ -31,7 +33,7 @@ def check_room(recipe: Recipe, folder: Path) -> None:
         (f"disk in {folder}", recipe.size, shutil.disk_usage(folder).free),
     ):
         if free is not None and free < needed:
-            raise LimitError(
+            raise MachineError(
                 f"The table {recipe.name} needs {megabytes(needed)} of {what},"
                 f" and only {megabytes(free)} is free."
             )

@@ -1,6 +1,7 @@
 """The table store: the one place that names, builds, locks, verifies and maps every table."""
 
 import os
+import re
 import sys
 import threading
 from collections.abc import Iterator
@@ -11,11 +12,12 @@ from pathlib import Path
 from unshuffle.engine import room, tablefile
 from unshuffle.engine.driver import STEP_SECONDS
 from unshuffle.engine.table import Recipe, Table
-from unshuffle.errors import LimitError
+from unshuffle.errors import MachineError
 from unshuffle.limits import Limits
 from unshuffle.options import check_choice
 
 TABLE_CHOICES = ("auto", "small", "large")
+_OUR_FILE = re.compile(r"((?:cube|tiles)-[a-z0-9-]+)\.(?:table|partial)")
 
 
 class Store:
@@ -30,9 +32,9 @@ class Store:
         return self.folder / f"{name}.table"
 
     def names(self) -> list[str]:
-        """The tables that have a file here, whole or not."""
-        files = (*self.folder.glob("*.table"), *self.folder.glob("*.partial"))
-        return sorted({file.stem for file in files})
+        """The tables that have a file here, whole or not. The folder may hold other things."""
+        files = (_OUR_FILE.fullmatch(path.name) for path in self.folder.glob("*"))
+        return sorted({file[1] for file in files if file})
 
     def has(self, recipe: Recipe) -> bool:
         """Whether the table can be opened without a build, judging by its label."""
@@ -102,7 +104,7 @@ class Store:
                 cause = (
                     f"The table {recipe.name} can't be saved in {self.folder}: {error.strerror}."
                 )
-                raise LimitError(f"{cause} UNSHUFFLE_CACHE chooses another folder.") from error
+                raise MachineError(f"{cause} UNSHUFFLE_CACHE chooses another folder.") from error
             return built or _build(recipe, limits)
 
     @contextmanager
@@ -147,7 +149,7 @@ def _build(recipe: Recipe, limits: Limits) -> Table:
         recipe.build(table, limits)
     except OSError as error:
         needed = room.megabytes(recipe.size + recipe.scratch)
-        raise LimitError(f"Building {recipe.name} needs {needed} of memory.") from error
+        raise MachineError(f"Building {recipe.name} needs {needed} of memory.") from error
     return table
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from unshuffle.engine.store import TABLE_CHOICES
-from unshuffle.errors import ParseError
+from unshuffle.errors import OptionError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.options import check_choice, check_whole
 from unshuffle.solution import Solution
@@ -60,11 +60,11 @@ def solve(
     """
     check_choice("notation", notation, NOTATIONS)
     check_choice("tables", tables, TABLE_CHOICES)
-    check_whole("memory", memory, 1, 10**6)
+    check_whole("memory", memory, 1, 10**6, OptionError)
     if astar is not None:
         check_choice("astar", astar, HEURISTICS)
     if not isinstance(optimal, bool):
-        raise ParseError(f"optimal must be True or False, not {optimal!r}.")
+        raise OptionError(f"optimal must be True or False, not {optimal!r}.")
     start, end = read_puzzle(board, goal, size)
     if time is None and not optimal and not astar:
         time = usual_seconds(start)
