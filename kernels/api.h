@@ -143,6 +143,144 @@ typedef struct {
  * moves commute may come in both orders. */
 UNSHUFFLE_API unshuffle_job* unshuffle_search_shortest(const unshuffle_shortest_search* request);
 
+/* ---- The cube: the masked search ----
+ *
+ * A position is 26 codes, one for each place: 12 edges, 8 corners, 6 centres. A code tells which
+ * kind of piece is there and how it is turned, so pieces that a goal can't tell apart share codes.
+ * Codes are below 32, and those of centres below 8.
+ */
+
+enum { UNSHUFFLE_FIND_PLACES = 26, UNSHUFFLE_FIND_MAX_RADIUS = 61, UNSHUFFLE_FIND_NEVER = 9999 };
+
+/* The generators, which are moves or whole algorithms, and the positions that count as solved. */
+typedef struct {
+  int32_t generator_count; /* 1 to 255 */
+  const uint8_t* costs;    /* for each generator, 1 or more */
+  const uint8_t* sources;  /* for each generator and place, where its new piece comes from */
+  const uint8_t* twists;   /* for each generator and place, how often that piece is turned */
+  const uint8_t* turned;   /* what 32 edge codes, then 32 corner codes, are after one such turn */
+  int32_t goal_count;
+  const uint8_t* goals;
+} unshuffle_find_space;
+
+/* How a table of distances starts. Two bytes for each position follow, in a hash table. */
+typedef struct {
+  int32_t radius;   /* every position this near a goal is in the table */
+  int32_t complete; /* whether every position that can reach a goal is */
+  /* By distance. In a table that isn't complete, the last counts may be a little low. */
+  uint32_t counts[UNSHUFFLE_FIND_MAX_RADIUS + 1];
+} unshuffle_find_header;
+
+typedef struct {
+  unshuffle_find_space space; /* with each generator inverted */
+  int32_t radius;
+  uint32_t most_kept; /* positions held whole while it works, at 24 bytes each */
+  uint8_t* table;     /* zeroed, and aligned to 8 bytes */
+  uint64_t table_size;
+} unshuffle_find_build_request;
+
+/* Fills a table breadth-first from the goals, out to `radius` or as far as there is room. */
+UNSHUFFLE_API unshuffle_job* unshuffle_find_build(const unshuffle_find_build_request* request);
+
+typedef struct {
+  unshuffle_find_space space;
+  const uint8_t* table;
+  uint64_t table_size;
+  /* For each context and generator, the context after it, or -1 if it may not come there. A
+   * sequence starts in context 0. */
+  int32_t context_count;
+  const int32_t* grammar;
+  int32_t start_count;
+  const uint8_t* starts;
+  const uint8_t* spent;      /* for each start, a cost that counts towards its lengths; or NULL */
+  int32_t shortest, longest; /* 0 to 255 */
+  int32_t wanted;            /* the job ends after this many answers */
+  int32_t slack;             /* how much longer than a start's first answer its others may be */
+  int32_t stops_at_goal;     /* whether to leave out sequences that pass a goal on their way */
+  int32_t threads;
+} unshuffle_find_request;
+
+/* Finds the sequences that take a start to a goal, shorter ones first. An answer is the number of
+ * the start, then the generators. The lower bound ends as UNSHUFFLE_FIND_NEVER if no longer
+ * sequence can be an answer either. */
+UNSHUFFLE_API unshuffle_job* unshuffle_find(const unshuffle_find_request* request);
+
+/* ---- Sliding tiles: shortest answers ---- */
+
+/* Shortest answers for sliding tiles. docs/tiles.md explains the method.
+ *
+ * A board has sides of 2 or more and at most 25 cells, numbered row by row. A set of cells is a
+ * word with one bit for each.
+ */
+
+/* ---- Indexes: where a group of `tiles` tiles is found in a pattern table ---- */
+
+typedef struct unshuffle_tiles_index unshuffle_tiles_index;
+
+/* Up to 8 tiles on 16 cells, and up to 7 on more. NULL otherwise, or if memory is short.
+ * An index never changes, so any number of jobs may share it. It lasts as long as the process. */
+UNSHUFFLE_API unshuffle_tiles_index* unshuffle_tiles_index_new(int32_t width, int32_t height,
+                                                               int32_t tiles);
+
+/* The bytes of one pattern table, or 0 if there can be no such index. */
+UNSHUFFLE_API int64_t unshuffle_tiles_pattern_size(int32_t width, int32_t height, int32_t tiles);
+
+/* ---- Pattern tables: how many moves of its own one group needs ---- */
+
+typedef struct {
+  const unshuffle_tiles_index* index;
+  uint64_t* table; /* of unshuffle_tiles_pattern_size bytes */
+  uint32_t homes;  /* the set of the group's goal cells */
+  int32_t blank;   /* the blank's goal cell */
+} unshuffle_tiles_pattern;
+
+typedef struct {
+  unshuffle_tiles_pattern pattern; /* with a zeroed table to fill */
+  int32_t threads;
+} unshuffle_tiles_pattern_request;
+
+/* Its nodes are the entries filled. Its one answer is how many lie at each distance. */
+UNSHUFFLE_API unshuffle_job* unshuffle_tiles_build_pattern(
+    const unshuffle_tiles_pattern_request* request);
+
+/* ---- The automaton that refuses a path when a better one has the same effect ---- */
+
+enum { UNSHUFFLE_TILES_STATES = 65536 };
+
+typedef struct {
+  int32_t width, height;
+  int32_t paths;       /* about how many to compare */
+  uint16_t* automaton; /* 4 * UNSHUFFLE_TILES_STATES zeroes to fill */
+} unshuffle_tiles_automaton_request;
+
+UNSHUFFLE_API unshuffle_job* unshuffle_tiles_build_automaton(
+    const unshuffle_tiles_automaton_request* request);
+
+/* ---- IDA* ---- */
+
+enum { UNSHUFFLE_TILES_CELLS = 25, UNSHUFFLE_TILES_GROUPS = 4, UNSHUFFLE_TILES_VIEWS = 2 };
+
+/* One lower bound: the sum over groups that share out all the tiles. */
+typedef struct {
+  uint8_t cells[UNSHUFFLE_TILES_CELLS]; /* where each cell is in the tables: a turn or a mirror */
+  int32_t groups;
+  unshuffle_tiles_pattern patterns[UNSHUFFLE_TILES_GROUPS];
+} unshuffle_tiles_view;
+
+typedef struct {
+  uint8_t destinations[UNSHUFFLE_TILES_CELLS]; /* the goal cell of what is in each cell */
+  int32_t blank;
+  int32_t view_count;
+  const unshuffle_tiles_view* views;
+  const uint16_t* automaton;
+  int32_t threads;
+  int32_t vectors;
+} unshuffle_tiles_search_request;
+
+/* It gives an empty answer whenever it has raised its lower bound. Its last answer is the blank's
+ * cell at the start and after each move of a shortest path. Its nodes are the boards expanded. */
+UNSHUFFLE_API unshuffle_job* unshuffle_tiles_search(const unshuffle_tiles_search_request* request);
+
 #ifdef __cplusplus
 }
 #endif

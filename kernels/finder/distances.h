@@ -8,7 +8,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "finder/finder_api.h"
+#include "api.h"
 
 namespace unshuffle::finder {
 

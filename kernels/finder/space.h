@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "finder/finder_api.h"
+#include "api.h"
 
 namespace unshuffle::finder {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "tiles/optimal_api.h"
+#include "api.h"
 
 namespace unshuffle::patterns {
 

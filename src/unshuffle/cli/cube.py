@@ -22,17 +22,6 @@ commands = typer.Typer(
 )
 
 Method = Literal["two-phase", "optimal", "roux", "cfop", "beginner"]
-Scheme = Annotated[
-    str | None,
-    Option(
-        "--scheme",
-        metavar="COLOURS",
-        help="Six colours in URFDLB order, for input that has none. YOGWRB is yellow up.",
-    ),
-]
-Form = Annotated[
-    Literal["moves", "facelets", "net"] | None, Option("--from", help="What INPUT is written as.")
-]
 
 
 def cube_text(argument: str | None, scheme: str | None, form: str | None) -> str:
@@ -67,8 +56,8 @@ def solve(
     link: Annotated[
         bool, Option("--link", help="Add a link that plays on alg.cubing.net.")
     ] = False,
-    scheme: Scheme = None,
-    form: Form = None,
+    scheme: options.Scheme = None,
+    form: options.Form = None,
     time: options.Time = None,
     threads: options.Threads = None,
     tables: options.Tables = "auto",
@@ -152,7 +141,7 @@ def check(
         str | None,
         Option(metavar="COLOURS", help="Demand this scheme: six colours in URFDLB order."),
     ] = None,
-    form: Form = None,
+    form: options.Form = None,
     as_json: options.Json = False,
 ) -> None:
     """Say whether a cube can exist, and if not, why not and how to mend it.
@@ -184,7 +173,10 @@ def scramble(count: options.Count = 1, seed: options.Seed = None) -> None:
 
 @commands.command()
 def show(
-    source: options.Input = None, svg: options.Svg = False, scheme: Scheme = None, form: Form = None
+    source: options.Input = None,
+    svg: options.Svg = False,
+    scheme: options.Scheme = None,
+    form: options.Form = None,
 ) -> None:
     """Draw a cube's net: U, then L F R B, then D.
 

@@ -56,14 +56,8 @@ def find(
         Literal["length", "ergonomics"], Option(help="ergonomics puts the easiest to turn first.")
     ] = "length",
     link: Annotated[bool, Option("--link", help="Add links that play on alg.cubing.net.")] = False,
-    scheme: Annotated[
-        str | None,
-        Option(metavar="COLOURS", help="Six colours in URFDLB order, for input that has none."),
-    ] = None,
-    form: Annotated[
-        Literal["moves", "facelets", "net"] | None,
-        Option("--from", help="What INPUT is written as."),
-    ] = None,
+    scheme: options.Scheme = None,
+    form: options.Form = None,
     time: Annotated[float, Option(metavar="SECONDS", help="Give up on a case after this.")] = 60,
     memory: Annotated[int, Option(metavar="MB", help="The most memory for tables.")] = 1000,
     threads: options.Threads = None,

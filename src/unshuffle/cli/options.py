@@ -1,4 +1,4 @@
-"""The arguments and options that every puzzle's commands share."""
+"""The arguments and options that commands share."""
 
 from typing import Annotated, Literal
 
@@ -32,4 +32,16 @@ Output = Annotated[
 ]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run the batch on this Dask cluster.")
+]
+
+Scheme = Annotated[
+    str | None,
+    Option(
+        "--scheme",
+        metavar="COLOURS",
+        help="Six colours in URFDLB order, for input that has none. YOGWRB is yellow up.",
+    ),
+]
+Form = Annotated[
+    Literal["moves", "facelets", "net"] | None, Option("--from", help="What INPUT is written as.")
 ]

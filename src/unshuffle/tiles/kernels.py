@@ -1,4 +1,4 @@
-"""The optimal solver's kernels, as kernels/tiles/optimal_api.h declares them."""
+"""The optimal solver's kernels, as kernels/api.h declares them."""
 
 import ctypes
 from ctypes import POINTER, c_int32, c_int64, c_uint8, c_uint32, c_void_p
