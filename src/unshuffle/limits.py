@@ -62,7 +62,7 @@ class Limits:
         if threads is not None:
             check_whole("threads", threads, 1, MAX_THREADS, OptionError)
         self.time = time
-        self.threads = threads or every_core()
+        self.threads = self._build_threads = threads or every_core()
         self.nodes = 0
         self.lower_bound = 0
         self.best: Solution | None = None
@@ -81,7 +81,7 @@ class Limits:
     @contextmanager
     def off_the_clock(self) -> Iterator["Limits"]:
         """Limits for work that isn't counted, such as a build: no deadline, same cancel."""
-        aside = Limits(None, self.threads, self._progress, self._cancel)
+        aside = Limits(None, self._build_threads, self._progress, self._cancel)
         aside.best, aside.nodes, aside.lower_bound = self.best, self.nodes, self.lower_bound
         try:
             yield aside

@@ -90,7 +90,9 @@ def solve(
         memory=memory,
         all=all,
     )
-    limits = Limits(time, 1 if time is None and threads is None else threads, progress, cancel)
+    limits = Limits(time, threads, progress, cancel)
+    if time is None and threads is None:
+        limits.threads = 1  # for a repeatable answer; tables are still built on every core
 
     if OPTIONS_OF[method] is _BY_HAND:
         from unshuffle.cube.methods import solve_by_method
