@@ -137,7 +137,7 @@ def test_a_cancel_keeps_the_best_answer():
             cancel.set()
 
     with pytest.raises(LimitError, match="Cancelled") as raised:
-        tree.solve(board, time=600, progress=watch, cancel=cancel)
+        tree.solve(board, time=600, threads=2, progress=watch, cancel=cancel)
     assert tree.judge(board, raised.value.best.moves).complete
 
 

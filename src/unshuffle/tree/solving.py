@@ -1,15 +1,19 @@
 """The solver's strategy: one sure answer first, then shorter ones until the time is up."""
 
+import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import count
+from threading import Event
 from typing import Literal, get_args
 
 from unshuffle.errors import Problem, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
-from unshuffle.tiles.short.beam import Beam
+from unshuffle.tiles.short.beam import MEMORY, Beam
 from unshuffle.tiles.short.weights import tuned
 from unshuffle.tree.board import Board, as_board
 from unshuffle.tree.direct import slide_directly
@@ -22,6 +26,8 @@ CONTEST_SECONDS = 3.0
 FIRST_STEPS = 5000
 """Of annealing, for a first target."""
 LEAST_SECONDS = 0.04
+MOST_TEAMS = 4
+"""Searches that share out the threads. The best of a few gains more than one wider beam."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +81,7 @@ class Search:
     board: Board
     limits: Limits
     seeds: Iterator[int] = field(default_factory=count)
+    memory: int = MEMORY
     placing_seconds: float = 0.0
 
     @property
@@ -93,6 +100,34 @@ class Search:
             self.grow_largest_tree(target)
             return
         self.place(target.arrange(self.board.tiles))
+        teams = 1 if sys.platform == "emscripten" else min(self.limits.threads, MOST_TEAMS)
+        self.limits.threads //= teams
+        self.memory //= teams
+        with self.rivals(teams - 1, method):
+            self.improve(method)
+
+    @contextmanager
+    def rivals(self, how_many: int, method: Method) -> Iterator[None]:
+        """Runs more searches meanwhile, each with its own targets, and keeps the best answer."""
+        limits, stop = self.limits, Event()
+        rivals = []
+        for number in range(1, how_many + 1):
+            own = Limits(None, limits.threads, cancel=stop)
+            own.time, own.best = limits.remaining, limits.best
+            rivals.append(replace(self, limits=own, seeds=count(number << 32)))
+        with ThreadPoolExecutor(MOST_TEAMS) as pool:
+            runs = [pool.submit(rival.improve, method) for rival in rivals]
+            try:
+                yield
+            except BaseException:
+                stop.set()
+                raise
+        for rival, run in zip(rivals, runs, strict=True):
+            run.result()
+            limits.nodes += rival.limits.nodes
+            self.keep(rival.best.moves)
+
+    def improve(self, method: Method) -> None:
         while self.has_time:
             seconds = TUNED.share * self.limits.remaining
             targets = near_targets(self.board, self.limits, next(self.seeds), seconds=seconds)
@@ -122,7 +157,7 @@ class Search:
     def slide(self, targets: list[Target]) -> None:
         board = self.board
         starts = [target.goals for target in targets]
-        beam = Beam(board.size, board.size, board.blank, starts, tuned("tree"))
+        beam = Beam(board.size, board.size, board.blank, starts, tuned("tree"), self.memory)
         longest = self.best.length - 1 if self.best.complete else board.max_moves
         for moves in beam.shorter(self.limits, self.limits.remaining, longest):
             self.keep(moves)

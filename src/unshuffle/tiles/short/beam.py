@@ -79,6 +79,7 @@ class Beam:
     blank: int
     starts: Sequence[Sequence[int]]
     weights: Weights
+    memory: int = MEMORY
 
     @classmethod
     def of(cls, position: Position, weights: Weights) -> "Beam":
@@ -144,4 +145,4 @@ class Beam:
     def widest(self, depth: int) -> int:
         """The breadth that fits in memory: two depths of crowded boards, and the ways back."""
         board = self.width * self.height + 64
-        return int(MEMORY / (2 * self.weights.crowding * board + depth / 2))
+        return int(self.memory / (2 * self.weights.crowding * board + depth / 2))
