@@ -21,6 +21,7 @@ def test_generate_solve_and_score_feed_each_other(cli, tmp_path):
 def test_json_has_the_score(cli):
     record = json.loads(cli("tree", "solve", ONE_AWAY, "--json", "--time", 0.2).stdout)
     assert (record["status"], record["moves"], record["score"]) == ("solved", "R", 990_741)
+    assert record["optimal"]
 
 
 def test_tiles_with_no_tree_give_moves_and_a_reason(cli):

@@ -69,7 +69,6 @@ def solve(
     search = Search(as_board(board), limits)
     search.keep("")
     if not search.best.complete:
-        limits.lower_bound = 1
         search.run(method)
     return search.answer()
 
@@ -181,6 +180,8 @@ class Search:
             moves=moves,
             length=len(moves),
             score=verdict.score,
+            # One move is made only if none won't do. No better bound is known.
+            lower_bound=int(verdict.complete and len(moves) == 1),
             size=self.board.size,
             tree_size=verdict.tree_size,
             complete=verdict.complete,
