@@ -8,8 +8,8 @@
 #include <span>
 #include <unordered_set>
 
+#include "api.h"
 #include "common/job.h"
-#include "tiles/beam_api.h"
 #include "tiles/beam_grid.h"
 
 namespace unshuffle::sliding {

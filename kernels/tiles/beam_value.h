@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tiles/beam_api.h"
+#include "api.h"
 #include "tiles/beam_grid.h"
 
 namespace unshuffle::sliding {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "tree/tree_api.h"
+#include "api.h"
 
 namespace unshuffle::tree {
 

@@ -36,7 +36,7 @@ class Tiles {
     return matching;
   }
 
-  // The answer for one tree, as tree_api.h lays it out.
+  // The answer for one tree, as api.h lays it out.
   Answer target(const Layout& layout) const {
     std::vector<int32_t> goals(cells_), spare_tiles, spare_cells;
     for (int kind = 0; kind < kKinds; ++kind) {

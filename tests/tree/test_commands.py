@@ -75,6 +75,6 @@ def test_the_animation_lights_a_tile_when_it_joins_the_tree(cli):
     picture = ElementTree.fromstring(cli("tree", "show", ONE_AWAY, "R", "--svg").stdout)
     [light] = picture.findall(".//{*}animate")
     [slide] = picture.findall(".//{*}animateTransform")
-    assert light.get("values") == f"{UNLIT};{LIT}"
+    assert light.get("values") == f"{UNLIT};{LIT};{LIT}"
     assert light.get("dur") == slide.get("dur")
-    assert light.get("keyTimes").split(";")[-1] == slide.get("keyTimes").split(";")[-2]
+    assert light.get("keyTimes").split(";")[-2] == slide.get("keyTimes").split(";")[-2]

@@ -17,8 +17,9 @@ OPENING_LENGTH = 3
 """Threads share out the openings of this length."""
 SMALL_TABLE_REACH = 13
 """Lengths up to here take milliseconds anyway, so they don't wait for a large table's checksum."""
-TWO_PHASE_SHARE = 2
-"""Two-phase may spend this many times the last pass to spare the next, which costs 13 times."""
+TWO_PHASE_SHARE = 8
+"""Two-phase may visit this many times the nodes of the last pass, to spare the next. Its nodes are
+cheaper, so that is about a fifth of the next pass's time."""
 
 
 class Search(native.Request):

@@ -64,14 +64,19 @@ def _journeys(faces: Sequence[str | None], width: int, path: str) -> list[Stops]
 def _animation(stops: Stops, width: int, length: int) -> str:
     if not stops:
         return ""
-    pace = min(MOVE_SECONDS, PLAY_SECONDS / length)
-    seconds = length * pace + 2 * REST_SECONDS
-    times = [f"{(REST_SECONDS + made * pace) / seconds:.6f}" for made, _ in stops]
     places = [_place(cell, width) for _, cell in (stops[0], *stops, stops[-1])]
     return (
-        f'<animateTransform attributeName="transform" type="translate" dur="{seconds:.2f}s"'
-        f' repeatCount="indefinite" keyTimes="0;{";".join(times)};1" values="{";".join(places)}"/>'
+        f'<animateTransform attributeName="transform" type="translate"'
+        f' {timing([made for made, _ in stops], length)} values="{";".join(places)}"/>'
     )
+
+
+def timing(moments: Sequence[int], length: int) -> str:
+    """Attributes for key frames at the start, after each count of moves, and at the end."""
+    pace = min(MOVE_SECONDS, PLAY_SECONDS / length)
+    seconds = length * pace + 2 * REST_SECONDS
+    times = (f"{(REST_SECONDS + made * pace) / seconds:.6f}" for made in moments)
+    return f'dur="{seconds:.2f}s" repeatCount="indefinite" keyTimes="0;{";".join(times)};1"'
 
 
 def _place(cell: int, width: int) -> str:

@@ -62,11 +62,6 @@ def _face(tile: int, lights: list[tuple[int, str]], length: int) -> str:
 def _colour_changes(lights: list[tuple[int, str]], length: int) -> str:
     if len(lights) == 1:
         return ""
-    pace = min(animation.MOVE_SECONDS, animation.PLAY_SECONDS / length)
-    seconds = length * pace + 2 * animation.REST_SECONDS
-    times = (f"{(animation.REST_SECONDS + made * pace) / seconds:.6f}" for made, _ in lights[1:])
-    return (
-        f'<animate attributeName="color" calcMode="discrete" dur="{seconds:.2f}s"'
-        f' repeatCount="indefinite" keyTimes="0;{";".join(times)}"'
-        f' values="{";".join(colour for _, colour in lights)}"/>'
-    )
+    timing = animation.timing([made for made, _ in lights[1:]], length)
+    colours = ";".join(colour for _, colour in (*lights, lights[-1]))
+    return f'<animate attributeName="color" calcMode="discrete" {timing} values="{colours}"/>'

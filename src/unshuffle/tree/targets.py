@@ -20,7 +20,7 @@ MOST_ANNEALERS = 8
 
 @dataclass(frozen=True)
 class Tuning:
-    """The annealer's weights, as kernels/tree/tree_api.h explains them.
+    """The annealer's weights, as kernels/api.h explains them.
 
     `benchmarks/tune_tree.py` tunes them. Moving a tile by (dx, dy) costs
     `linear * (|dx| + |dy|) + square * (dx² + dy²)`.

@@ -24,7 +24,7 @@ HEADINGS = len(WAYS) + 2
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """The costs as kernels/tiles/beam_api.h lays them out, and how the beam is shared out."""
+    """The costs as kernels/api.h lays them out, and how the beam is shared out."""
 
     crowding: float
     conflict: int
