@@ -15,7 +15,7 @@ from unshuffle.app import api, hosting, server
 from unshuffle.errors import LimitError
 
 SITE = os.environ.get("UNSHUFFLE_SITE")
-PATIENCE = 40_000
+PATIENCE = 90_000
 
 expect.set_options(timeout=PATIENCE)
 

@@ -44,7 +44,7 @@ def test_photos_lead_to_a_solved_cube(app):
     app.press("Take two photos")
     app.says("Point a corner at the camera")
     for slot, photo in enumerate(PHOTOS):
-        app.page.locator("input[type=file]").nth(slot).set_input_files(photo)
+        app.page.locator("input[multiple]").nth(slot).set_input_files(photo)
         expect(app.page.locator("polygon")).to_have_count(27 * (slot + 1))
 
     corner = app.button("Corner 1 of the grid").first
@@ -63,7 +63,7 @@ def test_photos_lead_to_a_solved_cube(app):
     app.press("Solve")
     follow_to_the_end(app, read)
 
-    app.press("Back", "Back", "Paint the stickers")
+    app.press("Solve another cube", "Paint the stickers")
     assert app.cube.scheme == read.scheme
 
 

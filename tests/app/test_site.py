@@ -35,14 +35,16 @@ def test_the_cube_turns_while_the_solver_loads_and_a_request_waits(new_context, 
     context.route("**/unshuffle.zip", lambda route: held.append(route))
     with App(context, site) as app:
         app.open()
-        app.press("Try a random cube")
+        app.press("Paste a scramble")
+        app.type_in("F2 D")
         app.says("Loading the solver")
+        app.page.locator("h1").focus()
         app.page.keyboard.press("r")
         app.shows(Cube.solved("YOGWRB").apply("R"))
         while not held:
             app.page.wait_for_timeout(50)
         held[0].continue_()
-        app.says("Scramble with")
+        app.shows(Cube.parse("F2 D"))
 
 
 def test_after_one_visit_it_works_offline_with_the_same_tables(new_context, built_site):

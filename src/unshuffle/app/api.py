@@ -46,7 +46,7 @@ SEARCHES: dict[str, Handler] = {
 
 MOST_SECONDS = 120.0
 """For any request, with its table builds. Each search also has a shorter limit of its own."""
-NEWS_SECONDS = 0.1
+NEWS_SECONDS = 0.2
 """Between two progress messages, and between two looks at whether a request is still wanted."""
 PREPARING = ("Building", "Saving", "Checking", "Waiting")
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import takewhile
+from random import SystemRandom
 
 from unshuffle import cube as rubik
 from unshuffle.app import stages as packed
@@ -11,7 +12,7 @@ from unshuffle.cube.algorithm import rotations
 from unshuffle.cube.checking import legal_pieces
 from unshuffle.cube.colours import COLOURS, COMPETITION_SCHEME
 from unshuffle.cube.moves import SPANS
-from unshuffle.cube.scrambling import scrambles
+from unshuffle.cube.scrambling import random_cube
 from unshuffle.errors import LimitError, ParseError
 from unshuffle.limits import Limits
 from unshuffle.options import check_choice
@@ -36,7 +37,10 @@ def read(text: str, scheme: str) -> Record:
 
 
 def scramble(scheme: str, work: Work) -> Record:
-    return _scrambled(next(scrambles(progress=work["progress"])), _scrambling_hold(scheme))
+    """As `cube.scramble`, but the build of its table can be cancelled."""
+    hold = _scrambling_hold(scheme)
+    solution = rubik.solve(random_cube(SystemRandom()), tables="small", **work)
+    return _scrambled(Algorithm.parse(solution.moves).inverse(), hold)
 
 
 def _scrambled(moves: Algorithm, hold: str) -> Record:
@@ -108,7 +112,7 @@ def replay(cube: str, moves: str, stages: str, solves: bool) -> Record:
     return {
         "start": start.apply(hold).colours,
         "moves": [_turn(move) for move in whole.moves[len(hold) :]],
-        "stages": packed.unpack(stages, len(whole), len(hold)),
+        "stages": packed.unpack(stages, len(whole), hold),
     }
 
 

@@ -10,6 +10,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 
 from unshuffle.app.replies import text
+from unshuffle.cube import Algorithm
 from unshuffle.errors import ParseError
 from unshuffle.solution import Record, Stage
 
@@ -25,15 +26,16 @@ def pack(stages: Sequence[Stage]) -> str:
     return urlsafe_b64encode(deflated).decode().rstrip("=")
 
 
-def unpack(packed: str, moves: int, skipped: int) -> list[Record]:
-    """The stages of so many `moves`, numbered as they are without the `skipped` first ones."""
-    stages, end = [], 0
+def unpack(packed: str, moves: int, hold: Algorithm) -> list[Record]:
+    """The stages of so many `moves`, without the rotations `hold` that open them."""
+    stages, end, skipped = [], 0, len(hold)
     for name, count, note in _rows(packed):
+        # The cube is held that way by now, and must not be turned again.
+        opening, _, rest = note.partition(". ")
+        note = rest if end == 0 and f"({hold})" in opening else note
         first, end = max(0, end - skipped), end + count
         left = max(0, end - skipped) - first
-        # A stage that only said how to hold the cube has become the first step.
-        if left or not count:
-            stages.append({"name": text(name), "note": text(note), "first": first, "count": left})
+        stages.append({"name": text(name), "note": text(note), "first": first, "count": left})
     if packed and end != moves:
         raise ParseError(DAMAGED)
     return stages

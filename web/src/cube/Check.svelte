@@ -158,7 +158,7 @@
   @media (min-width: 821px) {
     /* As large as leaves Solve in sight. */
     .net {
-      max-width: max(330px, (100dvh - 450px) * 4 / 3);
+      max-width: max(330px, (100dvh - 470px) * 4 / 3);
     }
     .net.lesser {
       max-width: max(300px, (100dvh - 490px) * 4 / 3);

@@ -52,6 +52,9 @@
 </ul>
 
 <style>
+  li :global(.notice svg) {
+    display: none;
+  }
   ul {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(200px, 1fr));

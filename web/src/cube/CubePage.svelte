@@ -1,6 +1,7 @@
 <script lang="ts">
   import { places } from "../state/address.svelte";
   import { History } from "../state/history.svelte";
+  import { freshPlace } from "../state/links";
   import { words } from "../state/settings.svelte";
   import type { Answer } from "../transport/protocol";
   import { query } from "../transport/task.svelte";
@@ -39,6 +40,8 @@
   function change(cube: string, more: Partial<typeof place> = {}) {
     history.change({ cube, doubtful: "", scramble: "", hold: "", ...more });
   }
+
+  const reset = () => change(freshPlace("cube").cube);
 
   function enter(cube: string, more: Partial<typeof place> = {}) {
     change(cube, more);
@@ -92,7 +95,9 @@
           onclick={history.undo}
         />
       {/if}
-      {#if place.screen === "check"}
+      {#if place.screen === "start"}
+        <IconButton icon="restart" label={words().reset} onclick={reset} />
+      {:else if place.screen === "check"}
         <IconButton
           icon={isLocked ? "locked" : "unlocked"}
           label={isLocked ? words().unlock : words().lock}
@@ -113,7 +118,9 @@
         name={words().methods[place.method]?.[0] ?? words().solution}
         ending={words().solved}
         onback={() => go(cameFrom)}
-      />
+      >
+        <button class="button" onclick={() => (reset(), go("start"))}>{words().another}</button>
+      </Follow>
     {/if}
   </Screen>
 {/if}

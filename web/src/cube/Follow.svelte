@@ -1,5 +1,6 @@
 <!-- One move at a time, in plain words, under its stage. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import { say, words } from "../state/settings.svelte";
   import type { Plan } from "../transport/protocol";
   import Icon from "../ui/Icon.svelte";
@@ -16,8 +17,10 @@
     name: string;
     ending: string;
     onback: () => void;
+    /** What to do next, offered at the end. */
+    children?: Snippet;
   }
-  let { lesson = $bindable(), name, ending, onback }: Props = $props();
+  let { lesson = $bindable(), name, ending, onback, children }: Props = $props();
 
   const { plan, step, move } = $derived(lesson);
   const stage = $derived(
@@ -46,9 +49,10 @@
 {#if plan}
   {const [up, , front] = $derived(centresOf(plan.start))}
   {#if plan.stages.length}
-    <p class="note soft">
-      {stage ? say(stage.note) : move || step ? "" : words().stagesAhead(plan.stages.length)}
-    </p>
+    <div class="notes soft">
+      <p class={{ away: step > 0 }}>{words().stagesAhead(plan.stages.length)}</p>
+      {#each plan.stages as each}<p class={{ away: each !== stage }}>{say(each.note)}</p>{/each}
+    </div>
   {/if}
   <div class={["instruction", { done: step > 0 && !move }]} aria-live="polite">
     {#if move}
@@ -56,7 +60,10 @@
       <p>{words().turn(move)}</p>
     {:else if step}
       <b class="badge"><Icon name="check" size={36} /></b>
-      <p>{ending}</p>
+      <div class="stack">
+        <p>{ending}</p>
+        {@render children?.()}
+      </div>
     {:else}
       <div class="stack">
         <p>{words().holdLikeThis}</p>
@@ -92,12 +99,16 @@
     font-weight: 750;
     white-space: nowrap;
   }
-  /* These keep their height, so that Next stays under the finger. */
-  .note {
-    height: 3lh;
-    margin-block: -6px;
-    overflow-y: auto;
-    font-size: 0.95rem;
+  /* The notes lie on top of each other, so that Next stays under the pointer as they change. */
+  .notes {
+    display: grid;
+    margin-top: -4px;
+  }
+  .notes p {
+    grid-area: 1 / 1;
+  }
+  .away {
+    visibility: hidden;
   }
   .instruction {
     display: flex;
@@ -126,6 +137,7 @@
     font-weight: 900;
   }
   .done {
+    --sunk: var(--card);
     background: var(--good-tint);
   }
   .done .badge {
@@ -160,12 +172,17 @@
     color: var(--on-accent);
   }
   @media (max-width: 820px) {
-    .note {
-      font-size: 0.875rem;
+    /* A phone has room for only the move and Next beside the cube. */
+    .notes {
+      order: 1;
+      margin: 0;
+    }
+    .away {
+      display: none;
     }
     .instruction {
       gap: 12px;
-      min-height: 92px;
+      min-height: 98px;
       padding: 8px 12px;
     }
     .instruction p {
@@ -178,6 +195,7 @@
     }
     .list {
       flex: none;
+      order: 2;
     }
   }
 </style>

@@ -32,6 +32,7 @@
   const MOST = 30;
   const place = places.finder;
   const reading = task("finder/case");
+  const hasOptions = place.most > 0 || place.auf === "free" || place.metric !== "stm";
   let undo = $state(true);
 
   async function setUp(text: string) {
@@ -97,7 +98,7 @@
 
 <Turns bind:turns={place.turns} />
 
-<details open={place.most > 0 || place.auf === "free" || place.metric !== "stm" || undefined}>
+<details open={hasOptions}>
   <summary>{words().options}</summary>
   <div class="stack">
     <label class="row">
@@ -122,6 +123,7 @@
       />
       {words().freeAuf}
     </label>
+    <Turns bind:turns={place.turns} halves />
   </div>
 </details>
 

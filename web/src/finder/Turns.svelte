@@ -1,39 +1,39 @@
-<!-- The moves to allow. A press ticks a layer, a second leaves it half turns only, a third none. -->
+<!-- The moves to allow; or with `halves`, which of them may only make half turns. -->
 <script lang="ts">
   import { words } from "../state/settings.svelte";
 
-  let { turns = $bindable() }: { turns: string } = $props();
+  let { turns = $bindable(), halves = false }: { turns: string; halves?: boolean } = $props();
 
   const LAYERS = [..."RUFLDBrufldbMESxyz"];
-  const ticked = $derived(new Map(turns.split(" ").map((turn) => [turn[0], turn])));
+  const allowed = $derived(new Map(turns.split(" ").map((turn) => [turn[0], turn])));
 
-  function press(layer: string) {
-    const next = { "": layer, [layer]: `${layer}2` }[ticked.get(layer) ?? ""];
-    const all = LAYERS.map((each) => (each === layer ? next : ticked.get(each)));
+  function tick(layer: string, isTicked: boolean) {
+    const [on, off] = halves ? [`${layer}2`, layer] : [layer, ""];
+    const all = LAYERS.map((each) => (each !== layer ? allowed.get(each) : isTicked ? on : off));
     turns = all.filter(Boolean).join(" ");
   }
 </script>
 
 <fieldset>
-  <legend>{words().allowedMoves} <span class="small soft">{words().halfTurnTip}</span></legend>
+  <legend class={{ halves }}>{halves ? words().halfTurns : words().allowedMoves}</legend>
   <div>
-    {#each LAYERS as layer}
+    {#each LAYERS.filter((layer) => !halves || allowed.has(layer)) as layer}
+      {const isTicked = $derived(halves ? allowed.get(layer) !== layer : allowed.has(layer))}
       <button
-        class={["button", { primary: ticked.has(layer) }]}
+        class={["button", { primary: isTicked }]}
         role="checkbox"
-        aria-checked={ticked.has(layer)}
-        onclick={() => press(layer)}
+        aria-checked={isTicked}
+        onclick={() => tick(layer, !isTicked)}
       >
-        {ticked.get(layer) ?? layer}
+        {halves ? `${layer}2` : (allowed.get(layer) ?? layer)}
       </button>
     {/each}
   </div>
 </fieldset>
 
 <style>
-  legend span {
-    margin-left: 6px;
-    font-weight: 500;
+  .halves {
+    font-weight: inherit;
   }
   div {
     display: grid;

@@ -1,8 +1,8 @@
 /** Where the user is on each page. The address always shows the open page's place. */
 import { freshPlace, PAGES, readLink, writeLink, type Page, type Places } from "./links";
 
-/** Browsers refuse more than about three changes of address a second, kept up. */
-const PAUSE = 350;
+/** Safari refuses 100 changes of address in 30 s. So after a burst, they come with a pause. */
+const [BURST, WINDOW, PAUSE] = [30, 30_000, 500];
 
 export const places = $state(
   Object.fromEntries(PAGES.map((page) => [page, freshPlace(page)])) as Places,
@@ -18,6 +18,7 @@ function screen() {
 
 let shown = { screen: "", fragment: "" };
 let pause: number | undefined;
+let recent: number[] = [];
 
 function read() {
   const link = readLink(location.hash);
@@ -33,7 +34,9 @@ function read() {
 function write() {
   const now = { screen: screen(), fragment: fragment() };
   const isNew = now.screen !== shown.screen;
-  if (now.fragment === shown.fragment || (pause && !isNew)) return;
+  recent = recent.filter((time) => time > Date.now() - WINDOW);
+  if (now.fragment === shown.fragment || (pause && !isNew && recent.length > BURST)) return;
+  recent.push(Date.now());
   history[isNew ? "pushState" : "replaceState"](null, "", now.fragment);
   if (isNew) scrollTo(0, 0);
   shown = now;

@@ -82,9 +82,10 @@
   .endless {
     translate: 90%;
   }
+  /* In steps: with no graphics card, every frame takes time from the search. */
   @media (prefers-reduced-motion: no-preference) {
     .endless {
-      animation: sweep 1.3s ease-in-out infinite;
+      animation: sweep 1.3s steps(26) infinite;
     }
   }
   @keyframes sweep {

@@ -1,5 +1,6 @@
 <!-- A photo with the grid that was fitted to it. Its corners move by dragging or by arrow key. -->
 <script lang="ts">
+  import { on } from "svelte/events";
   import { settings, words } from "../../state/settings.svelte";
   import type { Grid, Photo, Point } from "../../transport/protocol";
   import { ARROWS } from "../../ui/keys";
@@ -9,9 +10,11 @@
     photo: Photo;
     corners: Point[];
     cells: Grid["cells"];
+    /** Whether the scanner placed these corners. */
+    isFound: boolean;
     onmove: (corners: Point[]) => void;
   }
-  let { photo, corners, cells, onmove }: Props = $props();
+  let { photo, corners, cells, isFound, onmove }: Props = $props();
 
   let svg: SVGSVGElement;
   let [width, height] = $state([1, 1]);
@@ -24,8 +27,18 @@
   const spokes = $derived(
     shown.length === 7 ? [2, 4, 6].map((at) => `M${shown[0]}L${shown[at]}`) : [],
   );
+
+  /** The part in sight: close around a cube that was found, and still as its corners are moved. */
+  let closeUp = $state.raw<number[]>();
+  $effect(() => {
+    if (!isFound || closeUp) return;
+    const [x, y] = middle(corners);
+    const reach = 1.3 * Math.max(...corners.map(([u, v]) => Math.hypot(u - x, v - y)));
+    closeUp = [x - reach, y - reach, 2 * reach, 2 * reach];
+  });
+  const frame = $derived(closeUp ?? [0, 0, photo.width, photo.height]);
   /** Pixels of the photo to one of the screen. */
-  const unit = $derived(Math.max(photo.width / width, photo.height / height));
+  const unit = $derived(Math.max(frame[2] / width, frame[3] / height));
 
   const middle = (points: Point[]) =>
     [0, 1].map((way) => points.reduce((sum, point) => sum + point[way], 0) / points.length);
@@ -58,6 +71,10 @@
     place(corner, x + 3 * unit * right, y + 3 * unit * down);
   }
 
+  /** A finger on a corner must not scroll the page. Shapes can't say so with touch-action. */
+  const holdStill = (handle: Element) =>
+    on(handle, "touchstart", (event) => event.preventDefault(), { passive: false });
+
   function drop() {
     if (moved) onmove(moved);
     grip = moved = undefined;
@@ -65,7 +82,7 @@
 </script>
 
 <div bind:clientWidth={width} bind:clientHeight={height}>
-  <svg bind:this={svg} viewBox="0 0 {photo.width} {photo.height}">
+  <svg bind:this={svg} viewBox={frame.join(" ")}>
     <image
       href="data:image/jpeg;base64,{photo.picture}"
       width={photo.width}
@@ -95,6 +112,7 @@
         onlostpointercapture={drop}
         onkeydown={(event) => nudge(event, corner)}
         onkeyup={drop}
+        {@attach holdStill}
       />
     {/each}
   </svg>
@@ -108,12 +126,9 @@
   svg {
     width: 100%;
     height: 100%;
-    overflow: visible;
+    border-radius: 12px;
+    background: var(--sunk);
     user-select: none;
-  }
-  /* Browsers take touch-action from the HTML around a drawing, and not from its shapes. */
-  div:has(.handle) {
-    touch-action: pinch-zoom;
   }
   .cell,
   .edges,

@@ -11,6 +11,7 @@
   import { choose, say, words } from "../../state/settings.svelte";
   import { IS_SITE, query, task } from "../../transport/task.svelte";
   import Icon from "../../ui/Icon.svelte";
+  import IconButton from "../../ui/IconButton.svelte";
   import Notice from "../../ui/Notice.svelte";
   import Status from "../../ui/Status.svelte";
   import Title from "../../ui/Title.svelte";
@@ -71,7 +72,13 @@
 <svelte:window ondragover={ignore} ondrop={ignore} />
 
 <main class={{ isBrief: IS_SITE }}>
-  <Title text={words().photosTitle} {onback} />
+  <Title text={words().photosTitle} {onback}>
+    {#if taken.length}<IconButton
+        icon="restart"
+        label={words().startOver}
+        onclick={() => startOver(shots.length)}
+      />{/if}
+  </Title>
   {#if IS_SITE}
     <p>{words().photosNeedApp}</p>
     <pre>unshuffle app</pre>

@@ -57,7 +57,13 @@
   </h2>
   <div class={["picture", { filled: photo }]}>
     {#if photo}
-      <Fitted {photo} {corners} cells={grid?.cells ?? []} {onmove} />
+      {#key photo}<Fitted
+          {photo}
+          {corners}
+          cells={grid?.cells ?? []}
+          isFound={!placed && !!grid?.corners.length}
+          {onmove}
+        />{/key}
     {:else}
       <Pose
         centres={isFaceOn ? "YGOBRW"[index] : ["YGO", "WRB"][index]}
@@ -68,10 +74,17 @@
   {#if !isFaceOn}<p class="small soft">
       {photo ? words().dragCorners : words().poses[index][1]}
     </p>{/if}
-  <label class={["button", { primary: !photo }]}>
-    <input class="unseen" type="file" accept="image/*,.heic" multiple onchange={pick} />
-    <Icon name="camera" />{photo ? words().retake : isFaceOn ? words().add : words().takePhoto}
-  </label>
+  <div class="row">
+    <!-- Some phones offer no camera unless it is asked for by name, and then offer nothing else. -->
+    <label class={["button grow camera", { primary: !photo }]}>
+      <input class="unseen" type="file" accept="image/*" capture="environment" onchange={pick} />
+      <Icon name="camera" />{photo ? words().retake : words().takePhoto}
+    </label>
+    <label class={["button grow files", { primary: !photo }]}>
+      <input class="unseen" type="file" accept="image/*,.heic" multiple onchange={pick} />
+      {words().choosePhoto}
+    </label>
+  </div>
 </li>
 
 <style>
@@ -112,7 +125,18 @@
     flex-basis: 110px;
   }
   p {
-    min-height: 2lh;
+    text-align: center;
+  }
+  @media not (pointer: coarse) {
+    .camera {
+      display: none;
+    }
+  }
+  @media (pointer: coarse) {
+    .button.files {
+      background: var(--sunk);
+      color: inherit;
+    }
   }
   @media (max-width: 820px) {
     .picture.filled {
