@@ -23,16 +23,19 @@ from unshuffle.cube.scrambling import random_cube
 SCRAMBLE = "D2 F' U2 B R2 B' L2 F' R2 D' L B' U F2 R' D B2 L' U' F"
 VISITS, ANSWERS = 3, 20
 
-PRESS_SOLVE = """button => new Promise((done, fail) => {
-    setTimeout(() => fail(document.body.innerText), 30_000);
+PRESS_SOLVE = """async () => {
+    const shown = query => new Promise((done, fail) => {
+        setTimeout(() => fail(document.body.innerText), 60_000);
+        const look = () => document.querySelector(query) && done(document.querySelector(query));
+        new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+        look();
+    });
+    const solve = await shown("fieldset ~ .row .primary");
     const began = performance.now();
-    new MutationObserver((_, observer) => {
-        if (!document.querySelector(".instruction")) return;
-        observer.disconnect();
-        done(performance.now() - began);
-    }).observe(document.body, { childList: true, subtree: true });
-    button.click();
-})"""
+    solve.click();
+    await shown(".instruction");
+    return performance.now() - began;
+}"""
 
 
 @contextmanager
@@ -53,7 +56,7 @@ def visit(page: Page, address: str) -> float:
     page.get_by_role("button", name="Paste a scramble").click()
     page.get_by_role("textbox").fill(SCRAMBLE)
     page.get_by_role("button", name="Use this").click()
-    page.get_by_role("button", name="Solve", exact=True).evaluate(PRESS_SOLVE)
+    page.evaluate(PRESS_SOLVE)
     return time.perf_counter() - began
 
 
@@ -80,23 +83,22 @@ def answers(arguments: argparse.Namespace) -> None:
         page.goto(
             f"{address}#v=1&page=cube&screen=check&method={method}&cube={random_cube(chance)}"
         )
-        page.wait_for_timeout(600)
-        return page.get_by_role("button", name="Solve", exact=True).evaluate(PRESS_SOLVE)
+        page.wait_for_timeout(1000)  # as a user would: the new cube is drawn first
+        return page.evaluate(PRESS_SOLVE)
 
     with (
         browsing.serving(arguments.site) as address,
         tempfile.TemporaryDirectory() as profile,
         browser(profile) as page,
     ):
-        for method, bar in (("two-phase", 50), ("roux", 1000), ("cfop", 0), ("beginner", 0)):
+        for method, bar in (("two-phase", 50), ("roux", 1000)):
             first, *later = (answer(page, method) for _ in range(1 + ANSWERS))
             mean = statistics.mean(later)
             figure = (
                 f"mean {mean:.0f} ms of {ANSWERS} random cubes, median"
                 f" {statistics.median(later):.0f}, at most {max(later):.0f}; the first {first:.0f}"
             )
-            met = mean <= bar if bar else None
-            measure.show(f"Later {method} answers", figure, f"{bar} ms", met)
+            measure.show(f"Later {method} answers", figure, f"{bar} ms", mean <= bar)
 
 
 def download(arguments: argparse.Namespace) -> None:

@@ -53,7 +53,7 @@ def test_stages_cover_the_moves_after_the_hold(ask, method):
     assert Cube(plan["start"]).apply(" ".join(names)).is_solved
     assert names[0][0] not in "xyz"
     assert "whole cube" not in plan["stages"][0]["note"]["en"]
-    assert len(names) == answer["length"]
+    assert plan == answer["plan"]
     ends = [0, *(stage["first"] + stage["count"] for stage in plan["stages"])]
     assert ends == [*(stage["first"] for stage in plan["stages"]), len(names)]
 

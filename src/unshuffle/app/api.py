@@ -61,8 +61,6 @@ def serve(
         fields = _fields(request, handlers[name])
         if name in SEARCHES:
             watch = _Watch(say, is_wanted)
-            if watch.is_set():
-                raise LimitError("Cancelled.")
             fields["work"] = Work(progress=watch.tell, cancel=watch)
         message = {"reply": handlers[name](**fields)}
     except UnshuffleError as error:
@@ -98,8 +96,7 @@ class _Watch:
 
     def __init__(self, say: Callable[[str], None], is_wanted: Callable[[], bool]) -> None:
         self._say, self._is_wanted = say, is_wanted
-        self._began = self._told = monotonic()
-        self._asked = self._began - NEWS_SECONDS
+        self._began = self._told = self._asked = monotonic()
         self._is_over = False
 
     def tell(self, progress: Progress) -> None:

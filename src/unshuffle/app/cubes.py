@@ -82,9 +82,9 @@ def solve(cube: str, method: str, work: Work) -> Record:
         solution = _with_three_faces(Cube(cube), work)
     else:
         solution = rubik.solve(Cube(cube), method=method, tables="small", **work)
-    moves = Algorithm.parse(solution.moves)
     stages = packed.pack(solution.stages)
-    return {"moves": solution.moves, "stages": stages, "length": _count(moves)}
+    plan = replay(cube, solution.moves, stages, solves=True)
+    return {"moves": solution.moves, "stages": stages, "plan": plan}
 
 
 def _with_three_faces(cube: Cube, work: Work) -> Solution:
@@ -108,21 +108,12 @@ def replay(cube: str, moves: str, stages: str, solves: bool) -> Record:
         raise ParseError(f"The app plays at most {MAX_MOVES:,} moves.")
     if solves and not start.apply(whole).is_solved:
         raise ParseError("These moves don't solve this cube. The link may be cut short.")
-    hold = _opening_rotations(whole)
+    hold = Algorithm(tuple(takewhile(lambda move: move.is_rotation, whole)))
     return {
         "start": start.apply(hold).colours,
         "moves": [_turn(move) for move in whole.moves[len(hold) :]],
         "stages": packed.unpack(stages, len(whole), hold),
     }
-
-
-def _opening_rotations(moves: Algorithm) -> Algorithm:
-    return Algorithm(tuple(takewhile(lambda move: move.is_rotation, moves)))
-
-
-def _count(moves: Algorithm) -> int:
-    """The steps that the user will follow."""
-    return len(moves) - len(_opening_rotations(moves))
 
 
 def _turn(move: Move) -> Record:

@@ -38,7 +38,7 @@
     <li class="stack" data-method={method}>
       <div class="row">
         <h2 class="grow">{words().methods[method][0]}</h2>
-        {#if reply}<span class="small soft">{words().moves(reply.length)}</span>{/if}
+        {#if reply}<span class="small soft">{words().moves(reply.plan.moves.length)}</span>{/if}
       </div>
       <Status task={tasks[method]} tone="warn" />
       {#if reply}

@@ -24,6 +24,8 @@
 
   /** On the screen: less is a click, and this much is a quarter turn. */
   const [SLOP_PIXELS, QUARTER_DRAG] = [7, 0.7];
+  /** Of a quarter turn: a layer that is let go past this completes it. */
+  const LEAST_PULL = 0.12;
   const SETTLE_TIME = 160;
 
   let canvas: HTMLCanvasElement;
@@ -103,11 +105,9 @@
     const isMeant = event.type === "pointerup";
     grip = undefined;
     if (way) {
-      // A short pull is enough for a quarter turn.
       const held = pulled(way, pointAt(event).sub(from));
-      const quarters = isMeant
-        ? Math.sign(held) * Math.floor(Math.abs(held) + (Math.abs(held) < 1 ? 0.88 : 0.5))
-        : 0;
+      const isEnough = isMeant && Math.abs(held) > LEAST_PULL;
+      const quarters = isEnough ? Math.sign(held) * Math.max(1, Math.round(Math.abs(held))) : 0;
       scene.settle({ ...way.turn, quarters: held - quarters }, SETTLE_TIME);
       shown.cube = turned(cube, { ...way.turn, quarters });
       if (quarters) onturn?.(shown.cube);

@@ -6,8 +6,8 @@
   import type { Answer } from "../transport/protocol";
   import { query } from "../transport/task.svelte";
   import IconButton from "../ui/IconButton.svelte";
-  import { isUndo } from "../ui/keys";
   import Screen from "../ui/Screen.svelte";
+  import Undo from "../ui/Undo.svelte";
   import Check from "./Check.svelte";
   import Compare from "./Compare.svelte";
   import Cube3D from "./Cube3D.svelte";
@@ -54,14 +54,13 @@
     Object.assign(place, { screen, moves: "", stages: "", step: 0 });
   }
 
-  function follow(method: string, { moves, stages }: Answer) {
+  function follow(method: string, { moves, stages, plan }: Answer) {
     cameFrom = place.screen;
     go("follow");
     Object.assign(place, { method, moves, stages });
+    lesson.give(plan);
   }
 </script>
-
-<svelte:window onkeydown={(event) => canUndo && isUndo(event) && history.undo()} />
 
 {#if place.screen === "photos"}
   <Photos
@@ -88,12 +87,7 @@
     {/snippet}
     {#snippet tools()}
       {#if canUndo}
-        <IconButton
-          icon="undo"
-          label={words().undo}
-          disabled={!history.canUndo}
-          onclick={history.undo}
-        />
+        <Undo {history} />
       {/if}
       {#if place.screen === "start"}
         <IconButton icon="restart" label={words().reset} onclick={reset} />

@@ -1,5 +1,5 @@
 /** A solution being followed. Step 0 is how to hold the cube, step n is move n, and then the end. */
-import type { Request } from "../transport/protocol";
+import type { Plan, Request } from "../transport/protocol";
 import { query } from "../transport/task.svelte";
 import { settings } from "../state/settings.svelte";
 import { turned } from "./geometry";
@@ -8,8 +8,10 @@ import { turned } from "./geometry";
 export const BEAT = 1600;
 
 export function lesson(place: { step: number }, request: () => Request<"cube/replay"> | undefined) {
-  const replay = query("cube/replay", request);
-  const plan = $derived(replay.busy ? undefined : replay.reply);
+  let given = $state.raw<{ request: string; plan: Plan }>();
+  const known = $derived(given?.request === JSON.stringify(request()) ? given?.plan : undefined);
+  const replay = query("cube/replay", () => (known ? undefined : request()));
+  const plan = $derived(known ?? (replay.busy ? undefined : replay.reply));
   const cubes = $derived.by(() => {
     const cubes = plan ? [plan.start] : [];
     for (const move of plan?.moves ?? []) cubes.push(turned(cubes.at(-1)!, move));
@@ -19,6 +21,10 @@ export function lesson(place: { step: number }, request: () => Request<"cube/rep
 
   return {
     replay,
+    /** Takes the plan for the present request, so that it needn't be asked for. */
+    give(plan: Plan) {
+      given = { request: JSON.stringify(request()), plan };
+    },
     get plan() {
       return plan;
     },

@@ -70,6 +70,7 @@ export class CubeScene {
     this.#motions.delete("spin");
     this.#cube.quaternion.copy(view);
     this.point(this.#pointing);
+    this.#redraw();
   }
 
   spinTo(view: Quaternion) {
@@ -91,11 +92,14 @@ export class CubeScene {
   }
 
   paint(looks: Look[]) {
-    looks.forEach((look, sticker) => (this.#stickers[sticker].material = materialFor(look)));
-    this.#redraw();
+    looks.map(materialFor).forEach((material, sticker) => {
+      if (this.#stickers[sticker].material !== material) this.#redraw();
+      this.#stickers[sticker].material = material;
+    });
   }
 
   point(turn: Turn | undefined) {
+    if (!turn && !this.#pointing) return;
     this.#pointing = turn;
     this.#arrow.removeFromParent().children.forEach((mesh) => (mesh as Mesh).geometry.dispose());
     const eye = new Vector3(0, 0, 1).applyQuaternion(this.view.invert());

@@ -6,9 +6,8 @@
   import { History } from "../state/history.svelte";
   import { words } from "../state/settings.svelte";
   import { query } from "../transport/task.svelte";
-  import IconButton from "../ui/IconButton.svelte";
-  import { isUndo } from "../ui/keys";
   import Screen from "../ui/Screen.svelte";
+  import Undo from "../ui/Undo.svelte";
   import Answers from "./Answers.svelte";
   import Ask from "./Ask.svelte";
 
@@ -39,8 +38,6 @@
   }
 </script>
 
-<svelte:window onkeydown={(event) => isAsking && isUndo(event) && history.undo()} />
-
 <Screen
   tip={isAsking ? words().turnTip : words().lookTip}
   room={place.screen === "follow" ? "medium" : "small"}
@@ -56,12 +53,7 @@
   {/snippet}
   {#snippet tools()}
     {#if isAsking}
-      <IconButton
-        icon="undo"
-        label={words().undo}
-        disabled={!history.canUndo}
-        onclick={history.undo}
-      />
+      <Undo {history} />
     {/if}
   {/snippet}
 

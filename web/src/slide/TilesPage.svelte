@@ -2,6 +2,7 @@
   import { untrack } from "svelte";
   import { places } from "../state/address.svelte";
   import { say, words } from "../state/settings.svelte";
+  import type { TilesBoard } from "../transport/protocol";
   import { query, task } from "../transport/task.svelte";
   import Notice from "../ui/Notice.svelte";
   import { game as makeGame } from "./game.svelte";
@@ -16,11 +17,8 @@
   const [typing, shuffling] = [task("tiles/read"), task("tiles/scramble")];
   let game = $state(makeGame("tiles", place, () => opened.reply));
 
-  const {
-    goal = [],
-    problems = [],
-    cells = [],
-  } = $derived(game.board ? opened.reply! : ({} as Partial<NonNullable<typeof opened.reply>>));
+  const NO_BOARD: Omit<TilesBoard, "board" | "width"> = { cells: [], goal: [], problems: [] };
+  const { cells, goal, problems } = $derived(game.board ? opened.reply! : NO_BOARD);
   const home = $derived(
     game.origins.filter((origin, cell) => goal[cell] && cells[origin] === goal[cell]).length,
   );

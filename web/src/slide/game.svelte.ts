@@ -115,7 +115,8 @@ export function game(puzzle: "tiles" | "tree", place: Place, read: () => Board |
       const { width } = board!;
       const right = (cell % width) - (trail[step] % width);
       const down = Math.floor(cell / width) - Math.floor(trail[step] / width);
-      if (!right !== !down) this.shove(Math.sign(-right), Math.sign(-down), Math.abs(right + down));
+      const isInLine = (right === 0) !== (down === 0);
+      if (isInLine) this.shove(Math.sign(-right), Math.sign(-down), Math.abs(right + down));
     },
     /** Slides tiles this way, so that the blank goes the other. */
     shove(right: number, down: number, count = 1) {

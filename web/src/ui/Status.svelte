@@ -1,6 +1,7 @@
 <!-- How a task stands: its progress with a way to cancel, or why it failed. -->
 <script lang="ts">
   import { say, words } from "../state/settings.svelte";
+  import type { Progress } from "../transport/protocol";
   import type { Task } from "../transport/task.svelte";
   import Notice from "./Notice.svelte";
 
@@ -25,12 +26,8 @@
     return () => clearTimeout(timer);
   });
 
-  const {
-    phase = "searching",
-    fraction,
-    lower_bound,
-    best_length,
-  } = $derived(task.progress ?? ({} as Partial<NonNullable<Task["progress"]>>));
+  const progress: Progress = $derived(task.progress ?? { phase: "searching" });
+  const { phase, fraction, lower_bound, best_length } = $derived(progress);
   const reveal = (element: HTMLElement) => element.scrollIntoView({ block: "nearest" });
 </script>
 
