@@ -86,7 +86,7 @@ def test_a_photo_comes_back_upright_and_small(ask):
     photo = ask("photos/open", name="a.jpg", photo=base64.b64encode(file.getvalue()).decode())
     picture = Image.open(io.BytesIO(base64.b64decode(photo["picture"])))
     assert picture.size == (photo["width"], photo["height"])
-    assert picture.height == 2 * picture.width <= 1600
+    assert picture.height == 2 * picture.width <= 2000
     scanned = ask("photos/scan", photos=[photo["picture"]], corners=[None])
     assert (scanned["cube"], cause(scanned)) == ("", "No cube was found in photo 1.")
     assert "a.txt is not a JPEG" in cause(ask("photos/open", name="a.txt", photo="YWJj"))

@@ -196,7 +196,7 @@ def test_the_cube_turns_by_drag_click_and_key_however_it_is_tilted(app):
         did(column)
         app.page.keyboard.press("Shift+F")
         did(f"{front}'")
-        drag((0.9, 0.9), (0.9 - 0.785, 0.9))
+        drag((0.9, -0.9), (0.9 - 0.785, -0.9))
 
 
 def test_the_cube_is_drawn_in_its_true_colours(app):

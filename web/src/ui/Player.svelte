@@ -85,5 +85,6 @@
   }
   input {
     min-width: 0;
+    border-radius: 12px;
   }
 </style>

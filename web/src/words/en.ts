@@ -29,7 +29,7 @@ function turn(move: Turn) {
     slice: `the ${MIDDLES[move.axis]}`,
     whole: "the whole cube",
   }[kind];
-  if (Math.abs(move.quarters) === 2) return `Turn ${subject} twice (a half turn).`;
+  if (Math.abs(move.quarters) === 2) return `Turn ${subject} twice.`;
   // "Clockwise" would mislead here: the notation looks at the back from behind.
   if (side === "back" && kind !== "slice" && kind !== "whole") {
     return `Turn ${subject} so that the top goes ${["right", "left"][wayOf(move)]}.`;

@@ -103,7 +103,7 @@
           doing={words().readingPhotos}
         />
         {#if scanned?.problems.length && !scanning.busy}
-          <Notice tone={scanned.cube ? "warn" : "bad"}>
+          <Notice tone={isComplete && !scanned.cube ? "bad" : "warn"}>
             {#each scanned.problems as { message }}<p>{say(message)}</p>{/each}
             {#if isComplete}<p class="small">{say(scanned.advice)}</p>{/if}
           </Notice>
