@@ -17,7 +17,7 @@ from unshuffle.cube.scrambling import random_cube
 
 SOURCES = """
     app/api app/boards app/cubes app/server app/stages cube/blocks cube/notation cube/reading
-    cube/rules cube/stickers cube/finder/finder cube/finder/movesets cube/finder/obstacles
+    cube/rules cube/stickers cube/finder/search cube/finder/movesets cube/finder/obstacles
     cube/finder/patterns cube/finder/task scan/grid scan/photo scan/reader scan/verdict
     tiles/board tiles/goals tiles/reading tree/board tree/obstacles tree/solving
 """
