@@ -141,3 +141,11 @@ def test_the_page_and_python_name_the_same_requests():
     protocol = (Path(__file__).parents[2] / "web/src/transport/protocol.ts").read_text()
     named = {line.split('"')[1] for line in protocol.splitlines() if '": [' in line}
     assert named == {*api.QUICK, *api.SEARCHES}
+
+
+def test_a_proof_that_runs_out_of_time_gives_its_best_answer_as_unproved(ask, monkeypatch):
+    monkeypatch.setattr("unshuffle.app.cubes.PROOF_SECONDS", 0.05)
+    superflip = Cube.parse("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2")
+    reply = ask("cube/solve", cube=superflip.colours, method="optimal")
+    assert reply["optimal"] is False
+    assert superflip.apply(reply["moves"]).is_solved

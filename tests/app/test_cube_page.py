@@ -117,6 +117,17 @@ def test_each_method_solves_a_pasted_scramble(app):
         app.press("Back")
 
 
+def test_the_shortest_answer(app):
+    start = Cube().apply("R U R' U' R' F R2 U' R' U' R U R' F'").colours
+    app.open(screen="check", cube=start)
+    app.page.locator("label", has_text="Shortest").click()
+    app.press("Solve", "Next")
+    expect(app.page.get_by_role("heading", level=1)).to_have_text("Shortest")
+    app.says("1 / 11")
+    app.press("Previous")
+    follow_to_the_end(app, start)
+
+
 def test_a_reload_in_mid_solve_loses_nothing(app):
     app.open(screen="check", cube=SCRAMBLED, method="roux")
     app.press("Solve", "Next")

@@ -18,11 +18,12 @@ from unshuffle.limits import Limits
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
 
-METHODS = ("two-phase", "beginner", "cfop", "roux", "ruf")
+METHODS = ("two-phase", "beginner", "cfop", "roux", "optimal", "ruf")
 MAX_MOVES = 1000
 """In a scramble that is shown, or a solution that is played."""
 SHORTEST_SECONDS, ANY_SECONDS = 2.0, 20.0
 """For an answer in R, U and F."""
+PROOF_SECONDS = 90.0
 
 
 def read(text: str, scheme: str) -> Record:
@@ -80,11 +81,23 @@ def solve(cube: str, method: str, work: Work) -> Record:
     check_choice("method", method, METHODS)
     if method == "ruf":
         solution = _with_three_faces(Cube(cube), work)
+    elif method == "optimal":
+        solution = _shortest(Cube(cube), work)
     else:
         solution = rubik.solve(Cube(cube), method=method, tables="small", **work)
     stages = packed.pack(solution.stages)
     plan = replay(cube, solution.moves, stages, solves=True)
-    return {"moves": solution.moves, "stages": stages, "plan": plan}
+    return {"moves": solution.moves, "stages": stages, "optimal": solution.optimal, "plan": plan}
+
+
+def _shortest(cube: Cube, work: Work) -> Solution:
+    """A proved answer, or the best one when the time is up."""
+    try:
+        return rubik.solve(cube, method="optimal", time=PROOF_SECONDS, **work)
+    except LimitError as error:
+        if error.best is None or work["cancel"].is_set():
+            raise
+        return error.best
 
 
 def _with_three_faces(cube: Cube, work: Work) -> Solution:

@@ -23,7 +23,7 @@
   }
   let { verdict, wrong, facing = $bindable(), change, go, follow }: Props = $props();
 
-  const METHODS = ["two-phase", "beginner", "cfop", "roux"];
+  const METHODS = ["two-phase", "beginner", "cfop", "roux", "optimal"];
   const place = places.cube;
   const solving = task("cube/solve", () => [place.cube, place.method]);
 
@@ -65,7 +65,7 @@
   async function solve() {
     const { cube, method } = place;
     const answer = await solving.run({ cube, method });
-    if (answer) follow(method, answer);
+    if (answer) follow(method === "optimal" && !answer.optimal ? "unproved" : method, answer);
   }
 </script>
 
@@ -179,6 +179,9 @@
     position: relative;
     padding: 7px 12px;
     line-height: 1.3;
+  }
+  label:last-of-type {
+    grid-column: 1 / -1;
   }
   b {
     display: block;

@@ -28,7 +28,7 @@ export type Verdict = {
 /** `hold` is the scheme of the solved cube that the scramble starts from. */
 export type Entered = { cube: string; scramble: string; hold: string };
 /** `stages` is packed for the address, and `cube/replay` makes the plan from it again. */
-export type Answer = { moves: string; stages: string; plan: Plan };
+export type Answer = { moves: string; stages: string; optimal: boolean; plan: Plan };
 export type Move = Turn & { name: string };
 export type Stage = { name: Text; note: Text; first: number; count: number };
 export type Plan = { start: string; moves: Move[]; stages: Stage[] };

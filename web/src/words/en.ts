@@ -164,6 +164,8 @@ export const en = {
     beginner: ["Beginner", "Learn layer by layer"],
     cfop: ["CFOP", "Cross and pairs"],
     roux: ["Roux", "Blocks and slices"],
+    optimal: ["Shortest", "The proved fewest moves, in up to 90 seconds"],
+    unproved: ["Best found, not proved shortest", ""],
     ruf: ["R U F only", ""],
   } as Record<string, string[]>,
   compare: "Compare",

@@ -155,6 +155,8 @@ export const ja: Words = {
     beginner: ["初心者向け", "1段ずつ覚える"],
     cfop: ["CFOP", "クロスとペアから"],
     roux: ["Roux", "左右のブロックから"],
+    optimal: ["最短", "最少手数を証明（最長90秒）"],
+    unproved: ["見つかった中で最短（未証明）", ""],
     ruf: ["R U F のみ", ""],
   },
   compare: "くらべる",
