@@ -1,0 +1,67 @@
+"""What holds for the project as a whole: its imports, its help and its docs."""
+
+import ast
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+import typer
+
+from unshuffle.cli.main import command_line
+
+ROOT = Path(__file__).parent.parent
+PACKAGE = ROOT / "src/unshuffle"
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+BASE = {"errors", "files", "limits", "options", "solution", "text"}
+PUZZLES = {"cube", "tiles", "tree"}
+MAY_IMPORT = {
+    **dict.fromkeys([*BASE, "engine", "batch", "__init__"], frozenset()),
+    "cube": {"engine"},
+    "tiles": {"engine"},
+    "tree": {"engine", "tiles"},
+    "scan": {"cube"},
+    "compat": {"cube"},
+    "app": {"engine", "scan", *PUZZLES},
+    "cli": {"engine", "scan", "batch", "app", *PUZZLES},
+    "__main__": {"cli"},
+}
+
+
+def parts_imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names = ((prefix + alias.name).split(".") for alias in node.names)
+            yield from (name[1] for name in names if name[0] == "unshuffle" and name[1:])
+
+
+def test_imports_run_one_way():
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        assert set(parts_imported_by(path)) <= {part, *BASE, *MAY_IMPORT[part]}, path
+
+
+def test_every_help_has_an_example():
+    waiting = [typer.main.get_command(command_line([]))]
+    for command in waiting:
+        assert re.search(r"Examples?:\s+unshuffle", command.help), command.name
+        waiting += getattr(command, "commands", {}).values()
+    assert len(waiting) > 20
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in page.read_text()], ids=lambda page: page.name
+)
+def test_the_examples_in_the_docs_run(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    text = page.read_text().replace("\n```", "\n\n```")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+def test_the_links_in_the_docs_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
