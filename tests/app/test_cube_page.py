@@ -118,8 +118,8 @@ def test_each_method_solves_a_pasted_scramble(app):
 
 
 def test_the_shortest_answer(app):
-    start = Cube().apply("R U R' U' R' F R2 U' R' U' R U R' F'").colours
-    app.open(screen="check", cube=start)
+    start = Cube().apply("R U R' U' R' F R2 U' R' U' R U R' F'")
+    app.open(screen="check", cube=start.colours)
     app.page.locator("label", has_text="Shortest").click()
     app.press("Solve", "Next")
     expect(app.page.get_by_role("heading", level=1)).to_have_text("Shortest")
