@@ -98,6 +98,27 @@ def test_a_large_table_is_checksummed_when_a_proof_needs_it(tmp_path, recipe):
     assert store.open(large, Limits(), verified=True).bytes == CONTENT
 
 
+def test_neither_a_build_nor_a_removal_leaves_a_stray_file(tmp_path, recipe, cli, monkeypatch):
+    opened(tmp_path, recipe)
+    assert [path.name for path in tmp_path.iterdir()] == ["cube-test.table"]
+    for left_by_a_kill in ("cube-test.lock", "cube-test.partial", "tiles-3x3.lock"):
+        (tmp_path / left_by_a_kill).touch()
+    monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
+    assert cli("tables", "clear").returncode == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_removal_spares_a_build_under_way(tmp_path, recipe):
+    def remove_while_saving(progress):
+        Store(tmp_path).remove(recipe.name)
+        seen.append(sorted(path.suffix for path in tmp_path.iterdir()))
+
+    seen = []
+    Store(tmp_path).open(recipe, Limits(progress=remove_while_saving))
+    assert seen == [[".lock", ".partial"]]
+    assert Store(tmp_path).is_saved(recipe)
+
+
 def test_auto_means_large_once_it_is_there(tmp_path, recipe):
     def choices():
         return [Store(tmp_path).wants_large(each, recipe) for each in ("auto", "small", "large")]

@@ -32,8 +32,8 @@ def known(names: list[str], choices: list[str]) -> list[str]:
     return names
 
 
-def chosen(names: list[str] | None) -> list[str]:
-    on_disk = store.cache().names()
+def chosen(names: list[str] | None, *, unfinished: bool = False) -> list[str]:
+    on_disk = store.cache().names(unfinished=unfinished)
     return known(names, sorted({*CATALOGUE, *on_disk})) if names else on_disk
 
 
@@ -50,7 +50,7 @@ def list_tables() -> None:
         state = "built" if cache.has(recipe) else "stale" if name in on_disk else "not built"
         rows.append((name, megabytes(recipe.size), state, recipe.summary))
     for name in on_disk:
-        if name not in CATALOGUE and cache.path(name).exists():
+        if name not in CATALOGUE:
             size = megabytes(cache.path(name).stat().st_size)
             rows.append((name, size, "built", "Made for one goal, when it was needed"))
     width = max(len(name) for name, *_ in rows)
@@ -110,7 +110,7 @@ def clear(names: Names = None) -> None:
     """
     cache = store.cache()
     with output.reporting():
-        for name in chosen(names):
+        for name in chosen(names, unfinished=True):
             with naming(cache.path(name)):
                 cache.remove(name)
             print(f"{name}: cleared")

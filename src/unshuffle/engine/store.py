@@ -5,7 +5,7 @@ import re
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from unshuffle.limits import Limits
 from unshuffle.options import check_choice
 
 TABLE_CHOICES = ("auto", "small", "large")
-_OUR_FILE = re.compile(r"((?:cube|tiles)-[a-z0-9-]+)\.(?:table|partial)")
+_OUR_FILE = re.compile(r"((?:cube|tiles)-[a-z0-9-]+)\.(table|partial|lock)")
 
 
 class Store:
@@ -31,10 +31,13 @@ class Store:
     def path(self, name: str) -> Path:
         return self.folder / f"{name}.table"
 
-    def names(self) -> list[str]:
-        """The tables that have a file here, whole or not. The folder may hold other things."""
+    def names(self, *, unfinished: bool = False) -> list[str]:
+        """The tables that have a file here, and with `unfinished` those whose build was killed.
+
+        The folder may hold other things.
+        """
         files = (_OUR_FILE.fullmatch(path.name) for path in self.folder.glob("*"))
-        return sorted({file[1] for file in files if file})
+        return sorted({file[1] for file in files if file and (unfinished or file[2] == "table")})
 
     def has(self, recipe: Recipe) -> bool:
         """Whether the table can be opened without a build, judging by its label."""
@@ -70,10 +73,12 @@ class Store:
         return bool(found and _matches(*found, name, limits))
 
     def remove(self, name: str) -> None:
-        """Deletes a table. Searches that have it open go on."""
+        """Deletes a table, and what a killed build left. Searches and builds under way go on."""
         self._open = {recipe: table for recipe, table in self._open.items() if recipe.name != name}
-        for suffix in (".table", ".partial"):
-            self.path(name).with_suffix(suffix).unlink(missing_ok=True)
+        self.path(name).unlink(missing_ok=True)
+        if name in self.names(unfinished=True):
+            with suppress(TimeoutError), self._file_lock(name, None):
+                self.path(name).with_suffix(".partial").unlink(missing_ok=True)
 
     def _map(self, recipe: Recipe) -> tuple[Table, tablefile.Label] | None:
         found = tablefile.read(self.path(recipe.name))
@@ -90,7 +95,7 @@ class Store:
     def _make(self, recipe: Recipe, limits: Limits, verified: bool) -> Table:
         built = None
         try:
-            with self._file_lock(recipe, limits):
+            with self._file_lock(recipe.name, limits):
                 # Another process may have built it while this one waited.
                 if table := self._load(recipe, limits, verified):
                     return table
@@ -119,23 +124,32 @@ class Store:
             turn.release()
 
     @contextmanager
-    def _file_lock(self, recipe: Recipe, limits: Limits) -> Iterator[None]:
-        """Keeps other processes out. The system lets go of it if this one is killed."""
+    def _file_lock(self, name: str, limits: Limits | None) -> Iterator[None]:
+        """Keeps other processes out. The system lets go of it if this one is killed.
+
+        Without `limits` it doesn't wait, and raises TimeoutError.
+        """
         self.folder.mkdir(parents=True, exist_ok=True)
         if sys.platform == "emscripten":  # a browser has one process, and no locks
             yield
             return
         import filelock  # slow to import, and only a build needs it
 
-        lock = filelock.FileLock(self.path(recipe.name).with_suffix(".lock"))
+        path = self.path(name).with_suffix(".lock")
+        lock = filelock.FileLock(path)
         while not lock.is_locked:
             try:
                 lock.acquire(timeout=STEP_SECONDS)
             except filelock.Timeout:
-                limits.report(f"Waiting for another process to build {recipe.name}")
+                if not limits:
+                    raise
+                limits.report(f"Waiting for another process to build {name}")
         try:
             yield
         finally:
+            # Deleted while held, so that whoever waits locks a new file.
+            with suppress(OSError):
+                path.unlink()
             lock.release()
 
 
