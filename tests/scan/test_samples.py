@@ -1,10 +1,13 @@
 """A sensor's samples, and the search under the rules of the cube."""
 
 import json
+from contextlib import suppress
 
 import numpy as np
 import pytest
 import scan_render
+from hypothesis import given
+from hypothesis import strategies as st
 
 from unshuffle import ParseError, scan
 from unshuffle.cube import Cube, check
@@ -50,28 +53,32 @@ def test_samples_are_read_on_any_scale(scale):
         json.dumps({"rgb": SAMPLES}),
         "B\tG\tR\n" + lines("{2}\t{1}\t{0}"),
         json.dumps([dict(zip("rgb", each, strict=True)) for each in SAMPLES], sort_keys=True),
+        "Red cube\nface,b,g,r\n" + lines("R,{2},{1},{0}"),
+        "// 54 samples\n" + json.dumps(SAMPLES, indent=1),
     ],
-    ids=["spaces", "csv", "labels", "css", "hex", "json", "bgr", "keys"],
+    ids=["spaces", "csv", "labels", "css", "hex", "json", "bgr", "keys", "titled", "note"],
 )
 def test_samples_as_people_write_them(text):
     assert as_samples(text).tolist() == SAMPLES
 
 
 @pytest.mark.parametrize(
-    ("given", "cause"),
+    ("samples", "cause"),
     [
         ("", "there are 0"),
-        (lines("{} {} {} 255"), "there are 216"),
+        (lines("{} {} {} 255"), "there are 216. Line 1 has 4"),
+        ("\nScan 12\n" + lines("{} {} {}"), "Line 2 has 1"),
+        (lines("0,{};0,{};0,{}"), "Line 1 has 6.*decimal commas"),
         (lines("{} {} -1{}"), "Sample 1 has -1"),
         (SAMPLES[1:], "54 samples"),
         ([[1, 2, float("nan")]] * 54, "Sample 1 has nan"),
         (None, "54 samples"),
     ],
-    ids=["empty", "four", "negative", "short", "nan", "none"],
+    ids=["empty", "four", "title", "commas", "negative", "short", "nan", "none"],
 )
-def test_bad_samples_are_refused(given, cause):
+def test_bad_samples_are_refused(samples, cause):
     with pytest.raises(ParseError, match=cause):
-        scan.read_samples(given)
+        scan.read_samples(samples)
 
 
 @pytest.mark.parametrize(
@@ -117,3 +124,10 @@ def test_real_samples(data):
     assert scans
     for item in scans:
         assert scan.read_samples(item["rgb"]).cube().facelets == item["truth"]["facelets"]
+
+
+@given(st.text("0123456789.,-e#abfrgRGB/ \n", max_size=12), st.integers(0, 700))
+def test_a_slip_anywhere_gives_samples_or_a_parse_error(slip, at):
+    text = lines("{},{},{}")
+    with suppress(ParseError):
+        assert as_samples(text[:at] + slip + text[at + 2 :]).shape == (54, 3)
