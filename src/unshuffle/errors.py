@@ -1,5 +1,6 @@
 """The three ways to fail: unreadable input, an impossible puzzle, and a limit that came first."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -55,12 +56,18 @@ class ParseError(UnshuffleError, ValueError):
         error.line, error.column = line, column
         shown = before[-EXCERPT:] + text[index : index + EXCERPT].partition("\n")[0]
         printable = "".join(each if each.isprintable() else " " for each in shown)
-        error.hint = f"{printable}\n{' ' * len(before[-EXCERPT:])}^"
+        indent = sum(map(_width, printable[: len(before[-EXCERPT:])]))
+        error.hint = f"{printable}\n{' ' * indent}^"
         return error
 
     def to_dict(self) -> Record:
         place = {"line": self.line, "column": self.column} if self.line else {}
         return super().to_dict() | place
+
+
+def _width(character: str) -> int:
+    """Columns in a terminal."""
+    return 2 if unicodedata.east_asian_width(character) in ("F", "W") else 1
 
 
 class OptionError(ParseError):

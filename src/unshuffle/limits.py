@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Protocol, TypeVar
 
 from unshuffle.errors import LimitError, OptionError
-from unshuffle.options import check_whole
+from unshuffle.options import check_callback, check_time, check_whole, shown
 from unshuffle.solution import Solution
 
 MAX_THREADS = 1024
@@ -57,8 +57,10 @@ class Limits:
         progress: OnProgress | None = None,
         cancel: Cancel | None = None,
     ) -> None:
-        if time is not None and not (isinstance(time, int | float) and 0 < time < math.inf):
-            raise OptionError(f"time must be a number of seconds above 0, not {time!r}.")
+        check_time(time)
+        check_callback("progress", progress)
+        if cancel is not None and not callable(getattr(cancel, "is_set", None)):
+            raise OptionError(f"cancel must be a threading.Event or the like, not {shown(cancel)}.")
         if threads is not None:
             check_whole("threads", threads, 1, MAX_THREADS, OptionError)
         self.time = time

@@ -25,6 +25,7 @@ from unshuffle.cube import Algorithm, Cube
         ("R U . F2", "R U F2"),
         ("12. R, U, F'", "R U F'"),
         ('"R U\'"', "R U'"),
+        ('"R U\'",,', "R U'"),
         ("(F D)2 (L)x3 (B)*2 (U) × 2 (R)^2", "F D F D L L L B B U U R R"),
         ("(F D)' (F D)2'", "D' F' D' F' D' F'"),
         ("(F D) x2", "F D x2"),
@@ -84,6 +85,9 @@ def test_an_error_shows_its_line():
     with pytest.raises(ParseError, match="Line 2, column 3") as caught:
         Algorithm.parse("R U // fine\nF ? D\n")
     assert caught.value.hint == "F ? D\n  ^"
+    with pytest.raises(ParseError) as caught:
+        Algorithm.parse("ＲＵ?")
+    assert caught.value.hint == "ＲＵ?\n    ^"
 
 
 @pytest.mark.parametrize(

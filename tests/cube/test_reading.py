@@ -63,6 +63,8 @@ def test_a_scheme_paints_only_text_without_colours():
         (CUBE.colours.replace("O", "0", 1), "'0' is not one of the colours"),
         (CUBE.colours.replace("O", "0"), "'0' is not one of the colours"),
         (CUBE.net().replace("\n", " W\n", 1), "Line 1, column 8: This row of the net has 4"),
+        (f"\nMy cube\n{CUBE.net()}", "Line 2, column 1: .* start it with #"),
+        (f"stickers\r\n{CUBE.facelets}", "start it with #"),
         (" \n# nothing\n", "no cube here"),
         (None, "Expected text"),
     ],

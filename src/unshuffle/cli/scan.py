@@ -16,6 +16,7 @@ from unshuffle.cube.colours import ANY
 from unshuffle.errors import ParseError
 from unshuffle.files import naming, read_file, read_stream
 from unshuffle.solution import Solution
+from unshuffle.text import plain
 
 if TYPE_CHECKING:
     from unshuffle.scan import Reading
@@ -97,10 +98,10 @@ def read(photos: list[Path], rgb: str | None, corners: list[str] | None) -> "Rea
 
 
 def read_corners(text: str) -> list[list[float]] | None:
-    if text.strip() == "auto":
+    if plain(text).strip().lower() == "auto":
         return None
     try:
-        numbers = [float(each) for each in re.findall(r"[^\s,;()\[\]]+", text)]
+        numbers = [float(each) for each in re.findall(r"[^\s,;()\[\]]+", plain(text))]
     except ValueError as error:
         raise ParseError(
             f'--corners takes auto, or points as in "210,400 205,250", not {text!r}.'

@@ -7,6 +7,7 @@ from typing import Self
 
 from unshuffle.cube import geometry, notation
 from unshuffle.cube.moves import METRICS, MOVES, Move
+from unshuffle.errors import ParseError
 from unshuffle.options import check_choice
 
 
@@ -15,6 +16,10 @@ class Algorithm:
     """Moves in order. It prints as `R U2 r' M x`, and `+` joins two."""
 
     moves: tuple[Move, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.moves, tuple) or not all(isinstance(m, Move) for m in self.moves):
+            raise ParseError("Algorithm() takes a tuple of Moves. Algorithm.parse reads text.")
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -32,8 +37,8 @@ class Algorithm:
     def __len__(self) -> int:
         return len(self.moves)
 
-    def __add__(self, other: "Algorithm") -> "Algorithm":
-        return Algorithm(self.moves + other.moves)
+    def __add__(self, other: "str | Algorithm") -> "Algorithm":
+        return Algorithm(self.moves + as_algorithm(other).moves)
 
     @property
     def permutation(self) -> bytes:
@@ -67,6 +72,10 @@ class Algorithm:
         """The count in the half-turn, quarter-turn or slice-turn metric: htm, qtm or stm."""
         check_choice("metric", metric, METRICS)
         return sum(move.length(metric) for move in self.moves)
+
+
+def as_algorithm(moves: str | Algorithm) -> Algorithm:
+    return moves if isinstance(moves, Algorithm) else Algorithm.parse(moves)
 
 
 @cache

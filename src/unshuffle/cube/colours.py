@@ -1,6 +1,7 @@
 """The six colours, and schemes: which colour is on which face."""
 
 from unshuffle.errors import OptionError
+from unshuffle.options import shown
 from unshuffle.text import plain
 
 COLOUR_NAMES = {"W": "white", "Y": "yellow", "R": "red", "O": "orange", "G": "green", "B": "blue"}
@@ -24,7 +25,7 @@ def read_scheme(text: str) -> str:
     if not is_scheme(scheme):
         raise OptionError(
             f"A scheme is the six colours {COLOURS}, each once, in URFDLB order"
-            f" (YOGWRB is yellow up), not {text!r}."
+            f" (YOGWRB is yellow up), not {shown(text)}."
         )
     return scheme
 
@@ -34,7 +35,8 @@ def read_colour(text: str) -> str:
     for letter, name in COLOUR_NAMES.items():
         if plain(text).strip().lower() in (letter.lower(), name):
             return letter
-    raise OptionError(f"{text!r} is not a colour. Choose from {', '.join(COLOUR_NAMES.values())}.")
+    choices = ", ".join(COLOUR_NAMES.values())
+    raise OptionError(f"{shown(text)} is not a colour. Choose from {choices}.")
 
 
 def solved_colours(scheme: str) -> str:
@@ -43,3 +45,8 @@ def solved_colours(scheme: str) -> str:
 
 def centres(colours: str) -> str:
     return colours[4::9]
+
+
+def fits(colours: str, pattern: str) -> bool:
+    pairs = zip(colours, pattern, strict=True)
+    return colours == pattern or all(wanted in (colour, ANY) for colour, wanted in pairs)

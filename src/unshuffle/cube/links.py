@@ -3,9 +3,10 @@
 from contextlib import suppress
 from urllib.parse import urlencode
 
-from unshuffle.cube.algorithm import Algorithm
+from unshuffle.cube.algorithm import Algorithm, as_algorithm
 from unshuffle.cube.colours import COMPETITION_SCHEME
 from unshuffle.cube.pieces import is_legal
+from unshuffle.cube.solving import solve
 from unshuffle.cube.state import Cube, as_cube, rotation_between
 from unshuffle.errors import ParseError
 from unshuffle.solution import Solution
@@ -14,7 +15,7 @@ SITE = "https://alg.cubing.net/"
 
 
 def alg_cubing_link(
-    answer: Solution | str,
+    answer: Solution | Algorithm | str,
     cube: str | Cube | None = None,
     *,
     scheme: str | None = None,
@@ -29,7 +30,7 @@ def alg_cubing_link(
         lines = [f"{stage.moves} // {stage.name}".strip() for stage in answer.stages]
         moves = Algorithm.parse(answer.moves)
     else:
-        lines, moves = [], Algorithm.parse(answer)
+        lines, moves = [], as_algorithm(answer)
     setup = moves.inverse() if cube is None else _setup(cube, moves, scheme, form)
     fields = {"setup": str(setup), "alg": "\n".join(lines) or str(moves)}
     return f"{SITE}?{urlencode({name: _escape(text) for name, text in fields.items() if text})}"
@@ -41,8 +42,6 @@ def _setup(cube: str | Cube, answer: Algorithm, scheme: str | None, form: str | 
         (each for each in (_as_moves(cube), answer.inverse()) if _makes(each, start)), None
     )
     if moves is None and is_legal(start.colours):
-        from unshuffle.cube.solving import solve  # which imports the finder, which imports this
-
         moves = Algorithm.parse(solve(start).moves).inverse()
     moves = answer.inverse() if moves is None else moves
     # The site's cube is white up and green front, and is turned to show the user's colours.

@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from unshuffle.cube import geometry
-from unshuffle.errors import ParseError
-from unshuffle.options import check_choice
+from unshuffle.options import check_choice, check_whole
 
 METRICS = ("htm", "qtm", "stm")
 MIRRORS = "MES"
@@ -44,8 +43,8 @@ class Move:
     quarters: int = 1
 
     def __post_init__(self) -> None:
-        if self.letter not in SPANS or self.quarters not in (1, 2, 3):
-            raise ParseError(f"There is no move {self.letter!r} of {self.quarters!r} quarters.")
+        check_choice("A move's letter", self.letter, SPANS)
+        check_whole("A move's quarters", self.quarters, 1, 3)
 
     def __str__(self) -> str:
         return self.letter + ("", "2", "'")[self.quarters - 1]

@@ -13,7 +13,7 @@ MAX_NESTING = 50
 
 PRIMES = "'’‘′´`ʼʹ"
 _COMMENT = re.compile(r"(?://|#)[^\r\n]*")
-_QUOTED = re.compile(r"""\s*+(?:"(.*)"|'(.*)'|“(.*)”)\s*+""", re.DOTALL)
+_QUOTED = re.compile(r"""\s*+(?:"(.*)"|'(.*)'|“(.*)”)[\s,;]*+""", re.DOTALL)
 _COUNT = r"\d+ ?(?:[fhqs]|[hqsf]tm|moves?)\*?"
 _NUMBERING_OR_LENGTH = re.compile(
     rf"\A\s*+\d+[.)]\s|\({_COUNT}(?:, ?{_COUNT})*\)(?=[ \t]*+(?:[\r\n]|\Z))", re.IGNORECASE

@@ -16,6 +16,7 @@ FEWEST_STICKERS = 40
 _LETTER = re.compile(r"[A-Za-z*.]")
 _DIGIT_OR_PRIME = re.compile(rf"[\d{notation.PRIMES}]")
 _LISTED = re.compile(r"(?<=[\[(,\s])'([A-Za-z*.]+)'")
+_NO_STICKER = re.compile(r"[^\W\dURFDLBWYOG]", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -33,6 +34,21 @@ def read(text: str, scheme: str | None = None, form: str | None = None) -> Readi
     if scheme is not None:
         scheme = read_scheme(scheme)
     bare = notation.bare(text)
+    try:
+        return _read(text, bare, scheme, form)
+    except ParseError as error:
+        if error.line and _may_be_title(bare.split("\n"), error.line - 1):
+            error.args = (f"{error} If this line is a title, start it with #.",)
+        raise
+
+
+def _may_be_title(lines: list[str], at: int) -> bool:
+    """Whether a line is the first of several, and has words in it."""
+    above, below = "".join(lines[:at]).strip(), "".join(lines[at + 1 :]).strip()
+    return bool(below) and not above and len(_NO_STICKER.findall(lines[at])) > 1
+
+
+def _read(text: str, bare: str, scheme: str | None, form: str | None) -> Reading:
     if form is None and "{" in bare and blocks.OPENING.search(bare):
         return Reading(*blocks.read_blocks(text, scheme), has_colours=True)
     form = form or _form_of(text, bare)

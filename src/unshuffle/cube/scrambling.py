@@ -8,8 +8,8 @@ from unshuffle.cube.colours import COMPETITION_SCHEME
 from unshuffle.cube.pieces import Pieces, is_odd
 from unshuffle.cube.solving import solve
 from unshuffle.cube.state import Cube
-from unshuffle.errors import ParseError
-from unshuffle.limits import OnProgress
+from unshuffle.limits import Cancel, OnProgress
+from unshuffle.options import check_seed
 
 
 def random_cube(chance: random.Random) -> Cube:
@@ -25,18 +25,21 @@ def random_cube(chance: random.Random) -> Cube:
 
 
 def scrambles(
-    seed: int | None = None, *, progress: OnProgress | None = None
+    seed: int | None = None, *, progress: OnProgress | None = None, cancel: Cancel | None = None
 ) -> Iterator[Algorithm]:
     """Scrambles without end. One seed gives the same ones, whichever tables are built."""
-    if seed is not None and not isinstance(seed, int):
-        raise ParseError(f"seed must be a whole number, not {seed!r}.")
-    # As text, since Random would take -1 for 1.
+    check_seed(seed)
     chance = random.SystemRandom() if seed is None else random.Random(str(seed))
-    while True:
-        solution = solve(random_cube(chance), tables="small", progress=progress)
-        yield Algorithm.parse(solution.moves).inverse()
+
+    def draw() -> Algorithm:
+        solution = solve(random_cube(chance), tables="small", progress=progress, cancel=cancel)
+        return Algorithm.parse(solution.moves).inverse()
+
+    return iter(draw, None)
 
 
-def scramble(seed: int | None = None) -> Algorithm:
+def scramble(
+    seed: int | None = None, *, progress: OnProgress | None = None, cancel: Cancel | None = None
+) -> Algorithm:
     """Moves that take a solved cube to a uniformly random one."""
-    return next(scrambles(seed))
+    return next(scrambles(seed, progress=progress, cancel=cancel))

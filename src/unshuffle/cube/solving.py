@@ -17,6 +17,7 @@ from unshuffle.errors import OptionError, ParseError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.options import check_choice, check_whole
 from unshuffle.solution import Record, Solution
+from unshuffle.text import plain
 
 _BY_HAND = ("bottom", "left_handed")
 OPTIONS_OF = {
@@ -127,8 +128,9 @@ def _check_method(method: str, **options: object) -> None:
 def _faces_without(face: str | None) -> str:
     if face is None:
         return FACES
-    check_choice("without", face.upper() if isinstance(face, str) else face, tuple(FACES))
-    return FACES.replace(face.upper(), "")
+    face = plain(face).strip().upper()
+    check_choice("without", face, tuple(FACES))
+    return FACES.replace(face, "")
 
 
 def _two_phase(

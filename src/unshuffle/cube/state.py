@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from unshuffle.cube import drawing, geometry, reading
-from unshuffle.cube.algorithm import Algorithm, rotations
+from unshuffle.cube.algorithm import Algorithm, as_algorithm, rotations
 from unshuffle.cube.colours import (
     ANY,
     COMPETITION_SCHEME,
     GREY,
     SYMBOLS,
     centres,
+    fits,
     is_scheme,
     read_scheme,
     solved_colours,
@@ -74,13 +75,11 @@ class Cube:
 
     def apply(self, moves: str | Algorithm) -> "Cube":
         """The cube after these moves."""
-        algorithm = moves if isinstance(moves, Algorithm) else Algorithm.parse(moves)
-        return Cube(geometry.permute(self.colours, algorithm.permutation))
+        return Cube(geometry.permute(self.colours, as_algorithm(moves).permutation))
 
-    def matches(self, goal: "Cube") -> bool:
+    def matches(self, goal: "str | Cube") -> bool:
         """Whether every sticker is as in `goal`, where `*` matches anything."""
-        pairs = zip(self.colours, goal.colours, strict=True)
-        return self == goal or all(wanted in (colour, ANY) for colour, wanted in pairs)
+        return fits(self.colours, as_cube(goal).colours)
 
     def net(self) -> str:
         """The net in letters, which `parse` reads back."""

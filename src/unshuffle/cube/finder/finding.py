@@ -11,6 +11,7 @@ from unshuffle.cube.finder.task import Task
 from unshuffle.cube.state import Cube, start_and_goal
 from unshuffle.errors import ParseError
 from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.options import check_callback
 
 DEFAULT_TIME = 60.0
 _WORD = re.compile(r"[\w -]{0,20}[acghjknopqtv][\w -]{0,20}", re.IGNORECASE)
@@ -47,6 +48,7 @@ def find(
     Raises UnsolvableError if the moves can't reach the goal, and LimitError if a limit came first.
     """
     limits = Limits(time, threads, progress, cancel)
+    check_callback("on_answer", on_answer)
     wishes = Wishes(all, max_length, extra, metric, sort, memory)
     start, end = read_ends(cube, goal, scheme, form)
     held = read_scheme(scheme or COMPETITION_SCHEME)

@@ -3,6 +3,7 @@
 import re
 
 from unshuffle.cube import geometry
+from unshuffle.cube.notation import bare
 
 Mask = frozenset[int]
 """The stickers of a solved cube that matter."""
@@ -58,7 +59,9 @@ _SPELLINGS = {name.replace("-", ""): name for name in GOALS} | {
 
 def goal_named(text: object) -> str | None:
     """The key in GOALS, however its capitals and hyphens are typed."""
-    return _SPELLINGS.get(re.sub(r"[\s_-]", "", text.lower())) if isinstance(text, str) else None
+    if not isinstance(text, str):
+        return None
+    return _SPELLINGS.get(re.sub(r"[\s_-]", "", bare(text).lower()))
 
 
 def mask_for(name: str, start: str, solved: str) -> Mask:

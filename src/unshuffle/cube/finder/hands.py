@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from unshuffle.cube.algorithm import Algorithm
+from unshuffle.cube.algorithm import Algorithm, as_algorithm
 from unshuffle.cube.moves import Move
 
 UNDER, FRONT, TOP = GRIPS = (-1, 0, 1)
@@ -78,7 +78,7 @@ _READY: Ways = frozenset(
 def ergonomics(algorithm: str | Algorithm) -> float:
     """The effort of an algorithm, in flicks of an index finger. Lower is better."""
     ways, total = _READY, 0
-    for move in algorithm if isinstance(algorithm, Algorithm) else Algorithm.parse(algorithm):
+    for move in as_algorithm(algorithm):
         ways, cost = _after(ways, move)
         total += cost
     return total / 10

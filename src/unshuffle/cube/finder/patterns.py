@@ -40,11 +40,6 @@ def looks(colours: str) -> tuple[str, ...]:
     return tuple(permute(colours, AROUND[sticker]) for sticker in range(54))
 
 
-def fits(colours: str, pattern: str) -> bool:
-    pairs = zip(colours, pattern, strict=True)
-    return colours == pattern or all(wanted in (colour, ANY) for colour, wanted in pairs)
-
-
 @cache
 def fitting(look: str) -> tuple[str, ...]:
     """Every look in a pattern that this one fits."""

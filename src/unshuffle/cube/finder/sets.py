@@ -12,7 +12,8 @@ from unshuffle.cube.finder.sheets import Entry, Sheet
 from unshuffle.cube.finder.task import Task
 from unshuffle.errors import LimitError, ParseError, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
-from unshuffle.options import check_choice
+from unshuffle.options import check_callback, check_choice, shown
+from unshuffle.text import plain
 
 
 def find_set(
@@ -40,6 +41,7 @@ def find_set(
     are done. `on_entry` hears each as it ends.
     """
     check_choice("set", name, SETS)
+    check_callback("on_entry", on_entry)
     scheme = read_scheme(scheme or YELLOW_UP)
     finder = Finder(Wishes(all, max_length, extra, metric, sort, memory))
     move_set, goal = MoveSet(moves), goal_of(name, scheme)
@@ -64,19 +66,19 @@ def _chosen(set_name: str, scheme: str, names: Iterable[str] | None) -> list[Cas
     if names is None:
         return list(every)
 
-    def key(name: object) -> str:
+    def key(name: str) -> str:
         return (
-            "".join(str(name).lower().split())
+            "".join(plain(name).lower().split())
             .removeprefix(set_name)
             .removesuffix("perm")
             .strip("-")
         )
 
     named = {key(case.name): case for case in every}
-    chosen = []
-    for name in [names] if isinstance(names, str) else names:
+    chosen = {}
+    for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
         if key(name) not in named:
-            choices = ", ".join(case.name for case in every)
-            raise ParseError(f"{set_name.upper()} has no case {name!r}. Choose from {choices}.")
-        chosen.append(named[key(name)])
-    return chosen
+            known = ", ".join(case.name for case in every)
+            raise ParseError(f"{set_name.upper()} has no case {shown(name)}. Choose from {known}.")
+        chosen[key(name)] = named[key(name)]
+    return list(chosen.values())

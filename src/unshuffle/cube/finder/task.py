@@ -6,13 +6,21 @@ from typing import NamedTuple
 
 from unshuffle.cube.algorithm import Algorithm, rotations
 from unshuffle.cube.checking import legal_pieces
-from unshuffle.cube.colours import ANY, COMPETITION_SCHEME, GREY, centres, is_scheme, solved_colours
+from unshuffle.cube.colours import (
+    ANY,
+    COMPETITION_SCHEME,
+    GREY,
+    centres,
+    fits,
+    is_scheme,
+    solved_colours,
+)
 from unshuffle.cube.finder import goals
 from unshuffle.cube.finder.answers import Answer
 from unshuffle.cube.finder.hands import ergonomics
 from unshuffle.cube.finder.movesets import MoveSet, last_run, seen_from
 from unshuffle.cube.finder.obstacles import Attempt
-from unshuffle.cube.finder.patterns import Coding, fits, painted
+from unshuffle.cube.finder.patterns import Coding, painted
 from unshuffle.cube.geometry import compose, invert, permute
 from unshuffle.cube.moves import MOVES, Move
 from unshuffle.cube.state import Cube
