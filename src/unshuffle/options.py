@@ -48,3 +48,8 @@ def check_time(time: object) -> None:
 def check_callback(name: str, value: object) -> None:
     if value is not None and not callable(value):
         raise OptionError(f"{name} must be a function, not {shown(value)}.")
+
+
+def check_flag(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise OptionError(f"{name} must be True or False, not {shown(value)}.")

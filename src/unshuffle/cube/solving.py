@@ -15,7 +15,7 @@ from unshuffle.cube.state import Cube, start_and_goal
 from unshuffle.engine.store import TABLE_CHOICES
 from unshuffle.errors import OptionError, ParseError
 from unshuffle.limits import Cancel, Limits, OnProgress
-from unshuffle.options import check_choice, check_whole
+from unshuffle.options import check_choice, check_flag, check_whole
 from unshuffle.solution import Record, Solution
 from unshuffle.text import plain
 
@@ -76,6 +76,8 @@ def solve(
     Raises ParseError, UnsolvableError (IllegalCubeError if the cube can't exist) or LimitError.
     """
     check_choice("tables", tables, TABLE_CHOICES)
+    check_flag("left_handed", left_handed)
+    check_flag("all", all)
     if max_length is not None:
         check_whole("max_length", max_length, 0, MAX_LENGTH, OptionError)
     if memory is not None:

@@ -11,7 +11,7 @@ from unshuffle.cube.finder.task import Task
 from unshuffle.cube.state import Cube, start_and_goal
 from unshuffle.errors import ParseError
 from unshuffle.limits import Cancel, Limits, OnProgress
-from unshuffle.options import check_callback
+from unshuffle.options import check_callback, check_flag
 
 DEFAULT_TIME = 60.0
 _WORD = re.compile(r"[\w -]{0,20}[acghjknopqtv][\w -]{0,20}", re.IGNORECASE)
@@ -49,10 +49,11 @@ def find(
     """
     limits = Limits(time, threads, progress, cancel)
     check_callback("on_answer", on_answer)
+    check_flag("free_auf", free_auf)
     wishes = Wishes(all, max_length, extra, metric, sort, memory)
     start, end = read_ends(cube, goal, scheme, form)
     held = read_scheme(scheme or COMPETITION_SCHEME)
-    task = Task(start, end, MoveSet(moves), free_auf=bool(free_auf), scheme=held)
+    task = Task(start, end, MoveSet(moves), free_auf=free_auf, scheme=held)
     return Finder(wishes).run(task, limits, on_answer)
 
 

@@ -10,14 +10,14 @@ from unshuffle.cube.finder.kernel import NEVER, Space
 from unshuffle.cube.finder.movesets import grammar_of
 from unshuffle.cube.finder.task import Task
 from unshuffle.cube.moves import METRICS
-from unshuffle.errors import LimitError, UnsolvableError
+from unshuffle.errors import LimitError, OptionError, UnsolvableError
 from unshuffle.limits import Limits
-from unshuffle.options import check_choice, check_whole
+from unshuffle.options import check_choice, check_flag, check_whole
 
 ORDERS = ("length", "ergonomics")
 MAX_LENGTH = 250
 MOST_ANSWERS = 100_000
-DEFAULT_MEMORY = 1000
+DEFAULT_MEMORY, MAX_MEMORY = 1000, 16_000
 """Megabytes."""
 PATIENCE = 1_000_000
 """Before a length that takes more nodes than this, a search asks whether it can succeed at all."""
@@ -39,12 +39,13 @@ class Wishes:
     memory: int = DEFAULT_MEMORY
 
     def __post_init__(self) -> None:
+        check_flag("all", self.all)
         check_choice("metric", self.metric, METRICS)
         check_choice("sort", self.sort, ORDERS)
-        check_whole("memory", self.memory, 1, 16_000)
+        check_whole("memory", self.memory, 1, MAX_MEMORY, OptionError)
         for name, value in (("max_length", self.max_length), ("extra", self.extra)):
             if value is not None:
-                check_whole(name, value, 0, MAX_LENGTH)
+                check_whole(name, value, 0, MAX_LENGTH, OptionError)
 
     @property
     def one_will_do(self) -> bool:
