@@ -1,7 +1,8 @@
 """The three ways to fail: unreadable input, an impossible puzzle, and a limit that came first."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -63,6 +64,16 @@ class ParseError(UnshuffleError, ValueError):
     def to_dict(self) -> Record:
         place = {"line": self.line, "column": self.column} if self.line else {}
         return super().to_dict() | place
+
+
+@contextmanager
+def within(part: str) -> Iterator[None]:
+    """Says which part of the input a ParseError is about, as in "the goal"."""
+    try:
+        yield
+    except ParseError as error:
+        error.args = (f"In {part}: {error}",)
+        raise
 
 
 def _width(character: str) -> int:

@@ -130,3 +130,12 @@ def test_a_closed_input_and_a_full_output_show_no_traceback(spawn):
         errors = spawn("cube", "solve", "R", stdout=full).communicate()[1]
     assert "No space left" in errors
     assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize(
+    ("goal", "cause"), [("cross", "use cube find"), ("R Q", "In the goal: Column 3")]
+)
+def test_a_bad_goal_is_named_as_the_goal(cli, goal, cause):
+    done = cli("cube", "solve", "R", "--goal", goal)
+    assert done.returncode == 2
+    assert cause in done.stderr

@@ -66,6 +66,7 @@ def test_a_scheme_paints_only_text_without_colours():
         (f"\nMy cube\n{CUBE.net()}", "Line 2, column 1: .* start it with #"),
         (f"stickers\r\n{CUBE.facelets}", "start it with #"),
         (" \n# nothing\n", "no cube here"),
+        (",,,\n,,,", "no cube here"),
         (None, "Expected text"),
     ],
     ids=lambda value: str(value)[-25:],

@@ -150,3 +150,10 @@ def test_a_link_has_a_line_for_each_stage():
     stages = (Stage("X-cross", "R'"), Stage("OLL", ""))
     link = alg_cubing_link(Solution(moves="R'", length=1, stages=stages))
     assert played(link) == ["R", "R' // X-cross\n// OLL"]
+
+
+def test_names_and_moves_may_be_typed_full_width(cli):
+    done = cli("cube", "find", "Ｒ", "--moves", "＜Ｒ，Ｕ＞", "--goal", "ｘ－ｃｒｏｓｓ")
+    assert done.stdout == "R'\n"
+    done = cli("cube", "find", "--set", "pll", "--moves", "M U", "--case", "Ｈ", "--case", "h")
+    assert [line.split()[0] for line in done.stdout.splitlines()] == ["H"]

@@ -14,7 +14,7 @@ from unshuffle.cli.inputs import read_input
 from unshuffle.cli.nets import print_net
 from unshuffle.cube import reading
 from unshuffle.cube.colours import COLOUR_NAMES
-from unshuffle.errors import ParseError
+from unshuffle.errors import ParseError, within
 from unshuffle.solution import Solution
 
 commands = typer.Typer(
@@ -32,6 +32,18 @@ def cube_text(argument: str | None, scheme: str | None, form: str | None) -> str
         return text
 
     return read_input(argument, checked)
+
+
+def goal_text(argument: str, scheme: str | None) -> str:
+    try:
+        with within("the goal"):
+            return cube_text(argument, scheme, None)
+    except ParseError as error:
+        from unshuffle.cube.finder.goals import goal_named
+
+        if goal_named(argument):
+            raise ParseError(f"For a named goal such as {argument}, use cube find.") from error
+        raise
 
 
 @commands.command()
@@ -74,7 +86,7 @@ def solve(
         solver = partial(
             cube.solve,
             method=method,
-            goal=None if goal is None else cube_text(goal, scheme, None),
+            goal=None if goal is None else goal_text(goal, scheme),
             max_length=max_length,
             without=without,
             bottom=bottom,
@@ -127,11 +139,15 @@ def print_faults(verdict: cube.Verdict) -> None:
 
 
 def print_stages(solution: Solution) -> None:
+    from textwrap import fill
+
     console = output.console()
     for stage in solution.stages:
         console.print(stage.name, style="bold", end=": ")
         console.print(stage.moves or "already done")
-        console.print(f"  {stage.note}\n" if stage.note else "", style="dim")
+        print(
+            fill(stage.note, console.width, initial_indent="  ", subsequent_indent="  "), end="\n\n"
+        )
 
 
 @commands.command()

@@ -45,17 +45,14 @@ def list_tables() -> None:
     """
     cache = store.cache()
     on_disk = cache.names()
-    rows = []
+    width = max(map(len, CATALOGUE))
     for name, recipe in CATALOGUE.items():
         state = "built" if cache.has(recipe) else "stale" if name in on_disk else "not built"
-        rows.append((name, megabytes(recipe.size), state, recipe.summary))
+        print(f"{name:{width}}  {megabytes(recipe.size):>8}  {state:9}  {recipe.summary}")
     for name in on_disk:
         if name not in CATALOGUE:
             size = megabytes(cache.path(name).stat().st_size)
-            rows.append((name, size, "built", "Made for one goal, when it was needed"))
-    width = max(len(name) for name, *_ in rows)
-    for name, size, state, summary in rows:
-        print(f"{name:{width}}  {size:>8}  {state:9}  {summary}")
+            print(f"{name:{width}}  {size:>8}  built      Made when it was needed")
     output.print_note(f"They are kept in {cache.folder}. UNSHUFFLE_CACHE chooses another folder.")
 
 

@@ -63,7 +63,7 @@ def _read(text: str, bare: str, scheme: str | None, form: str | None) -> Reading
 
 
 def _form_of(text: str, bare: str) -> str:
-    if not bare.strip():
+    if not bare.replace(",", " ").strip():
         raise ParseError("There is no cube here. Give a scramble, 54 stickers or a net.")
     letters = len(_LETTER.findall(bare))
     if letters < FEWEST_STICKERS:

@@ -17,7 +17,7 @@ from unshuffle.cube.colours import (
     read_scheme,
     solved_colours,
 )
-from unshuffle.errors import ParseError, UnsolvableError
+from unshuffle.errors import ParseError, UnsolvableError, within
 
 _STICKERS = re.compile(f"[{SYMBOLS}]{{54}}")
 
@@ -111,11 +111,8 @@ def start_and_goal(
         raise ParseError("There are two goals: the Goal {} block and the goal option. Drop one.")
     if scheme is None and found.has_colours and is_scheme(start.scheme):
         scheme = start.scheme
-    try:
+    with within("the goal"):
         return start, as_cube(goal, scheme)
-    except ParseError as error:
-        error.args = (f"In the goal: {error}",)
-        raise
 
 
 def rotation_between(scheme: str, other: str) -> Algorithm | None:

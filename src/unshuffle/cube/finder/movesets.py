@@ -10,7 +10,7 @@ from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.finder.kernel import Generator, Grammar
 from unshuffle.cube.geometry import IDENTITY, compose, invert
 from unshuffle.cube.moves import MOVES, Move
-from unshuffle.errors import ParseError
+from unshuffle.errors import ParseError, within
 
 Run = tuple[Move, ...]
 """Neighbouring moves on one axis. They commute."""
@@ -30,11 +30,8 @@ class MoveSet:
     """
 
     def __init__(self, text: str) -> None:
-        try:
+        with within("the moves"):
             listed = notation.read_moves(text, notation.blank(_BRACKETS, notation.bare(text)))
-        except ParseError as error:
-            error.args = (f"In the moves: {error}",)
-            raise
         if all(move.is_rotation for move in listed):
             raise ParseError('The moves must name a layer to turn, as in "R U F".')
         self.name = str(Algorithm(tuple(dict.fromkeys(listed))))
