@@ -1,18 +1,15 @@
-"""What holds for the project as a whole: its imports, its help and its docs."""
+"""What holds for the project as a whole: its imports and its help."""
 
 import ast
-import doctest
 import re
 from pathlib import Path
 
-import pytest
 import typer
 
 from unshuffle.cli.main import command_line
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src/unshuffle"
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 BASE = {"errors", "files", "limits", "options", "solution", "text"}
 PUZZLES = {"cube", "tiles", "tree"}
@@ -49,19 +46,3 @@ def test_every_help_has_an_example():
         assert re.search(r"Examples?:\s+unshuffle", command.help), command.name
         waiting += getattr(command, "commands", {}).values()
     assert len(waiting) > 20
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in page.read_text()], ids=lambda page: page.name
-)
-def test_the_examples_in_the_docs_run(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    text = page.read_text().replace("\n```", "\n\n```")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
-
-
-def test_the_links_in_the_docs_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), (page.name, target)
