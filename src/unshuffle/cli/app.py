@@ -1,5 +1,6 @@
 """The app command."""
 
+import os
 import sys
 import threading
 from contextlib import suppress
@@ -28,6 +29,8 @@ def app(
 
     Example: unshuffle app --lan
     """
+    # The scanner's matrices are small, and threads that wait for each other make them slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import webbrowser
 
     from unshuffle.app.hosting import Host
