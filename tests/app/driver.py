@@ -1,5 +1,6 @@
 """The app's page as a user works it."""
 
+import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from playwright.sync_api import expect
@@ -57,6 +58,10 @@ class App:
         self.sticker(number).click()
         self.page.get_by_role("dialog").get_by_role("button", name=colour).click()
 
+    def figure(self, name):
+        label = self.page.get_by_text(name, exact=True)
+        return self.page.locator("dl div", has=label).locator("dd")
+
     def says(self, text):
         expect(self.page.locator("main")).to_contain_text(text)
 
@@ -76,10 +81,9 @@ class App:
 
     def linked(self, name, value):
         """Waits for the address to hold a field, and returns all its fields."""
-        has = "([name, value]) => new URLSearchParams(location.hash).get(name) === value"
-        while not self.page.evaluate(has, [name, str(value)]):
-            self.page.wait_for_event("framenavigated")
-        return dict(parse_qsl(urlsplit(self.page.url).fragment))
+        field = re.escape(urlencode({name: value}))
+        expect(self.page).to_have_url(re.compile(f"&{field}(&|$)"))
+        return dict(parse_qsl(self.page.evaluate("location.hash.slice(1)")))
 
     def go_to_end(self):
         self.page.get_by_role("slider").press("End")

@@ -143,8 +143,10 @@ def test_the_page_and_python_name_the_same_requests():
     assert named == {*api.QUICK, *api.SEARCHES}
 
 
-def test_a_proof_that_runs_out_of_time_gives_its_best_answer_as_unproved(ask, monkeypatch):
-    monkeypatch.setattr("unshuffle.app.cubes.PROOF_SECONDS", 0.05)
+@pytest.mark.parametrize("limit", ["cubes.PROOF_SECONDS", "api.MOST_SECONDS"])
+def test_a_proof_that_runs_out_of_time_gives_its_best_answer_as_unproved(ask, monkeypatch, limit):
+    ask("cube/solve", cube=SCRAMBLED.colours, method="two-phase")
+    monkeypatch.setattr(f"unshuffle.app.{limit}", 0.05)
     superflip = Cube.parse("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2")
     reply = ask("cube/solve", cube=superflip.colours, method="optimal")
     assert reply["optimal"] is False

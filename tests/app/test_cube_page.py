@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import pytest
+import scan_render
 from app.driver import App
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
@@ -67,6 +69,21 @@ def test_photos_lead_to_a_solved_cube(app):
     assert app.cube.scheme == read.scheme
 
 
+@pytest.mark.parametrize("address", ["server"], indirect=True)
+def test_six_face_on_photos_are_read(app):
+    start, shots = scan_render.six_faces(1)
+    app.open(screen="photos")
+    app.press("Use six photos instead")
+    files = [{"name": "<i>.jpg", "mimeType": "image/jpeg", "buffer": shot.jpeg} for shot in shots]
+    chooser = app.page.locator("input[multiple]").first
+    chooser.set_input_files(files[0] | {"buffer": b"text"})
+    app.says("<i>.jpg is not a JPEG")
+    chooser.set_input_files(files)
+    app.press("Check the colours")
+    app.says("This cube can be solved.")
+    assert app.cube in {start.apply(each) for each in rotations()}
+
+
 def test_a_mispainted_sticker_is_framed_and_one_press_corrects_it(app):
     app.open(screen="check", cube=SCRAMBLED)
     app.says("This cube can be solved.")
@@ -126,6 +143,27 @@ def test_the_shortest_answer(app):
     app.says("1 / 11")
     app.press("Previous")
     follow_to_the_end(app, start)
+
+
+def test_a_long_proof_shows_its_bound_and_gives_up_its_best_answer(app):
+    superflip = Cube.parse("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2")
+    app.open(screen="check", cube=superflip, method="optimal")
+    app.press("Solve")
+    app.says(re.compile(r"Best so far: 2\d\.\s*None is shorter than 1\d\."))
+    app.press("Use the best so far")
+    app.says("not proved")
+    follow_to_the_end(app, superflip)
+    app.press("Back")
+    expect(app.page.get_by_role("radio", name="Shortest")).to_be_checked()
+
+
+def test_a_cube_is_read_as_people_type_it(app):
+    net = SCRAMBLED.net().replace("\n", "\r\n")
+    for text, meant in (("Ｒ\u3000Ｕ’\tＦ２\r\nD′", Cube.parse("R U' F2 D'")), (net, SCRAMBLED)):
+        app.open()
+        app.press("Paste a scramble")
+        app.type_in(text)
+        app.shows(meant)
 
 
 def test_a_reload_in_mid_solve_loses_nothing(app):
@@ -258,9 +296,8 @@ def test_a_long_search_shows_progress_and_can_be_cancelled(app):
     app.open("finder", screen="answers", cube=SCRAMBLED, turns="R U F L D B")
     app.says("None is shorter than")
     app.press("Cancel")
-    app.page.get_by_role("link", name="Tree").click()
-    # Well inside the search's own limit, so the site's one worker must have stopped it.
-    expect(app.page.get_by_role("application")).to_be_visible(timeout=15_000)
+    app.button("Find").wait_for()
+    expect(app.page.get_by_role("status")).to_have_count(0)
 
 
 def test_a_phone_in_japanese_with_letters_on_the_colours(new_context, address):

@@ -111,7 +111,9 @@ def test_a_search_stops_when_its_client_leaves(client, endless):
 
 def test_a_search_stops_at_the_time_limit(client, endless, monkeypatch):
     monkeypatch.setattr(api, "MOST_SECONDS", 0.05)
-    assert last_line(client.post("/api/cube/solve", json={}))["failure"]["status"] == "limit"
+    failure = last_line(client.post("/api/cube/solve", json={}))["failure"]
+    assert failure["status"] == "limit"
+    assert "0.05 s, the app's limit" in failure["problems"][0]["message"]["en"]
 
 
 def test_only_a_few_searches_run_at_once(client, endless, monkeypatch):

@@ -22,6 +22,12 @@ KEPT_TABLES = """async () => {
     const all = await done(files.objectStore("FILE_DATA").getAll());
     return all.filter(file => file.contents).map(file => +file.timestamp);
 }"""
+OVERHEAR_WORKER = """window.Worker = class extends Worker {
+    constructor(...source) {
+        super(...source);
+        this.addEventListener("message", ({ data }) => console.log(data.message));
+    }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -47,14 +53,26 @@ def test_the_cube_turns_while_the_solver_loads_and_a_request_waits(new_context, 
         app.shows(Cube.parse("F2 D"))
 
 
+def test_a_cancel_stops_the_search_in_the_worker(context, site):
+    with App(context, site) as app:
+        app.page.add_init_script(OVERHEAR_WORKER)
+        deep = Cube.parse("D2 F' U2 B R2 B' L2 F' R2 D' L B' U F2 R' D B2 L' U' F")
+        app.open("finder", screen="answers", cube=deep, turns="R U F L D B")
+        app.says("None is shorter than")
+        with app.page.expect_console_message(lambda said: "failure" in said.text) as ending:
+            app.press("Cancel")
+        assert "Cancelled." in ending.value.text
+
+
 def test_after_one_visit_it_works_offline_with_the_same_tables(new_context, built_site):
-    context = new_context()
+    context, tries = new_context(), iter(range(1, 900))
     with browsing.serving(built_site) as address, App(context, address) as app:
         app.open()
         app.press("Try a random cube", "Solve", "Next")
         app.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-        tables = app.page.evaluate(KEPT_TABLES)
-    assert tables
+        while not (tables := app.page.evaluate(KEPT_TABLES)):
+            assert next(tries, None), "No table was kept."
+            app.page.wait_for_timeout(100)
     # The server has gone, and so has the browser's own cache of it.
     context.new_cdp_session(context.new_page()).send("Network.clearBrowserCache")
     with App(context, address) as app:

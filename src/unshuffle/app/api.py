@@ -55,16 +55,17 @@ def serve(
     name: str, request: str | bytes, say: Callable[[str], None], is_wanted: Callable[[], bool]
 ) -> None:
     """Answers one request, by saying lines of JSON. It stops soon after it is no longer wanted."""
+    watch = _Watch(say, is_wanted)
     try:
         handlers = QUICK | SEARCHES
         check_choice("The request", name, handlers)
         fields = _fields(request, handlers[name])
         if name in SEARCHES:
-            watch = _Watch(say, is_wanted)
             fields["work"] = Work(progress=watch.tell, cancel=watch)
         message = {"reply": handlers[name](**fields)}
     except UnshuffleError as error:
-        message = failure(error)
+        late = LimitError(f"No answer was found in {MOST_SECONDS:g} s, the app's limit.")
+        message = failure(late if watch.is_late else error)
     except Exception:
         traceback.print_exc()
         message = failure(LimitError("Something went wrong in unshuffle. Please report this."))
@@ -103,17 +104,22 @@ class _Watch:
         if monotonic() - self._told < NEWS_SECONDS:
             return
         self._told = monotonic()
+        best = progress.best
         news: Record = {
             "phase": "searching",
             "lower_bound": progress.lower_bound,
-            "best_length": progress.best and progress.best.length,
+            "best": best and {"moves": best.moves, "length": best.length},
         }
         if progress.task.startswith(PREPARING):
-            news = {"phase": "preparing", "fraction": progress.fraction}
+            news |= {"phase": "preparing", "fraction": progress.fraction}
         self._say(json.dumps({"progress": news}))
+
+    @property
+    def is_late(self) -> bool:
+        return self._asked - self._began > MOST_SECONDS
 
     def is_set(self) -> bool:
         if not self._is_over and monotonic() - self._asked >= NEWS_SECONDS:
             self._asked = monotonic()
-            self._is_over = self._asked - self._began > MOST_SECONDS or not self._is_wanted()
+            self._is_over = self.is_late or not self._is_wanted()
         return self._is_over

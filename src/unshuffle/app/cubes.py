@@ -95,7 +95,7 @@ def _shortest(cube: Cube, work: Work) -> Solution:
     try:
         return rubik.solve(cube, method="optimal", time=PROOF_SECONDS, **work)
     except LimitError as error:
-        if error.best is None or work["cancel"].is_set():
+        if error.best is None:
             raise
         return error.best
 

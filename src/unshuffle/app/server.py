@@ -81,7 +81,7 @@ async def _body(request: Request, has_photos: bool) -> bytes:
             raise ParseError(
                 f"A photo can be {most * 3 // 4_000_000} MB at most. Save it smaller."
                 if has_photos
-                else f"The input is longer than the limit of {most:,} characters."
+                else f"The input is longer than the limit of {most:,} bytes."
             )
     return bytes(body)
 

@@ -1,14 +1,15 @@
-<!-- The net, checked as it changes, and the choice of method. -->
+<!-- The net, checked as it changes. -->
 <script lang="ts">
   import { places } from "../state/address.svelte";
   import { choose, say, words } from "../state/settings.svelte";
   import type { Answer } from "../transport/protocol";
-  import { task, type Task } from "../transport/task.svelte";
+  import type { Task } from "../transport/task.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
   import { BLANK, centresOf, isScheme, painted } from "./colours";
   import { ABOVE, faceOf } from "./geometry";
   import Hold from "./Hold.svelte";
+  import Methods from "./Methods.svelte";
   import Net from "./Net.svelte";
   import Scheme from "./Scheme.svelte";
   import Verdict from "./Verdict.svelte";
@@ -19,13 +20,11 @@
     facing?: number;
     change: (cube: string, more?: Partial<typeof place>) => void;
     go: (screen: string) => void;
-    follow: (method: string, answer: Answer) => void;
+    follow: (method: string, answer: Partial<Answer>) => void;
   }
   let { verdict, wrong, facing = $bindable(), change, go, follow }: Props = $props();
 
-  const METHODS = ["two-phase", "beginner", "cfop", "roux", "optimal"];
   const place = places.cube;
-  const solving = task("cube/solve", () => [place.cube, place.method]);
 
   const centres = $derived(centresOf(place.cube));
   const doubtful = $derived(place.doubtful.split(" ").filter(Boolean).map(Number));
@@ -61,12 +60,6 @@
     const problems = verdict.reply?.problems.filter(({ stickers }) => stickers.includes(sticker));
     return problems?.map(({ message }) => say(message)) ?? [];
   }
-
-  async function solve() {
-    const { cube, method } = place;
-    const answer = await solving.run({ cube, method });
-    if (answer) follow(method === "optimal" && !answer.optimal ? "unproved" : method, answer);
-  }
 </script>
 
 <Title
@@ -84,7 +77,7 @@
   </div>
 {/if}
 
-<div class={["net", { lesser: place.scramble }]}>
+<div class="net-room" style:--rest={place.scramble ? "550px" : "530px"}>
   <Net
     cube={place.cube}
     wrong={stressed ?? wrong}
@@ -122,26 +115,7 @@
   />
 {/if}
 
-{#if isReady}
-  <fieldset>
-    <legend class="unseen">{words().method}</legend>
-    {#each METHODS as method}
-      {const [name, note] = $derived(words().methods[method])}
-      <label class="card-choice">
-        <input class="unseen" type="radio" name="method" value={method} bind:group={place.method} />
-        <b>{name}</b>
-        <span class="small soft">{note}</span>
-      </label>
-    {/each}
-  </fieldset>
-  <Status task={solving} />
-  <div class="row">
-    <button class="button large primary grow" disabled={solving.busy} onclick={solve}>
-      {words().solve}
-    </button>
-    <button class="button large" onclick={() => go("compare")}>{words().compare}</button>
-  </div>
-{/if}
+{#if isReady}<Methods {follow} oncompare={() => go("compare")} />{/if}
 
 <style>
   .scramble {
@@ -151,40 +125,10 @@
     border-radius: 14px;
     background: var(--sunk);
   }
-  .net {
-    width: 100%;
-    margin-inline: auto;
-  }
-  @media (min-width: 821px) {
-    /* As large as leaves Solve in sight. */
-    .net {
-      max-width: max(330px, (100dvh - 470px) * 4 / 3);
-    }
-    .net.lesser {
-      max-width: max(300px, (100dvh - 490px) * 4 / 3);
-    }
-  }
   .reason {
     color: var(--bad);
     font-size: min(0.875rem, 3.7cqw);
     font-weight: 750;
     line-height: 1.25;
-  }
-  fieldset {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 8px;
-  }
-  label {
-    position: relative;
-    padding: 7px 12px;
-    line-height: 1.3;
-  }
-  label:last-of-type {
-    grid-column: 1 / -1;
-  }
-  b {
-    display: block;
-    font-weight: 800;
   }
 </style>

@@ -6,13 +6,11 @@
   import type { Answer } from "../transport/protocol";
   import { query } from "../transport/task.svelte";
   import IconButton from "../ui/IconButton.svelte";
-  import Screen from "../ui/Screen.svelte";
   import Undo from "../ui/Undo.svelte";
   import Check from "./Check.svelte";
   import Compare from "./Compare.svelte";
-  import Cube3D from "./Cube3D.svelte";
+  import CubeScreen from "./CubeScreen.svelte";
   import Follow from "./Follow.svelte";
-  import Hold from "./Hold.svelte";
   import { lesson as makeLesson } from "./lesson.svelte";
   import Photos from "./photos/Photos.svelte";
   import Start from "./Start.svelte";
@@ -54,11 +52,11 @@
     Object.assign(place, { screen, moves: "", stages: "", step: 0 });
   }
 
-  function follow(method: string, { moves, stages, plan }: Answer) {
+  function follow(method: string, { moves, stages = "", plan }: Partial<Answer>) {
     cameFrom = place.screen;
     go("follow");
     Object.assign(place, { method, moves, stages });
-    lesson.give(plan);
+    if (plan) lesson.give(plan);
   }
 </script>
 
@@ -68,23 +66,14 @@
     onread={(cube, doubtful) => enter(cube, { doubtful: doubtful.join(" ") })}
   />
 {:else}
-  <Screen
-    tip={canTurn ? words().turnTip : words().lookTip}
+  <CubeScreen
+    cube={place.cube}
+    {lesson}
+    {wrong}
+    {facing}
+    onturn={canTurn ? change : undefined}
     room={["check", "compare"].includes(place.screen) ? "small" : "medium"}
   >
-    {#snippet stage()}
-      <Cube3D
-        cube={lesson.cube ?? place.cube}
-        arrow={lesson.move}
-        pace={lesson.plan && lesson.pace}
-        onturn={canTurn ? change : undefined}
-        {wrong}
-        {facing}
-      />
-    {/snippet}
-    {#snippet legend()}
-      {#if lesson.move}<Hold up={lesson.cube![4]} front={lesson.cube![22]} brief />{/if}
-    {/snippet}
     {#snippet tools()}
       {#if canUndo}
         <Undo {history} />
@@ -116,5 +105,5 @@
         <button class="button" onclick={() => (reset(), go("start"))}>{words().another}</button>
       </Follow>
     {/if}
-  </Screen>
+  </CubeScreen>
 {/if}

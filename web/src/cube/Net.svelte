@@ -164,6 +164,12 @@
     padding-left: 10px;
     contain: size;
   }
+  .corner :global(select) {
+    display: block;
+    width: 100%;
+    min-height: 38px;
+    padding-block: 4px;
+  }
   .above {
     grid-area: 1 / 3 / auto / 5;
   }

@@ -14,12 +14,3 @@
     {#if !(centres in words().schemes)}<option value={centres}>{words().ownScheme}</option>{/if}
   </select>
 </label>
-
-<style>
-  select {
-    display: block;
-    width: 100%;
-    min-height: 38px;
-    padding-block: 4px;
-  }
-</style>

@@ -49,7 +49,7 @@
 
 <Title text={words().finderTitle} />
 
-<div class="net">
+<div class="net-room" style:--rest="510px">
   <Net
     cube={ends[side]}
     palette={COLOURS + BLANK}
@@ -132,26 +132,11 @@
 </button>
 
 <style>
-  .net {
-    width: 100%;
-    margin-inline: auto;
-  }
-  @media (min-width: 821px) {
-    .net {
-      max-width: max(330px, (100dvh - 510px) * 4 / 3);
-    }
-  }
   .sides {
     display: flex;
     gap: 4px;
   }
   .sides button {
     padding: 0;
-  }
-  .net select {
-    display: block;
-    width: 100%;
-    min-height: 38px;
-    padding-block: 4px;
   }
 </style>

@@ -1,12 +1,11 @@
 <script lang="ts">
-  import Cube3D from "../cube/Cube3D.svelte";
+  import CubeScreen from "../cube/CubeScreen.svelte";
   import Follow from "../cube/Follow.svelte";
   import { lesson as makeLesson } from "../cube/lesson.svelte";
   import { places } from "../state/address.svelte";
   import { History } from "../state/history.svelte";
   import { words } from "../state/settings.svelte";
   import { query } from "../transport/task.svelte";
-  import Screen from "../ui/Screen.svelte";
   import Undo from "../ui/Undo.svelte";
   import Answers from "./Answers.svelte";
   import Ask from "./Ask.svelte";
@@ -38,19 +37,13 @@
   }
 </script>
 
-<Screen
-  tip={isAsking ? words().turnTip : words().lookTip}
+<CubeScreen
+  cube={ends[side]}
+  {lesson}
+  {facing}
+  onturn={isAsking ? (cube) => history.change({ [side]: cube }) : undefined}
   room={place.screen === "follow" ? "medium" : "small"}
 >
-  {#snippet stage()}
-    <Cube3D
-      cube={lesson.cube ?? ends[side]}
-      arrow={lesson.move}
-      pace={lesson.plan && lesson.pace}
-      onturn={isAsking ? (cube) => history.change({ [side]: cube }) : undefined}
-      {facing}
-    />
-  {/snippet}
   {#snippet tools()}
     {#if isAsking}
       <Undo {history} />
@@ -69,4 +62,4 @@
       onback={() => go("answers")}
     />
   {/if}
-</Screen>
+</CubeScreen>

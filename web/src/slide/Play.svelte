@@ -4,6 +4,7 @@
   import { settings, words } from "../state/settings.svelte";
   import type { Task } from "../transport/task.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Notice from "../ui/Notice.svelte";
   import Player from "../ui/Player.svelte";
   import Screen from "../ui/Screen.svelte";
   import Status from "../ui/Status.svelte";
@@ -53,6 +54,7 @@
   <Title text={title} />
   <p class="note soft">{note}</p>
   <Status task={opened} doing={words().opening} cancellable={false} />
+  {#if game.leavesBoard}<Notice tone="warn">{words().offTheBoard}</Notice>{/if}
   <dl>
     {#each [[words().movesMade, `${game.step}`], ...figures] as [name, value]}
       <div>

@@ -2,6 +2,7 @@
  * A sliding board in play. Its moves are one line, the user's own and then any solution, with
  * `step` as the present. So Previous is undo, and a slide by hand replaces all that came after.
  */
+import { untrack } from "svelte";
 import type { Board, Path } from "../transport/protocol";
 import { task } from "../transport/task.svelte";
 
@@ -28,6 +29,11 @@ function trailOf(board: Board, moves: string): number[] {
 }
 
 export function game(puzzle: "tiles" | "tree", place: Place, read: () => Board | undefined) {
+  // A link may spell its board in any way that Python reads.
+  $effect(() => {
+    const spelt = read()?.board;
+    if (spelt) untrack(() => (place.board = spelt));
+  });
   const board = $derived(read()?.board === place.board ? read() : undefined);
   const trail = $derived(board ? trailOf(board, place.moves) : [0]);
   const step = $derived(Math.min(place.step, trail.length - 1));
@@ -80,6 +86,9 @@ export function game(puzzle: "tiles" | "tree", place: Place, read: () => Board |
     },
     get last() {
       return trail.length - 1;
+    },
+    get leavesBoard() {
+      return !!board && trail.length <= place.moves.length;
     },
     get step() {
       return step;

@@ -19,7 +19,7 @@ const FIELDS = {
   cube: {
     screen: ["start", /^(start|photos|check|compare|follow)$/],
     cube: [SOLVED, STICKERS],
-    doubtful: ["", /^\d\d?( \d\d?)*$/],
+    doubtful: ["", /^(([1-4]?\d|5[0-3])( |$))*$/],
     scramble: ["", MOVES],
     hold: ["", /^[WYROGB]{6}$/],
     method: ["two-phase", WORD],

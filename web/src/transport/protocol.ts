@@ -14,7 +14,7 @@ export type Progress = {
   phase: "loading" | "preparing" | "searching";
   fraction?: number | null;
   lower_bound?: number;
-  best_length?: number | null;
+  best?: { moves: string; length: number } | null;
 };
 
 export type Correction = { message: Text; stickers: number[]; cube: string };

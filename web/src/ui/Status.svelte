@@ -27,7 +27,7 @@
   });
 
   const progress: Progress = $derived(task.progress ?? { phase: "searching" });
-  const { phase, fraction, lower_bound, best_length } = $derived(progress);
+  const { phase, fraction, lower_bound, best } = $derived(progress);
   const reveal = (element: HTMLElement) => element.scrollIntoView({ block: "nearest" });
 </script>
 
@@ -36,7 +36,7 @@
     <div class="grow">
       <b>{(phase === "searching" && doing) || words().phases[phase]}</b>
       <span class="small soft">
-        {#if best_length}{words().bestSoFar(best_length)}{/if}
+        {#if best?.length}{words().bestSoFar(best.length)}{/if}
         {#if lower_bound}{words().noneShorter(lower_bound)}{/if}
       </span>
       <div class="bar">

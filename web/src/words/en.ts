@@ -168,6 +168,7 @@ export const en = {
     unproved: ["Best found, not proved shortest", ""],
     ruf: ["R U F only", ""],
   } as Record<string, string[]>,
+  useBest: "Use the best so far",
   compare: "Compare",
   compareTitle: "Four ways to solve it",
   follow: "Follow",
@@ -219,6 +220,7 @@ export const en = {
 
   board: "The board. The arrow keys slide tiles.",
   slideTip: "Click a tile in line with the gap to slide it. Then the arrow keys slide tiles too.",
+  offTheBoard: "Some of this link's moves leave the board, so they are left out.",
   hint: "Hint",
   movesMade: "Moves",
   size: "Size",

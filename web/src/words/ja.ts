@@ -159,6 +159,7 @@ export const ja: Words = {
     unproved: ["見つかった中で最短（未証明）", ""],
     ruf: ["R U F のみ", ""],
   },
+  useBest: "ここまでの最短を使う",
   compare: "くらべる",
   compareTitle: "4つの解き方",
   follow: "手順を見る",
@@ -210,6 +211,7 @@ export const ja: Words = {
 
   board: "盤面。矢印キーでタイルが動きます。",
   slideTip: "空きマスと同じ列のタイルをクリックすると動きます。そのあとは矢印キーも使えます。",
+  offTheBoard: "このリンクの手順は途中で盤面の外に出るため、そこから先は省きました。",
   hint: "ヒント",
   movesMade: "手数",
   size: "大きさ",
