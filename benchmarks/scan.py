@@ -198,6 +198,8 @@ def refusals(arguments):
     report("Rendered mismatched pairs", (read_shots(mismatched(seed)) for seed in range(100)))
     empty = ([scan_render.no_cube(seed)] for seed in range(100))
     report("Rendered pictures with no cube", map(scan.read_photos, empty))
+    others = ([scan_render.other_size(seed, (2, 4, 5, 7)[seed % 4])] for seed in range(100, 200))
+    report("Rendered cubes of other sizes", map(scan.read_photos, others))
     views = items(arguments, "corner-single")
     cropped = ([without_cube(photos_of(arguments, item)[0], item["views"][0])] for item in views)
     report("Real photos with the cube cut away", map(scan.read_photos, cropped))

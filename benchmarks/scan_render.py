@@ -8,7 +8,7 @@ light, colour cast, glare, background, fingers, blur, noise and compression.
 
 import argparse
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -50,6 +50,7 @@ class Make:
     centre_rounding: float
     gloss: float
     logo: np.ndarray
+    layers: int = 3
 
 
 @dataclass(frozen=True)
@@ -147,11 +148,12 @@ def background(rng: np.random.Generator, size: tuple[int, int]) -> np.ndarray:
     return picture
 
 
-def trace(camera: Camera, rays: np.ndarray, ajar: float) -> tuple[np.ndarray, ...]:
+def trace(camera: Camera, rays: np.ndarray, ajar: float, layers: int) -> tuple[np.ndarray, ...]:
     """Which rays hit the cube, whose top layer is turned by `ajar`, and on which face and where."""
     depth = np.full(len(rays), np.inf, np.float32)
     faces, points = np.zeros(len(rays), int), np.zeros_like(rays)
-    for bottom, top, angle in ((-1.5, 0.5, 0), (0.5, 1.5, ajar)):
+    cut = 1.5 - 3 / layers
+    for bottom, top, angle in ((-1.5, cut, 0), (cut, 1.5, ajar)):
         rotation = turn([0, 1, 0], angle)
         origin, along = rotation @ camera.place, rotation @ rays.T
         low, high = (
@@ -172,12 +174,15 @@ def trace(camera: Camera, rays: np.ndarray, ajar: float) -> tuple[np.ndarray, ..
 def surface(cube: Cube, make: Make, faces: np.ndarray, points: np.ndarray, pixel: float) -> tuple:
     """The paint and the normal at points of the cube. `pixel` is one pixel, in cells."""
     flat = np.stack([np.einsum("ni,ni->n", points, side[faces]) for side in (ACROSS, DOWN)])
-    cell = np.clip(np.round(flat), -1, 1)
+    layers, last = make.layers, (make.layers - 1) / 2
+    flat, pixel = flat * (layers / 3), pixel * (layers / 3)
+    cell = np.clip(np.round(flat + last) - last, -last, last)
     within = flat - cell
-    sticker = 9 * faces + (3 * cell[1] + cell[0] + 4).astype(int)
-    colour = np.array([COLOURS.index(each) for each in cube.colours])[sticker]
+    sticker = layers**2 * faces + (layers * (cell[1] + last) + cell[0] + last).astype(int)
+    # A cube of another size takes the same 54 colours in turn.
+    colour = np.array([COLOURS.index(each) for each in cube.colours])[sticker % 54]
     paint = make.paints[colour].astype(np.float32)
-    centre = sticker % 9 == 4
+    centre = (cell == 0).all(0)
     branded = centre & (colour == 0)
     column, row = np.clip(32 + 64 * within[:, branded], 0, 63).astype(int)
     paint[branded] *= make.logo[row, column]
@@ -185,10 +190,11 @@ def surface(cube: Cube, make: Make, faces: np.ndarray, points: np.ndarray, pixel
     rounding = np.where(centre, make.centre_rounding, make.rounding)
     if make.plastic is None:
         # Two faces of one piece meet with no seam.
-        within = np.where(within * cell > 0, 0, within)
+        within = np.where(within * cell * (abs(cell) == last) > 0, 0, within)
     beyond = np.hypot(*np.maximum(abs(within) - make.half_sticker + rounding, 0)) - rounding
     body = 0.12 * paint if make.plastic is None else make.plastic
-    seam = np.clip((abs(within).max(0) - 0.485) / pixel + 0.5, 0, 1) * (abs(flat).max(0) < 1.45)
+    seam = np.clip((abs(within).max(0) - 0.485) / pixel + 0.5, 0, 1)
+    seam *= abs(flat).max(0) < last + 0.45
     paint += (body - paint) * np.clip(beyond / pixel + 0.5, 0, 1)[:, None]
     paint *= 1 - 0.75 * seam[:, None]
     bulge = 0.03 * within + 12 * within**7
@@ -208,7 +214,7 @@ def draw_cube(rng, picture: np.ndarray, camera: Camera, cube: Cube, make: Make) 
     right, bottom = np.minimum(outline.max(0) + 12, camera.size).astype(int)
     pixels = np.mgrid[left:right, top:bottom].reshape(2, -1).T
     rays = camera.rays(pixels)
-    hit, faces, points = trace(camera, rays, rng.normal(0, 0.03))
+    hit, faces, points = trace(camera, rays, rng.normal(0, 0.03), make.layers)
     paint, normals = surface(cube, make, faces, points, 3.5 / camera.radius)
 
     lamp = unit(unit(camera.place) + rng.normal(0, 0.7, 3)) * rng.uniform(15, 60)
@@ -298,6 +304,13 @@ def six_faces(seed: int, cube: Cube | None = None) -> tuple[Cube, list[Shot]]:
     cube = cube or scrambled
     turns = rng.permutation(["y y'", "y", "y2", "y'", "x", "x'"]).tolist()
     return cube, [shoot(rng, cube.apply(each), make, face_on=True, side=480) for each in turns]
+
+
+def other_size(seed: int, layers: int, *, face_on: bool = False) -> bytes:
+    """A photo of a cube that isn't 3x3x3."""
+    rng = np.random.default_rng(seed)
+    cube, make = random_cube(rng), replace(random_make(rng), layers=layers)
+    return shoot(rng, cube, make, face_on=face_on).jpeg
 
 
 def no_cube(seed: int) -> bytes:

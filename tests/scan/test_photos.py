@@ -154,6 +154,13 @@ def test_a_picture_with_no_cube_is_named(example):
     assert [len(view.corners) for view in reading.views] == [7, 0]
 
 
+@pytest.mark.parametrize(("layers", "seed"), [(4, 0), (5, 22), (7, 7)])
+def test_a_larger_cube_is_refused(layers, seed):
+    reading = scan.read_photos([scan_render.other_size(seed, layers)])
+    assert reading.status == "invalid"
+    assert "more rows" in reading.problems[0].message
+
+
 def test_six_faces_in_any_order_and_rotation():
     cube, shots = scan_render.six_faces(3)
     reading = read(shots)

@@ -22,6 +22,8 @@ LEAST_SIDE = 24
 PROMISING, PLAUSIBLE, SURE = 0.42, 0.5, 0.82
 """The scores at which a fit gets a closer look, is accepted, and ends the search."""
 PLAUSIBLE_FACE = 0.66
+GOES_ON = 0.3
+"""The share of the cells beyond a grid that may hold a patch by chance."""
 FINALISTS = 10
 
 OUTLINE = 1.5 * np.array(
@@ -112,7 +114,7 @@ def _fits(logs: Array, face_on: bool) -> Iterator[Fit]:
             score = 0.75 * by_face.mean() + 0.25 * by_face.min()
             if face_on:
                 score *= _squareness(grid)
-            yield Fit(grid, clarity, float(score), bool(more > (0.3 if face_on else 0.45)))
+            yield Fit(grid, clarity, float(score), bool(more > GOES_ON))
 
 
 def _finalists(found: poses.Poses, cells: poses.Cells, patches: Patches) -> poses.Poses:
