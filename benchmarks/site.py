@@ -30,7 +30,7 @@ PRESS_SOLVE = """async () => {
         new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
         look();
     });
-    const solve = await shown("fieldset ~ .row .primary");
+    const solve = await shown(".methods .primary");
     const began = performance.now();
     solve.click();
     await shown(".instruction");

@@ -77,7 +77,7 @@
   </div>
 {/if}
 
-<div class="net-room" style:--rest={place.scramble ? "550px" : "530px"}>
+<div class="net-room" style:--rest={place.scramble ? "465px" : "425px"}>
   <Net
     cube={place.cube}
     wrong={stressed ?? wrong}

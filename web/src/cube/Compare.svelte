@@ -37,7 +37,7 @@
     {const { reply } = $derived(tasks[method])}
     <li class="stack" data-method={method}>
       <div class="row">
-        <h2 class="grow">{words().methods[method][0]}</h2>
+        <h2 class="grow">{words().methods[method]}</h2>
         {#if reply}<span class="small soft">{words().moves(reply.plan.moves.length)}</span>{/if}
       </div>
       <Status task={tasks[method]} tone="warn" />

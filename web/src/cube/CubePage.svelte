@@ -98,7 +98,9 @@
     {:else}
       <Follow
         bind:lesson
-        name={words().methods[place.method]?.[0] ?? words().solution}
+        name={Object.hasOwn(words().methods, place.method)
+          ? words().methods[place.method]
+          : words().solution}
         ending={words().solved}
         onback={() => go(cameFrom)}
       >

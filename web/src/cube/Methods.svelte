@@ -29,24 +29,23 @@
   }
 </script>
 
-<fieldset>
-  <legend class="unseen">{words().method}</legend>
-  {#each METHODS as method}
-    {const [name, note] = $derived(words().methods[method])}
-    <label class="card-choice">
-      <input
-        class="unseen"
-        type="radio"
-        name="method"
-        checked={method === chosen}
-        onchange={() => (place.method = method)}
-      />
-      <b>{name}</b>
-      <span class="small soft">{note}</span>
-    </label>
-  {/each}
-</fieldset>
-<div class="stack">
+<div class="methods stack">
+  <fieldset>
+    <legend class="unseen">{words().method}</legend>
+    {#each METHODS as method}
+      <label class="card-choice">
+        <input
+          class="unseen"
+          type="radio"
+          name="method"
+          checked={method === chosen}
+          onchange={() => (place.method = method)}
+        />
+        {words().methods[method]}
+      </label>
+    {/each}
+  </fieldset>
+  <p class="small soft" aria-live="polite">{words().methodNotes[chosen]}</p>
   <Status task={solving} />
   {#if best}
     <button class="button large primary" onclick={() => follow("unproved", { moves: best })}>
@@ -63,21 +62,32 @@
 </div>
 
 <style>
+  /* Solve stays in sight, however long the panel above it. */
+  @media (min-width: 821px) and (min-height: 600px) {
+    .methods {
+      position: sticky;
+      bottom: -24px;
+      z-index: 2;
+      margin: -8px -24px -24px;
+      padding: 8px 24px 24px;
+      background: var(--card);
+    }
+  }
   fieldset {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 8px;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px;
   }
   label {
     position: relative;
-    padding: 7px 12px;
-    line-height: 1.3;
-  }
-  label:last-of-type {
-    grid-column: 1 / -1;
-  }
-  b {
-    display: block;
+    flex: auto;
+    padding: 10px 3px;
+    border-radius: 12px;
+    font-size: 0.95rem;
     font-weight: 800;
+    text-align: center;
+  }
+  p {
+    text-align: center;
   }
 </style>

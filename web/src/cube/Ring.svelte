@@ -1,5 +1,6 @@
 <!-- The colours in a ring around a sticker. -->
 <script lang="ts">
+  import { innerWidth } from "svelte/reactivity/window";
   import { words } from "../state/settings.svelte";
   import { ARROWS } from "../ui/keys";
   import Swatch from "./Swatch.svelte";
@@ -17,7 +18,10 @@
 
   // At the edge of a phone's screen, the ring moves in so that all of it can be reached.
   const inside = (at: number, size: number) => Math.max(OUTER, Math.min(size - OUTER, at));
-  const box = $derived(around.getBoundingClientRect());
+  const box = $derived.by(() => {
+    void innerWidth.current; // the sticker moves when a phone is turned
+    return around.getBoundingClientRect();
+  });
   let buttons: HTMLElement[] = $state([]);
   let dialog: HTMLDialogElement;
 

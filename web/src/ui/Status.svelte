@@ -35,10 +35,10 @@
   <div class="working" role="status" {@attach reveal}>
     <div class="grow">
       <b>{(phase === "searching" && doing) || words().phases[phase]}</b>
-      <span class="small soft">
+      <p class="small soft">
         {#if best?.length}{words().bestSoFar(best.length)}{/if}
         {#if lower_bound}{words().noneShorter(lower_bound)}{/if}
-      </span>
+      </p>
       <div class="bar">
         <div class={{ endless: !fraction }} style:width="{100 * (fraction || 0.35)}%"></div>
       </div>

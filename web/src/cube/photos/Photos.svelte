@@ -170,6 +170,12 @@
     font-weight: 750;
     text-decoration: underline;
   }
+  @media (min-width: 1100px) {
+    ol.isFaceOn {
+      grid-template-columns: repeat(6, 1fr);
+      align-content: center;
+    }
+  }
   @media (max-width: 820px) {
     ol {
       grid-template-columns: 1fr;

@@ -138,6 +138,11 @@
       color: inherit;
     }
   }
+  @media (min-width: 1100px) {
+    .isFaceOn .picture {
+      flex-basis: 200px;
+    }
+  }
   @media (max-width: 820px) {
     .picture.filled {
       flex-basis: 300px;
