@@ -69,11 +69,6 @@ class Distances {
 
   void prefetch(uint64_t at) const { __builtin_prefetch(&entries_[at / 8]); }
 
-  uint8_t byte_at(uint64_t at) const { return entries_[at / 8]; }
-  int bound(uint64_t at, int byte) const {
-    const int entry = byte >> at % 8 & ((1 << bits_) - 1);
-    return (base_ + entry) * (entry != 0);
-  }
   int bound(uint64_t at) const {
     const int entry = entries_[at / 8] >> at % 8 & ((1 << bits_) - 1);
     return (base_ + entry) * (entry != 0);

@@ -13,7 +13,7 @@ class ShortestSearch : public Job {
     const auto is_move = [](int32_t move) { return move >= 0 && move < kMoves; };
     return request.coordinates && Distances::accepts(request.near) &&
            Distances::accepts(request.far) && is_well_formed(request.cube) &&
-           request.length <= kLongestShortest && request.openings && request.opening_count > 0 &&
+           request.length <= kLongestPass && request.openings && request.opening_count > 0 &&
            request.opening_length > 0 && request.opening_length <= request.length &&
            request.threads > 0 && (!request.vectors || has_vectors()) &&
            std::all_of(request.openings,

@@ -4,8 +4,8 @@
 // the moves to go also says that the last move leaves that axis's subgroup, and on the inverse that
 // the first move does. So a solution grows at whichever end has fewer moves left to try.
 //
-// Memory is the limit, so thousands of children are judged together, one bound each at a time. The
-// entries are asked for well before they are read, and no branch waits on one.
+// Memory is the limit, so thousands of children are judged together, one bound each at a time, and
+// no branch waits on an entry.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +17,7 @@
 
 namespace unshuffle::cube {
 
-constexpr int kLongestShortest = 30;
+constexpr int kLongestPass = 30;
 
 // What is left to solve once some first and last moves are chosen. Side 0 is the one that grows
 // next, and side 1 its inverse. View 3 * side + axis is a side with that axis turned upright.
@@ -26,8 +26,8 @@ struct Node {
   MoveSet choices[2];  // the moves that may come next on each side
   uint32_t bounds;     // four bits for each view
   uint8_t togo, length;
-  uint8_t is_inverted;              // whether side 0 is the inverse of the cube to solve
-  uint8_t moves[kLongestShortest];  // each + 32 if it was made on the inverse
+  uint8_t is_inverted;          // whether side 0 is the inverse of the cube to solve
+  uint8_t moves[kLongestPass];  // each + 32 if it was made on the inverse
 
   int bound(int view) const { return bounds >> 4 * view & 15; }
 
@@ -122,7 +122,7 @@ class ShortestWalker {
     // The views still to read, likeliest to reject first: bit i stands for view i % 6.
     uint16_t unread;
 
-    int view() const { return 0x210543210 >> 4 * std::countr_zero(unread | 256u) & 7; }
+    int view() const { return 0x210'543'210 >> 4 * __builtin_ctz(unread) & 7; }
     MoveSet choices_of(int side) const { return choices >> 32 * side; }
   };
 
@@ -220,6 +220,7 @@ class ShortestWalker {
       positions[at] = table.position_of<Ops>(Ops::compose(Ops::compose(before, side), after));
     }
     for (int at = 0; at < size; ++at) entries[at] = table.locate(positions[at], coordinates_);
+    // A fetch that misses the TLB holds up all that follows it. Only an unbroken run overlaps them.
     for (int at = 0; at < size; ++at) table.prefetch(entries[at]);
     for (int at = 0; at < size; ++at) bounds[at] = table.bound(entries[at]);
   }

@@ -17,9 +17,6 @@ OPENING_LENGTH = 3
 """Threads share out the openings of this length."""
 SMALL_TABLE_REACH = 13
 """Lengths up to here take milliseconds anyway, so they don't wait for a large table's checksum."""
-TWO_PHASE_SHARE = 8
-"""Two-phase may visit this many times the nodes of the last pass, to spare the next. Its nodes are
-cheaper, so that is about a fifth of the next pass's time."""
 
 
 class Search(native.Request):
@@ -83,7 +80,8 @@ def answers(
         limits.lower_bound = length + 1
         if length + 1 == best:
             return
-        effort = twophase.Effort(length + 1, patience=TWO_PHASE_SHARE * (limits.nodes - before))
+        # Two-phase may spare the next pass. With more nodes than the last took, it seldom pays.
+        effort = twophase.Effort(length + 1, patience=limits.nodes - before)
 
 
 def all_of_length(
