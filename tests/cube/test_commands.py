@@ -139,3 +139,10 @@ def test_a_bad_goal_is_named_as_the_goal(cli, goal, cause):
     done = cli("cube", "solve", "R", "--goal", goal)
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+def test_a_lack_of_memory_shows_no_traceback(cli, monkeypatch):
+    monkeypatch.setattr("unshuffle.cube.check", lambda *_, **__: bytearray(2**62))
+    done = cli("cube", "check", "R", "--json")
+    assert done.returncode == 1
+    assert json.loads(done.stdout)["problems"][0]["message"] == "The machine ran out of memory."

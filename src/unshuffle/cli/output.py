@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from unshuffle.cli.progress import ProgressBar
-from unshuffle.errors import LimitError, UnshuffleError
+from unshuffle.errors import LimitError, MachineError, UnshuffleError
 from unshuffle.limits import OnProgress
 from unshuffle.solution import Record, Solution
 
@@ -97,6 +97,9 @@ def reporting(as_json: bool = False) -> Iterator[OnProgress]:
             yield bar.show
     except UnshuffleError as error:
         raise typer.Exit(print_failure(error, as_json=as_json)) from error
+    except MemoryError as error:
+        shortage = MachineError("The machine ran out of memory.", bar.best)
+        raise typer.Exit(print_failure(shortage, as_json=as_json)) from error
     except KeyboardInterrupt as interrupt:
         print_failure(LimitError("Stopped by Ctrl-C.", bar.best), as_json=as_json)
         raise typer.Exit(INTERRUPTED) from interrupt

@@ -101,7 +101,7 @@ class Store:
                     return table
                 if recipe.large:
                     room.check_room(recipe, self.folder)
-                built = _build(recipe, limits)
+                built = build(recipe, limits)
                 tablefile.write(self.path(recipe.name), built, recipe.version, limits)
                 return built
         except OSError as error:
@@ -110,7 +110,7 @@ class Store:
                     f"The table {recipe.name} can't be saved in {self.folder}: {error.strerror}."
                 )
                 raise MachineError(f"{cause} UNSHUFFLE_CACHE chooses another folder.") from error
-            return built or _build(recipe, limits)
+            return built or build(recipe, limits)
 
     @contextmanager
     def _turn(self, recipe: Recipe, limits: Limits) -> Iterator[None]:
@@ -157,7 +157,8 @@ def _matches(table: Table, label: tablefile.Label, name: str, limits: Limits) ->
     return tablefile.checksum(table, limits, f"Checking {name}") == label.checksum
 
 
-def _build(recipe: Recipe, limits: Limits) -> Table:
+def build(recipe: Recipe, limits: Limits) -> Table:
+    """A table in memory only."""
     try:
         table = Table.blank(recipe.size)
         recipe.build(table, limits)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.finder.patterns import FIRST_STICKERS, PLACES
 from unshuffle.cube.geometry import invert
-from unshuffle.engine import native
+from unshuffle.engine import native, store
 from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
 from unshuffle.limits import Limits
@@ -205,10 +205,8 @@ class Space:
 
 def build_in_memory(recipe: Recipe, limits: Limits) -> Table:
     """For a table that is quicker to make again than to keep in a file."""
-    table = Table.blank(recipe.size)
     with limits.off_the_clock() as aside:
-        recipe.build(table, aside)
-    return table
+        return store.build(recipe, aside)
 
 
 def _carries(permutations: Iterable[bytes]) -> tuple[bytes, bytes]:
