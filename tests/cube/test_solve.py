@@ -219,7 +219,9 @@ def test_bad_options_are_named(options):
 
 def test_scrambles_follow_their_seed():
     assert cube.scramble(7) == cube.scramble(7) == next(cube.scrambles(7))
-    assert len({*islice(cube.scrambles(7), 3), cube.scramble(-7), cube.scramble()}) == 5
+    assert len({*islice(cube.scrambles(7), 3), cube.scramble(8), cube.scramble()}) == 5
+    with pytest.raises(ParseError, match="seed must be a whole number from 0"):
+        cube.scrambles(-7)
 
 
 def test_random_cubes_are_uniform():
