@@ -157,3 +157,8 @@ def test_names_and_moves_may_be_typed_full_width(cli):
     assert done.stdout == "R'\n"
     done = cli("cube", "find", "--set", "pll", "--moves", "M U", "--case", "Ｈ", "--case", "h")
     assert [line.split()[0] for line in done.stdout.splitlines()] == ["H"]
+
+
+def test_links_are_not_silently_left_out_of_a_set(cli):
+    done = cli("cube", "find", "--set", "pll", "--csv", "--link")
+    assert (done.returncode, done.stderr) == (2, "--link can't be written as csv.\n")

@@ -1,11 +1,6 @@
 """unshuffle cube find."""
 
-import json
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -15,11 +10,9 @@ from typer import Option
 from unshuffle.cli import options, output
 from unshuffle.cli.inputs import read_input
 from unshuffle.errors import LimitError, ParseError
-from unshuffle.files import naming
 
 if TYPE_CHECKING:
-    from unshuffle.cube.finder import Answer, Findings, Sheet
-    from unshuffle.cube.finder.sheets import Entry
+    from unshuffle.cube.finder import Answer, Findings
 
 commands = typer.Typer()
 
@@ -91,12 +84,15 @@ def find(
     with output.reporting(as_json):
         if set_name:
             _refuse("doesn't go with --set", {"INPUT": source, "--goal": goal, "--from": form})
-            style = _style_of({"json": as_json, "csv": csv, "html": html}, saved_in)
+            from unshuffle.cli import sheets  # which imports the finder
+
+            style = sheets.style_of({"json": as_json, "csv": csv, "html": html}, saved_in)
+            _refuse(f"can't be written as {style}", {"--link": link and style in ("csv", "json")})
         else:
             _refuse("needs --set", {"--case": cases, "--csv": csv, "--html": html})
             _refuse("needs --set", {"--output": saved_in})
     if set_name:
-        _find_set(set_name, search | {"cases": cases or None}, style, saved_in, link)
+        sheets.print_set(set_name, search | {"cases": cases or None}, style, saved_in, link)
     else:
         _find_one(source, goal, search | {"free_auf": free_auf, "form": form}, link, as_json)
 
@@ -105,21 +101,6 @@ def _refuse(because: str, given: dict[str, object]) -> None:
     for name, value in given.items():
         if value:
             raise ParseError(f"{name} {because}.")
-
-
-def _style_of(flags: dict[str, bool], saved_in: Path | None) -> str:
-    """Which of json, csv, html and text to write."""
-    chosen = [style for style, asked in flags.items() if asked]
-    if len(chosen) > 1:
-        raise ParseError(f"Choose one of --{chosen[0]} and --{chosen[1]}.")
-    if saved_in is None:
-        return chosen[0] if chosen else "text"
-    style = chosen[0] if chosen else saved_in.suffix.lower()[1:]
-    if style not in flags:
-        raise ParseError(f"Name the output .csv, .html or .json, not {saved_in.name!r}.")
-    if not saved_in.parent.is_dir():
-        raise ParseError(f"There is no folder {str(saved_in.parent)!r}.")
-    return style
 
 
 def _find_one(
@@ -131,14 +112,16 @@ def _find_one(
         return links.alg_cubing_link(str(answer), text, scheme=scheme, form=form)
 
     def show(answer: "Answer") -> None:
-        print(_line(answer), *([link_to(answer)] if link else []), sep="\n", flush=True)
+        print(
+            output.answer_line(answer), *([link_to(answer)] if link else []), sep="\n", flush=True
+        )
 
     scheme, form = search["scheme"], search["form"]
     streams = search["sort"] == "length" and not as_json
     result: Findings | LimitError
     with output.reporting(as_json) as progress:
         text, goal = _read(source, goal, scheme, form)
-        with _ctrl_c_as_cancel() as cancel:
+        with output.ctrl_c_as_cancel() as cancel:
             search |= {"progress": progress, "cancel": cancel}
             try:
                 result = finder.find(text, goal=goal, on_answer=show if streams else None, **search)
@@ -159,7 +142,7 @@ def _find_one(
         else:
             count = f"{len(answers):,} answers. The first: " if len(answers) > 1 else ""
             output.print_note(count + output.summary(result))
-    raise typer.Exit(_exit_status(record["status"], cancel))
+    raise typer.Exit(output.exit_status(record["status"], cancel))
 
 
 def _read(
@@ -179,61 +162,3 @@ def _read(
 
     start = read_input(source, as_start)
     return start, goal if goal is None or goal_named(goal) else read_input(goal, as_goal)
-
-
-def _find_set(
-    name: str, search: dict[str, Any], style: str, saved_in: Path | None, link: bool
-) -> None:
-    from unshuffle.cube import finder, links
-
-    def show(entry: "Entry") -> None:
-        width = len("Antisune Forward Slash" if name == "cmll" else "OLL 57")
-        lines = [
-            f"{_line(answer)}  {links.alg_cubing_link(str(answer))}" if link else _line(answer)
-            for answer in entry.solutions
-        ]
-        for line in lines + ([entry.problem] if entry.problem else []):
-            print(f"{entry.case.name:{width}}  {line}", flush=True)
-
-    with output.reporting(style == "json") as progress, _ctrl_c_as_cancel() as cancel:
-        on_entry = show if style == "text" else None
-        sheet = finder.find_set(name, progress=progress, cancel=cancel, on_entry=on_entry, **search)
-    if style != "text":
-        with output.reporting(style == "json"):
-            _write(sheet, style, saved_in)
-    if unsolved := sum(entry.status != "solved" for entry in sheet.entries):
-        print(f"Not solved: {unsolved} of {len(sheet.entries)} cases.", file=sys.stderr)
-    raise typer.Exit(_exit_status(sheet.status, cancel))
-
-
-def _write(sheet: "Sheet", style: str, saved_in: Path | None) -> None:
-    writers = {"csv": sheet.csv, "html": sheet.html}
-    text = writers[style]() if style in writers else f"{json.dumps(sheet.to_dict())}\n"
-    if saved_in is None:
-        print(text, end="")
-        return
-    with naming(saved_in):
-        saved_in.write_text(text, "utf-8")
-    output.print_note(f"Wrote {saved_in}.")
-
-
-def _line(answer: "Answer") -> str:
-    """The moves alone in a pipe. For a person, with a comment that pastes back harmlessly."""
-    if not output.is_terminal():
-        return str(answer)
-    return f"{answer!s:48}  // length {answer.length}, ergonomics {answer.ergonomics}".strip()
-
-
-@contextmanager
-def _ctrl_c_as_cancel() -> Iterator[threading.Event]:
-    """Ends a search as a limit does, so that what it has found is still printed."""
-    cancel = threading.Event()
-    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
-    try:
-        yield cancel
-    finally:
-        signal.signal(signal.SIGINT, usual)
-
-
-def _exit_status(status: str, cancel: threading.Event) -> int:
-    return output.INTERRUPTED if cancel.is_set() else output.EXIT_STATUS[status]

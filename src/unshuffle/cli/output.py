@@ -1,7 +1,9 @@
 """Answers go to standard output; progress, explanations and errors to standard error."""
 
 import json
+import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -15,6 +17,8 @@ from unshuffle.solution import Record, Solution
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from unshuffle.cube.finder import Answer
 
 EXIT_STATUS = {
     "solved": 0,
@@ -57,6 +61,13 @@ def summary(solution: Solution) -> str:
     return f"{length}{proof}, in " + (
         f"{seconds:.1f} s." if seconds >= 1 else f"{seconds * 1e3:.1f} ms."
     )
+
+
+def answer_line(answer: "Answer") -> str:
+    """The moves alone in a pipe. For a person, with a comment that pastes back harmlessly."""
+    if not is_terminal():
+        return str(answer)
+    return f"{answer!s:48}  // length {answer.length}, ergonomics {answer.ergonomics}".strip()
 
 
 def print_solution(solution: Solution, *, as_json: bool) -> None:
@@ -103,3 +114,18 @@ def reporting(as_json: bool = False) -> Iterator[OnProgress]:
     except KeyboardInterrupt as interrupt:
         print_failure(LimitError("Stopped by Ctrl-C.", bar.best), as_json=as_json)
         raise typer.Exit(INTERRUPTED) from interrupt
+
+
+@contextmanager
+def ctrl_c_as_cancel() -> Iterator[threading.Event]:
+    """Ends a search as a limit does, so that what it has found is still printed."""
+    cancel = threading.Event()
+    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def exit_status(status: str, cancel: threading.Event) -> int:
+    return INTERRUPTED if cancel.is_set() else EXIT_STATUS[status]
