@@ -7,7 +7,7 @@ import pytest
 from unshuffle import LimitError, tiles
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
-from unshuffle.tiles.moves import exits
+from unshuffle.tiles.moves import OPPOSITE, exits
 from unshuffle.tiles.short import short_paths
 from unshuffle.tiles.short.beam import Beam, Pass
 from unshuffle.tiles.short.placement import Position, place
@@ -136,3 +136,15 @@ def test_the_kernel_refuses_a_malformed_request(fault):
         setattr(request, name, value)
     with pytest.raises(RuntimeError, match="refused"):
         Job(request, Limits()).run()
+
+
+@pytest.mark.parametrize(("width", "height"), [(3, 3), (4, 2), (2, 5)])
+def test_searching_stretches_again_finds_shortcuts(width, height):
+    position = shuffled(width, height, seed=1)
+    beam, limits = beam_of(position), Limits(threads=1)
+    way = min(exits(position.blank, width, height))
+    shortest = beam.search(limits, 100_000).moves
+    roundabout = (way + way.translate(OPPOSITE)) * 3 + shortest
+    *_, best = beam.shortcuts(Pass(0, roundabout, solved=True), Limits(60, threads=1))
+    assert len(best) == len(shortest)
+    assert position.after(best).tiles == position.wanted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from ctypes import POINTER, Structure, c_double, c_int32
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
+from unshuffle.tiles.moves import OPPOSITE
 from unshuffle.tiles.short.budget import budget
 from unshuffle.tiles.short.placement import LAST_CELLS, Position, place
 from unshuffle.tiles.short.weights import Weights
@@ -19,8 +20,10 @@ MEMORY = 300_000_000
 """Bytes that the widest beam may take."""
 NO_BOUND = 100_000
 FIRST_BREADTH = 200
-SHARES = (0.01, 0.07, 1.0)
+SHARES = (0.01, 0.03, 0.25)
 """Of the time left, for each pass. The early ones tell the last how many depths to plan for."""
+STRETCHES = (1.0, 0.85, 0.8, 0.7, 0.6)
+"""How much of the answer each later pass searches again, backwards and forwards in turn."""
 
 
 class Costs(Structure):
@@ -124,13 +127,12 @@ class Beam:
         """The moves of a pass, and then direct placement of any tiles that it left astray."""
         if found.solved:
             return found.moves
-        start = self.starts[found.start]
-        left = Position(self.width, self.height, start, range(len(start)), self.blank)
-        placed, last = place(left.after(found.moves), LAST_CELLS, 1, limits)
+        placed, last = place(self.position(found.start).after(found.moves), LAST_CELLS, 1, limits)
         return found.moves + placed + Beam.of(last, self.weights).finish(limits)
 
     def shorter(self, limits: Limits, seconds: float, longest: int) -> Iterator[str]:
         """Ever shorter answers of at most `longest` moves, from wider and wider passes."""
+        best = None
         with budget(limits, seconds) as allowed:
             for share in SHARES:
                 if allowed.remaining <= 0 or longest < 0:
@@ -140,9 +142,49 @@ class Beam:
                 )
                 if found.moves and len(moves := self.complete(found, limits)) <= longest:
                     yield moves
-                    longest = len(moves) - 1
+                    best, longest = Pass(found.start, moves, solved=True), len(moves) - 1
+            if best:
+                yield from self.shortcuts(best, allowed)
+
+    def shortcuts(self, found: Pass, limits: Limits) -> Iterator[str]:
+        """Ever shorter answers than `found`, from searching stretches of it again.
+
+        A pass takes the easy moves first and pays for them at its end. So the next pass starts
+        from that end. Several such passes gain more than one that is several times as wide.
+        """
+        start, moves = self.position(found.start), found.moves
+        for turn, stretch in enumerate(STRETCHES):
+            seconds = limits.remaining * stretch / sum(STRETCHES[turn:])
+            length, backwards = round(stretch * len(moves)), turn % 2 == 0
+            if seconds <= 0 or length == 0:
+                return
+            first = len(moves) - length if backwards else 0
+            before, old, after = moves[:first], moves[first:][:length], moves[first + length :]
+            if backwards:
+                end = start.after(moves)
+                new = _undone(self.reroute(end, _undone(old), limits, seconds))
+            else:
+                new = self.reroute(start, old, limits, seconds)
+            moves = before + new + after
+            if len(new) < len(old):
+                yield moves
+
+    def reroute(self, start: Position, moves: str, limits: Limits, seconds: float) -> str:
+        """Moves with the same effect as these, and no more of them."""
+        errand = replace(start, wanted=start.after(moves).tiles)
+        beam = replace(Beam.of(errand, self.weights), memory=self.memory)
+        found = beam.search(limits, beam.widest(len(moves)), len(moves), seconds)
+        return found.moves if found.solved else moves
+
+    def position(self, start: int) -> Position:
+        homes = self.starts[start]
+        return Position(self.width, self.height, homes, range(len(homes)), self.blank)
 
     def widest(self, depth: int) -> int:
         """The breadth that fits in memory: two depths of crowded boards, and the ways back."""
         board = self.width * self.height + 64
         return int(self.memory / (2 * self.weights.crowding * board + depth / 2))
+
+
+def _undone(moves: str) -> str:
+    return moves[::-1].translate(OPPOSITE)
