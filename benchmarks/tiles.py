@@ -52,7 +52,7 @@ def prove(measure: str, boards: Cases, bar: float, **options: str) -> float:
     return seconds
 
 
-def beside(peer: list[str] | None, boards: Cases, seconds: float) -> None:
+def beside(peer: list[str] | None, boards: Cases, seconds: float, bar: int = 0) -> None:
     if not peer:
         return
     with tempfile.NamedTemporaryFile("w") as file:
@@ -60,7 +60,8 @@ def beside(peer: list[str] | None, boards: Cases, seconds: float) -> None:
         answers = [line.split() for line in run_process(peer, Path(file.name)).output.splitlines()]
     theirs = sum(float(taken) for _, taken in answers)
     moves = sum(int(length) for length, _ in answers)
-    show("  the peer", f"{theirs:.2f} s, {moves:,} moves: {theirs / seconds:.1f} times as long")
+    figure = f"{theirs:.2f} s, {moves:,} moves: {theirs / seconds:.1f} times as long"
+    show("  the peer", figure, f"{bar} times", theirs >= bar * seconds if bar else None)
 
 
 def build(name: str, bar: float, megabytes: int | None = None) -> None:
@@ -116,12 +117,13 @@ def poj(arguments: argparse.Namespace) -> None:
 def korf_small(arguments: argparse.Namespace) -> None:
     boards = cases(arguments, "korf100")
     seconds = prove("Korf's 100, small tables", boards, 4, goal="first", tables="small")
-    beside(arguments.peer_15, boards, seconds)
+    beside(arguments.peer_15, boards, seconds, bar=2)
 
 
 def korf_large(arguments: argparse.Namespace) -> None:
     boards = cases(arguments, "korf100")
-    prove("Korf's 100, large tables", boards, 0.4, goal="first", tables="large")
+    seconds = prove("Korf's 100, large tables", boards, 0.4, goal="first", tables="large")
+    beside(arguments.peer_15_large, boards, seconds, bar=2)
 
 
 def deepest(arguments: argparse.Namespace) -> None:
@@ -137,7 +139,7 @@ def korf_felner(arguments: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     main(
-        parser_for(__doc__, "peer-15", "peer-24"),
+        parser_for(__doc__, "peer-15", "peer-15-large", "peer-24"),
         *(build_small, build_large, build_24),
         *(every_eight, poj, korf_small, korf_large, deepest, korf_felner),
     )

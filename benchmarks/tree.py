@@ -3,8 +3,7 @@
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from measure import Run, main, parser_for, show
-from resuming import add_saved_option, run_unshuffle
+from measure import UNSHUFFLE, Run, main, parser_for, run_process, show
 
 from unshuffle import tree
 
@@ -19,11 +18,12 @@ class Case(NamedTuple):
     run: Run
 
 
-def solve_all(arguments, count, *options, threads=1):
+def solve_all(count, *options, threads=1):
     cases = []
     for index in range(count):
         board = tree.generate(6 + index % 5, FIRST_SEED + index)
-        run = run_unshuffle(arguments, "tree", "solve", board, "--threads", threads, *options)
+        words = ("tree", "solve", board, "--threads", threads, *options)
+        run = run_process([*UNSHUFFLE, *map(str, words)])
         cases.append(Case(board.size, tree.judge(board, run.output), run))
     return cases
 
@@ -45,8 +45,9 @@ def show_mean(name, cases, least, seconds):
 
 
 def contest(arguments):
-    cases = solve_all(arguments, 200)
+    cases = solve_all(200)
     show_mean("Mean score", cases, 910_000, 3)
+    show_mean("The same, against the aim", cases, 920_000, 3)
     for size, winner in WINNER.items():
         mean, error = mean_and_error([case.verdict.score for case in cases if case.size == size])
         bar = f"the winner's {winner:,}, within two standard errors"
@@ -56,21 +57,19 @@ def contest(arguments):
 
 
 def direct(arguments):
-    show_mean("--method direct", solve_all(arguments, 50, "--method", "direct"), 774_000, 3)
+    show_mean("--method direct", solve_all(50, "--method", "direct"), 774_000, 3)
 
 
 def one_second(arguments):
-    show_mean("--time 1", solve_all(arguments, 200, "--time", 1), 0, 1)
+    show_mean("--time 1", solve_all(200, "--time", 1), 0, 1)
 
 
 def two_threads(arguments):
-    one, two = solve_all(arguments, 50), solve_all(arguments, 50, threads=2)
+    one, two = solve_all(50), solve_all(50, threads=2)
     gains = [b.verdict.score - a.verdict.score for a, b in zip(one, two, strict=True)]
     gain, error = mean_and_error(gains)
     show("Two threads less one, 50 inputs", f"{gain:+,.0f} ± {error:,.0f}", "above 0", gain > 0)
 
 
 if __name__ == "__main__":
-    parser = parser_for(__doc__)
-    add_saved_option(parser)
-    main(parser, contest, direct, one_second, two_threads)
+    main(parser_for(__doc__), contest, direct, one_second, two_threads)
