@@ -1,4 +1,5 @@
 import pickle
+from contextlib import suppress
 from itertools import permutations
 
 import pytest
@@ -125,6 +126,18 @@ def test_any_text_gives_a_board_or_a_reason(text):
     except UnshuffleError as error:
         board = error
     assert str(board)
+
+
+def test_the_ideographic_comma_parts_tiles_and_moves():
+    assert Board.parse("1、2\n0、3").apply("R、U") == Board.parse("1 0/3 2")
+
+
+@given(st.text("UDLRudp02 ,->\n", max_size=16), st.sampled_from(["blank", "tile", "numbers"]))
+def test_any_text_gives_moves_or_a_reason(text, notation):
+    with suppress(ParseError, UnsolvableError):
+        path = read_moves(text, notation, EIGHT.tiles, 3)
+        written = write_moves(path, notation, EIGHT.tiles, 3)
+        assert EIGHT.apply(written, notation) == EIGHT.apply(path)
 
 
 def test_named_goals():

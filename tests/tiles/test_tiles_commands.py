@@ -62,8 +62,16 @@ def test_poj_reads_nine_cells_however_they_are_spaced(cli):
     assert (others, done.returncode) == (["unsolvable", "", "rr"], 0)
 
 
+def test_poj_reads_what_a_spreadsheet_saved(cli):
+    done = cli(
+        "tiles", "solve", "--poj", stdin='"1";"2";"3"\r\n"4";"5";"6"\r\n"7";"x";"8"\r\n;;\r\n'
+    )
+    assert (done.stdout, done.returncode) == ("r\n", 0)
+
+
 @pytest.mark.parametrize(
-    ("rest", "cause"), [("1 2 3", "end of the input"), ("11345678x", "Line 2")]
+    ("rest", "cause"),
+    [("1 2 3", "end of the input"), ("11345678x", "Line 2"), ("Set 2", "Line 2: 'S' can't")],
 )
 def test_poj_answers_what_it_can_before_a_bad_board(cli, rest, cause):
     done = cli("tiles", "solve", "--poj", stdin=f"1234567x8\n{rest}")

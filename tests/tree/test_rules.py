@@ -1,7 +1,10 @@
 import pickle
 from collections import Counter
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from unshuffle import ParseError, UnsolvableError, tree
 from unshuffle.tree import rules
@@ -53,6 +56,14 @@ def test_a_bad_board_is_refused_with_the_cause(text, cause):
 def test_a_board_cannot_be_made_of_anything_else(tiles):
     with pytest.raises(ParseError):
         tree.Board(tiles, 54)
+
+
+@given(st.integers(0, 16), st.integers(0, 3), st.text("0139af /\n\t,g", max_size=4))
+def test_any_edit_of_a_board_gives_a_board_or_a_reason(at, cut, inserted):
+    text = "3 54\ncd9\naa2\n202"
+    with suppress(ParseError):
+        board = tree.Board.parse(text[:at] + inserted + text[at + cut :])
+        assert tree.Board.parse(str(board)) == board
 
 
 def test_a_board_is_a_value():

@@ -13,7 +13,7 @@ from unshuffle.batch.entries import Entries, Entry
 from unshuffle.batch.executors import local_cores
 from unshuffle.batch.flight import Flight
 from unshuffle.batch.results import Results
-from unshuffle.errors import ParseError
+from unshuffle.errors import OptionError, ParseError
 from unshuffle.limits import every_core
 from unshuffle.options import check_whole
 from unshuffle.solution import Record, Solution
@@ -42,7 +42,7 @@ def solve_all(
     if isinstance(puzzles, str):
         raise ParseError("A batch takes many puzzles, such as a list of strings, not one string.")
     if workers is not None:
-        check_whole("workers", workers, 1, MAX_WORKERS)
+        check_whole("workers", workers, 1, MAX_WORKERS, OptionError)
     solver = partial(solve, **options)
     # A wrong keyword fails here, not in every worker.
     inspect.signature(solve).bind("", **{"threads": 1, **options})

@@ -10,7 +10,7 @@ from typer import Option
 
 from unshuffle import tiles
 from unshuffle.cli import options, output
-from unshuffle.cli.batches import run_batch
+from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.inputs import read_input
 from unshuffle.errors import ParseError
 from unshuffle.files import decode
@@ -69,10 +69,9 @@ def solve(
     Example: unshuffle tiles solve "1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15"
     """
     with output.reporting(as_json) as progress:
-        if (saved_in or scheduler) and not batch:
-            raise ParseError("--output and --scheduler go with --batch.")
         if poj:
-            if size or goal != "last" or notation != "blank" or astar or as_json or batch:
+            others = (size, astar, as_json, batch, saved_in, scheduler)
+            if any(others) or goal != "last" or notation != "blank":
                 raise ParseError("--poj has the judges' own board, goal and output: give it alone.")
             _answer_judge(board)
             return
@@ -87,9 +86,7 @@ def solve(
             time=time,
             tables=tables,
         )
-        if batch:
-            if board:
-                raise ParseError("Give a board or --batch, not both.")
+        if is_batch(batch, board, saved_in, scheduler):
             raise typer.Exit(
                 run_batch(solver, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
             )

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from unshuffle.errors import ParseError, Problem, UnsolvableError
+from unshuffle.options import shown
 from unshuffle.tiles import drawing
 from unshuffle.tiles.moves import Notation, read_moves, walk
 from unshuffle.tiles.reading import Size, read_size, read_tiles
@@ -29,7 +30,7 @@ class Board:
         if not isinstance(self.tiles, tuple | list) or set(map(type, self.tiles)) != {int}:
             raise ParseError("A board's tiles must be a tuple of whole numbers.")
         if not isinstance(self.width, int) or self.width < 1 or len(self.tiles) % self.width:
-            raise ParseError(f"{len(self.tiles)} cells don't fill rows of {self.width!r}.")
+            raise ParseError(f"{len(self.tiles)} cells don't fill rows of {shown(self.width)}.")
         read_size(self.size)
         object.__setattr__(self, "tiles", tuple(self.tiles))
         if sorted(self.tiles) != list(range(len(self.tiles))):

@@ -23,7 +23,7 @@ OPPOSITE = str.maketrans("UDLR", "DURL")
 EDGES = {"U": "top", "D": "bottom", "L": "left", "R": "right"}
 
 PATH = re.compile("[UDLR]*")
-GAP = r"""[\s,;'"\[\]()]|-?>|→"""
+GAP = r"""[\s,、;'"\[\]()]|-?>|→"""
 WORD = "(?i:(up|down|left|right|[udlr]))([1-9][0-9]?)?"
 NUMBER = "[0-9]{1,5}(?![0-9])"
 

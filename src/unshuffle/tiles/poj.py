@@ -9,9 +9,12 @@ from unshuffle.text import plain
 from unshuffle.tiles.board import Board
 from unshuffle.tiles.goals import can_reach, named_goal, replay
 from unshuffle.tiles.optimal import shortest_path
+from unshuffle.tiles.reading import PUNCTUATION
 
 GOAL = named_goal("last", (3, 3))
 CELLS = "012345678"
+GAPS = re.compile(rf"{PUNCTUATION}|\x1a")
+"""What may stand between cells, and the Ctrl-Z that ends a file on the oldest judges."""
 BLANK_AS_ZERO = str.maketrans("xX_", "000")
 
 
@@ -19,7 +22,12 @@ def answers(lines: Iterable[str]) -> Iterator[str]:
     """The blank's moves in lower case, or "unsolvable", for every nine cells however spaced."""
     pending = ""
     for number, line in enumerate(lines, 1):
-        pending += re.sub(r"[\s,/\x1a]", "", plain(line)).translate(BLANK_AS_ZERO)
+        cells = GAPS.sub("", plain(line)).translate(BLANK_AS_ZERO)
+        if stray := re.search("[^0-9]", cells):
+            raise ParseError(
+                f"Line {number:,}: {stray[0]!r} can't be read. Tiles are 1 to 8, and x."
+            )
+        pending += cells
         whole = len(pending) - len(pending) % len(CELLS)
         for start in range(0, whole, len(CELLS)):
             cells = pending[start : start + len(CELLS)]

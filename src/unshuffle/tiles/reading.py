@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from unshuffle.errors import ParseError
-from unshuffle.options import check_whole
+from unshuffle.options import check_whole, shown
 from unshuffle.text import plain
 
 MAX_SIDE = 100
@@ -20,7 +20,7 @@ SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×*, ]\s*([0-9]{1,9}))?\s*", re.IGNOR
 TILE = r"[0-9xX_]+|None"
 DROPPED = r"#.*|(?<=[0-9])\.0*(?![0-9])"
 """A comment, or the point of a whole number that was stored as a float."""
-PUNCTUATION = r"""[\s,;/|\[\](){}'"`‘’“”─-╿]|[-+=]{2,}"""
+PUNCTUATION = r"""[\s,、;/|\[\](){}'"`‘’“”─-╿]|[-+=]{2,}"""
 BLANKS = ("x", "X", "_", "__", "None")
 
 
@@ -31,7 +31,7 @@ def read_size(size: str | int | Size) -> Size:
     elif isinstance(size, int):
         size = size, size
     if not isinstance(size, tuple | list) or len(size) != 2:
-        raise ParseError(f"size must be a width and a height, such as 4x3, not {size!r}.")
+        raise ParseError(f"size must be a width and a height, such as 4x3, not {shown(size)}.")
     check_whole("The width", size[0], 2, MAX_SIDE)
     check_whole("The height", size[1], 2, MAX_SIDE)
     return size[0], size[1]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from unshuffle.options import check_whole
+from unshuffle.options import check_seed
 from unshuffle.tree.board import Board, check_size, contest_limit
 from unshuffle.tree.rules import DOWN, FACING, RIGHT, neighbour
 
@@ -10,8 +10,7 @@ from unshuffle.tree.rules import DOWN, FACING, RIGHT, neighbour
 def generate(size: int = 6, seed: int | None = None) -> Board:
     """A random tree, shuffled by 2N³ random moves. The seeds are not AtCoder's."""
     check_size(size)
-    if seed is not None:
-        check_whole("seed", seed, 0, 2**64 - 1)
+    check_seed(seed)
     random = Random(seed)
     tiles = _random_tree(size, random)
     before, blank = None, len(tiles) - 1
