@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from unshuffle import engine
 from unshuffle.cli import main
+from unshuffle.engine import native
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,6 +18,16 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 COMMAND = [sys.executable, "-m", "unshuffle"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kernels", metavar="FOLDER", help="test the libkernels.so in this folder")
+
+
+def pytest_configure(config):
+    if folder := config.getoption("kernels"):
+        engine.__path__ = [folder, *engine.__path__]
+        assert Path(native.library()._name).parent == Path(folder)
 
 
 @pytest.fixture(scope="session", autouse=True)
