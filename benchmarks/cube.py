@@ -3,6 +3,7 @@
 A peer's command is one of:
   --min2phase     reads a line "FACELETS MAX_LENGTH", and answers with a line of moves
   --rob-twophase  its own `twophase` program, to which this adds the options
+  --cube20src     its own `twophase` program, likewise
   --kociemba      a Python that has the `kociemba` package
 
 Every solver is timed from outside, and they take turns of 50 cubes so that they share the noise.
@@ -108,7 +109,7 @@ def small_to_20(arguments):
 
 
 def large_to_20(arguments):
-    against(arguments, "large", 20, "rob-twophase", rob_peer, arguments.rob_twophase, 1, 500)
+    against(arguments, "large", 20, "rob-twophase", rob_peer, arguments.rob_twophase, 2, 500)
 
 
 def small_to_21(arguments):
@@ -164,6 +165,57 @@ def by_time(arguments):
             show(measure, f"{statistics.mean(lengths):.2f}")
 
 
+def cube20src_run(command, scrambles, probes):
+    """Its mean length, and its mean seconds, when it may try this many phase-1 endings."""
+    with talking_to([*command, "-M", str(probes)]) as (send, replies):
+
+        def solve(scramble):
+            send(scramble)
+            next(reply for reply in replies if reply.startswith("Solution"))
+            return next(replies)
+
+        solve(scrambles[-1])  # waits for its tables
+        started = perf_counter()
+        answers = [solve(scramble) for scramble in scrambles]
+        seconds = perf_counter() - started
+    assert all(rubik.Cube.parse(each).is_solved for each in map(undone_by, scrambles, answers))
+    return statistics.mean(len(rubik.Algorithm.parse(each)) for each in answers), seconds / len(
+        answers
+    )
+
+
+def undone_by(scramble, answer):
+    """cube20src answers with moves that make the cube, not moves that solve it."""
+    return f"{scramble} {rubik.Algorithm.parse(answer).inverse()}"
+
+
+def large_by_time(arguments):
+    """cube20src has no clock. It gets the work that takes about this long, and we get its time."""
+    if not arguments.cube20src:
+        return show("Mean length beside cube20src", "no cube20src")
+    probes = 300
+    for seconds, share in ((0.001, 1), (0.01, 1), (0.1, 3)):
+        cubes = cubes_of(arguments)[: arguments.count // share]
+        scrambles = [spelt_for_cube20src(each) for each in cubes]
+        for _ in range(3):
+            _, took = cube20src_run(arguments.cube20src, scrambles[: round(2 / seconds)], probes)
+            probes = round(probes * seconds / took)
+        other, took = cube20src_run(arguments.cube20src, scrambles, probes)
+        lengths, times = timed_solves(cubes, tables="large", time=took, threads=1)
+        own = statistics.mean(lengths)
+        figure = (
+            f"{own:.2f} in {statistics.mean(times):.2f} ms; "
+            f"cube20src {other:.2f} in {1e3 * took:.2f} ms"
+        )
+        show(f"Mean length of {len(cubes)}, large tables", figure, "shorter", own < other)
+        probes *= 10
+
+
+def spelt_for_cube20src(facelets):
+    moves = rubik.Algorithm.parse(rubik.solve(facelets).moves).inverse()
+    return "".join(f"{move.letter}{move.quarters}" for move in moves)
+
+
 def process(arguments):
     command = [*UNSHUFFLE, "cube", "solve", cubes_of(arguments)[0], "--tables", "small"]
     runs = [run_process(command) for _ in range(21)][1:]
@@ -180,7 +232,7 @@ def builds(_):
 
 
 if __name__ == "__main__":
-    parser = parser_for(__doc__, "min2phase", "rob-twophase", "kociemba")
+    parser = parser_for(__doc__, "min2phase", "rob-twophase", "cube20src", "kociemba")
     parser.add_argument("--count", type=int, default=1000, help="cubes to use, for a quick look")
     main(
         parser,
@@ -193,4 +245,5 @@ if __name__ == "__main__":
         hardest,
         five_faces,
         by_time,
+        large_by_time,
     )

@@ -67,11 +67,11 @@ def depth_16(arguments):
 
 
 def depth_17(arguments):
-    race(arguments, 17, 20, "large", "304", 3)
+    race(arguments, 17, 20, "large", "304", 6)
 
 
 def depth_18(arguments):
-    race(arguments, 18, 4, "large", "304", 3)
+    race(arguments, 18, 4, "large", "304", 6)
 
 
 def lengths(arguments):
