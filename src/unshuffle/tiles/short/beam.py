@@ -20,8 +20,11 @@ MEMORY = 300_000_000
 """Bytes that the widest beam may take."""
 NO_BOUND = 100_000
 FIRST_BREADTH = 200
-SHARES = (0.01, 0.03, 0.25)
+SHARES = (0.01, 0.04, 1.0)
 """Of the time left, for each pass. The early ones tell the last how many depths to plan for."""
+LONGEST_RETRIED = 500
+"""A longer answer gains more from one wide pass than from being searched again."""
+SHARE_BEFORE_RETRIES = 0.25
 STRETCHES = (1.0, 0.85, 0.8, 0.7, 0.6)
 """How much of the answer each later pass searches again, backwards and forwards in turn."""
 
@@ -137,9 +140,9 @@ class Beam:
             for share in SHARES:
                 if allowed.remaining <= 0 or longest < 0:
                     return
-                found = self.search(
-                    allowed, self.widest(longest), longest, share * allowed.remaining
-                )
+                most = SHARE_BEFORE_RETRIES if longest < LONGEST_RETRIED else 1.0
+                time = min(share, most) * allowed.remaining
+                found = self.search(allowed, self.widest(longest), longest, time)
                 if found.moves and len(moves := self.complete(found, limits)) <= longest:
                     yield moves
                     best, longest = Pass(found.start, moves, solved=True), len(moves) - 1
