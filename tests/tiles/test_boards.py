@@ -128,6 +128,11 @@ def test_any_text_gives_a_board_or_a_reason(text):
     assert str(board)
 
 
+def test_a_spreadsheets_error_is_no_comment():
+    with pytest.raises(ParseError, match="Line 1, column 5"):
+        Board.parse("1,2,#N/A\n3,0,#DIV/0!")
+
+
 def test_the_ideographic_comma_parts_tiles_and_moves():
     assert Board.parse("1、2\n0、3").apply("R、U") == Board.parse("1 0/3 2")
 

@@ -18,8 +18,8 @@ Rows = list[list[str]]
 
 SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×*, ]\s*([0-9]{1,9}))?\s*", re.IGNORECASE)
 TILE = r"[0-9xX_]+|None"
-DROPPED = r"#.*|(?<=[0-9])\.0*(?![0-9])"
-"""A comment, or the point of a whole number that was stored as a float."""
+DROPPED = r"#(?!N/A|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*|(?<=[0-9])\.0*(?![0-9])"
+"""A comment but not a spreadsheet's error, or the point of a whole number saved as a float."""
 PUNCTUATION = r"""[\s,、;/|\[\](){}'"`‘’“”─-╿]|[-+=]{2,}"""
 BLANKS = ("x", "X", "_", "__", "None")
 
