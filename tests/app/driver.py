@@ -6,6 +6,12 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from playwright.sync_api import expect
 
 from unshuffle.cube import Cube
+from unshuffle.cube.algorithm import rotations
+from unshuffle.cube.colours import COLOUR_NAMES
+
+SCRAMBLE = "D2 F' U2 B R2 B' L2 F' R2 D' L B' U F2 R' D B2 L' U' F"
+SCRAMBLED = Cube.parse(SCRAMBLE)
+YELLOW_UP = Cube.solved("YOGWRB")
 
 
 class App:
@@ -87,3 +93,15 @@ class App:
 
     def go_to_end(self):
         self.page.get_by_role("slider").press("End")
+
+    def follow_to_the_end(self, start):
+        """Does on Python's cube what the page says to, from how to hold it to the last move."""
+        moves = self.moves
+        held = self.cube
+        assert held in {start.apply(each) for each in rotations()}
+        top, front = (COLOUR_NAMES[held.scheme[face]].capitalize() for face in (0, 2))
+        self.says(re.compile(rf"{top} on top\s*{front} facing you"))
+        assert held.apply(" ".join(moves)).is_solved
+        self.go_to_end()
+        self.says("Solved")
+        assert self.cube.is_solved

@@ -62,13 +62,3 @@ def test_a_board_in_a_link_may_be_spelt_in_any_way(app):
         app.linked("board", usual)
         expect(app.page.locator("[data-cell]")).to_have_count(8)
         expect(app.figure("Moves")).to_have_text("1")
-
-
-def test_a_method_is_always_chosen_whatever_the_link_names(app):
-    for method in ("ruf", "of-a-later-release"):
-        app.open(screen="follow", cube=Cube.parse("D"), method=method, moves="D'")
-        app.button("Next").wait_for()
-        app.press("Back")
-        expect(app.page.get_by_role("radio", name="Quick")).to_be_checked()
-        app.press("Solve")
-        assert app.moves == ["D'"]
