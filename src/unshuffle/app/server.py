@@ -40,7 +40,8 @@ def page_folder() -> Path:
             return Path(folder, "page")
     raise LimitError(
         "This copy of unshuffle was installed without the app's page, which npm builds."
-        " Install Node.js 20.19 or later, then install unshuffle again."
+        " Install Node.js 20.19 or later, then install unshuffle again"
+        " (with pip, add --force-reinstall --no-cache-dir)."
         " In a checkout, delete .venv."
     )
 
