@@ -6,7 +6,7 @@ type Serve = (
   request: string,
   say: (message: string) => void,
   isWanted: () => boolean,
-) => boolean;
+) => void;
 
 const TABLES = "/tables";
 /** The folder that scripts/build-site fills, named after what it holds. */
@@ -25,10 +25,17 @@ async function start() {
   FS.mount(FS.filesystems.IDBFS, {}, TABLES);
   const loaded = sync(true);
   pyodide.unpackArchive(await archive, "zip");
-  const serve: Serve = pyodide.pyimport("unshuffle.app.browser").serve;
+  const python: { serve: Serve; table_stamp: () => string } =
+    pyodide.pyimport("unshuffle.app.browser");
   await loaded;
+  let kept = python.table_stamp();
+  function keepNewTables() {
+    const stamp = python.table_stamp();
+    if (stamp !== kept) sync(false);
+    kept = stamp;
+  }
   tell({ ready: true });
-  return { serve, save: () => sync(false) };
+  return { serve: python.serve, keepNewTables };
 }
 
 function isWanted(ticket: string): boolean {
@@ -48,9 +55,9 @@ started.catch(giveUp);
 
 onmessage = ({ data: { ticket, name, request } }: MessageEvent<Order>) =>
   started
-    .then(({ serve, save }) => {
+    .then(({ serve, keepNewTables }) => {
       const say = (message: string) => tell({ ticket, message });
-      const builtTables = serve(name, request, say, () => isWanted(ticket));
-      if (builtTables) save();
+      serve(name, request, say, () => isWanted(ticket));
+      keepNewTables();
     })
     .catch(giveUp);
