@@ -5,6 +5,8 @@
 #include <immintrin.h>
 #define UNSHUFFLE_VECTORS 1
 #define VECTOR_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace unshuffle {

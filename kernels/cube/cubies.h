@@ -111,16 +111,30 @@ struct Portable {
   // As cube * next, for cubes whose orientation is left out.
   static Cubies permute(const Cubies& cube, const Cubies& next) {
     Cubies moved = cube;
+#ifdef __wasm_simd128__
+    for (const auto part : {&Cubies::edges, &Cubies::corners}) {
+      wasm_v128_store(&(moved.*part), wasm_i8x16_swizzle(wasm_v128_load(&(cube.*part)),
+                                                         wasm_v128_load(&(next.*part))));
+    }
+#else
     for (int place = 0; place < 12; ++place) moved.edges[place] = cube.edges[next.edges[place]];
     for (int place = 0; place < 8; ++place)
       moved.corners[place] = cube.corners[next.corners[place]];
+#endif
     return moved;
   }
 
   // A bit for each of eight tags that has this key above its low four bits.
   static unsigned matches(const uint32_t* tags, uint32_t key) {
     unsigned found = 0;
+#ifdef __wasm_simd128__
+    for (const int slot : {0, 4}) {
+      const v128_t keys = wasm_u32x4_shr(wasm_v128_load(tags + slot), 4);
+      found |= wasm_i32x4_bitmask(wasm_i32x4_eq(keys, wasm_u32x4_splat(key))) << slot;
+    }
+#else
     for (int slot = 0; slot < 8; ++slot) found |= unsigned(tags[slot] >> 4 == key) << slot;
+#endif
     return found;
   }
 };
