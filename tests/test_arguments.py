@@ -190,7 +190,7 @@ def forgeries(value, chance):
             yield forged
 
 
-PUZZLES = cube.Cube | cube.Algorithm | tree.Board
+PUZZLES = cube.Cube | cube.Algorithm | tiles.Board | tree.Board
 
 
 @pytest.mark.parametrize(

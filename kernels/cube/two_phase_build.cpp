@@ -126,6 +126,7 @@ class Build : public Job {
           shell.push_back(key);
           counts.back() += images_of(coordinates_.folding(Coordinates::cube_of(key)));
         }
+        if (distance + 1 == bounds.radius) fraction = 0.55 + 0.1 * chunk / chunks_in(inner.size());
         co_await breathe();
       }
     }

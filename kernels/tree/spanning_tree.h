@@ -19,7 +19,7 @@ struct Rewiring {
 
   std::span<const Change> changes() const { return {list.data(), size_t(count)}; }
 
-  std::array<Change, 4> list;
+  std::array<Change, 4> list{};
   int count = 0;
 };
 

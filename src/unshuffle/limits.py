@@ -90,6 +90,19 @@ class Limits:
         finally:
             self._started += aside.elapsed
 
+    @contextmanager
+    def for_part(self, seconds: float | None) -> Iterator["Limits"]:
+        """Limits with `seconds` to go, or with no deadline for work that there must be time for.
+
+        This clock runs on, and its cancel still stops the work.
+        """
+        part = Limits(None, self.threads, lambda progress: self.report(progress.task))
+        part.time, part.best = seconds, self.best
+        try:
+            yield part
+        finally:
+            self.nodes += part.nodes
+
     def stamp(self, solution: SolutionT) -> SolutionT:
         """`solution` with the nodes, the time and the lower bound as they stand."""
         bound = min(max(self.lower_bound, solution.lower_bound), solution.length)

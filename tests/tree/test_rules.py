@@ -107,7 +107,7 @@ def test_a_half_is_rounded_up():
 )
 def test_the_first_illegal_move_is_named_and_scores_nothing(moves, problem):
     verdict = tree.judge(WHOLE, moves)
-    assert (verdict.score, verdict.problem) == (0, problem)
+    assert (verdict.score, str(verdict)) == (0, problem)
     with pytest.raises(UnsolvableError):
         tree.Board.parse(WHOLE).apply(moves)
 

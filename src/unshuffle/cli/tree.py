@@ -136,7 +136,7 @@ def score(
         output.print_json(record)
     else:
         print(verdict.score, flush=True)
-        if verdict.problem:
+        if verdict.problems:
             print(verdict, file=sys.stderr)
         else:
             output.print_note(str(verdict))

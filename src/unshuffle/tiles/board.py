@@ -91,7 +91,7 @@ BoardLike = Board | str | Sequence[int] | Sequence[Sequence[int]]
 def as_board(board: BoardLike, size: str | int | Size | None = None) -> Board:
     """A Board from a Board, from text, or from a list of tiles or of rows."""
     if isinstance(board, Board) and size is None:
-        return board
+        return Board(board.tiles, board.width)  # checked again, since a pickle isn't
     if isinstance(board, Board | list | tuple):
         board = str(board)
     return Board.parse(board, size)  # type: ignore[arg-type]  # which refuses all but text

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from unshuffle.errors import LimitError, ParseError, UnsolvableError
+from unshuffle.errors import LimitError, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
-from unshuffle.options import check_whole
+from unshuffle.options import check_seed, check_whole
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import can_reach, read_goal, steps_between
 from unshuffle.tiles.moves import OPPOSITE, exits
@@ -47,8 +47,7 @@ def scrambles(
 ) -> Iterator[Board]:
     """As many as are wanted, from one seed."""
     end = read_goal(goal, read_size(size))
-    if seed is not None and not isinstance(seed, int):
-        raise ParseError(f"seed must be a whole number, not {seed!r}.")
+    check_seed(seed)
     if depth is not None:
         _check_depth(depth, end)
     random = Random(seed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from unshuffle.engine.store import TABLE_CHOICES
 from unshuffle.errors import OptionError
 from unshuffle.limits import Cancel, Limits, OnProgress
-from unshuffle.options import check_choice, check_whole
+from unshuffle.options import check_choice, check_flag, check_whole
 from unshuffle.solution import Solution
 from unshuffle.tiles import astar as students
 from unshuffle.tiles.board import Board, BoardLike
@@ -63,8 +63,7 @@ def solve(
     check_whole("memory", memory, 1, 10**6, OptionError)
     if astar is not None:
         check_choice("astar", astar, HEURISTICS)
-    if not isinstance(optimal, bool):
-        raise OptionError(f"optimal must be True or False, not {optimal!r}.")
+    check_flag("optimal", optimal)
     start, end = read_puzzle(board, goal, size)
     if time is None and not optimal and not astar:
         time = usual_seconds(start)

@@ -11,23 +11,25 @@ from unshuffle.tree.board import Board, as_board
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """What an answer is worth. If a move is illegal, `problem` names the first, and all is lost."""
+    """What an answer is worth. If a move is illegal, `problems` names the first: all is lost."""
 
     score: int
     length: int
     tree_size: int = 0
     complete: bool = False
-    problem: str = ""
+    problems: tuple[Problem, ...] = ()
 
     def __str__(self) -> str:
+        if self.problems:
+            return self.problems[0].message
         tiles = "all the" if self.complete else self.tree_size
-        return self.problem or f"Moves: {self.length:,}. The largest tree has {tiles} tiles."
+        return f"Moves: {self.length:,}. The largest tree has {tiles} tiles."
 
     def to_dict(self) -> Record:
         """The verdict as `--json` prints it."""
         facts = dict(vars(self))
-        if problem := facts.pop("problem"):
-            return {"status": "unsolvable", **facts, "problems": [Problem(problem).to_dict()]}
+        if problems := [problem.to_dict() for problem in facts.pop("problems")]:
+            return {"status": "unsolvable", **facts, "problems": problems}
         return {"status": "valid", **facts}
 
 
@@ -37,7 +39,7 @@ def judge(board: Board | str, moves: str) -> Verdict:
     try:
         tree_size = len(start.apply(moves).largest_tree)
     except UnsolvableError as error:
-        return Verdict(score=0, length=len(moves), problem=str(error))
+        return Verdict(score=0, length=len(moves), problems=(Problem(str(error)),))
     return Verdict(
         score=rules.points(tree_size, start.size, len(moves), start.max_moves),
         length=len(moves),

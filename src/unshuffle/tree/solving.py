@@ -174,8 +174,8 @@ class Search:
         """Has the judge replay the moves, up to T of them, and keeps them if they are the best."""
         moves = moves[: self.board.max_moves]
         verdict = judge(self.board, moves)
-        if verdict.problem:
-            raise RuntimeError(f"A search gave an illegal answer. {verdict.problem}")
+        if verdict.problems:
+            raise RuntimeError(f"A search gave an illegal answer. {verdict}")
         solution = TreeSolution(
             moves=moves,
             length=len(moves),

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.budget import budget
 from unshuffle.tree.board import MAX_SIZE, Board
 
 ENDLESS = 2**62
@@ -114,7 +113,7 @@ def near_targets(
         keep=tuning.keep,
         threads=min(limits.threads, MOST_ANNEALERS),
     )
-    with budget(limits, None) as patient:
+    with limits.for_part(None) as patient:
         answers = Job(request, patient, "Choosing a tree").run()
     targets = sorted(Target(misfits, cost, goals) for misfits, cost, *goals in answers)
     return [target for target in targets if target.misfits == targets[0].misfits]
@@ -125,6 +124,6 @@ def largest_target(
 ) -> list[int]:
     """The tiles swapped about to make their largest tree larger. Loose ends are allowed."""
     request = Annealing(size, native.int32s(tiles), ENDLESS, seconds, 0.35, 0.1, seed)
-    with budget(limits, None) as patient:
+    with limits.for_part(None) as patient:
         [arranged] = Job(request, patient, "Growing the largest tree").run()
     return arranged

@@ -11,7 +11,6 @@ from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
 from unshuffle.tiles.moves import OPPOSITE
-from unshuffle.tiles.short.budget import budget
 from unshuffle.tiles.short.placement import LAST_CELLS, Position, place
 from unshuffle.tiles.short.weights import Weights
 
@@ -121,7 +120,7 @@ class Beam:
     def finish(self, limits: Limits) -> str:
         """An answer for a board of a dozen cells or so, even if time is up."""
         breadth = FIRST_BREADTH
-        with budget(limits, None) as patient:
+        with limits.for_part(None) as patient:
             while not (found := self.search(patient, breadth)).solved:
                 breadth *= 4
         return found.moves
@@ -136,7 +135,7 @@ class Beam:
     def shorter(self, limits: Limits, seconds: float, longest: int) -> Iterator[str]:
         """Ever shorter answers of at most `longest` moves, from wider and wider passes."""
         best = None
-        with budget(limits, seconds) as allowed:
+        with limits.for_part(seconds) as allowed:
             for share in SHARES:
                 if allowed.remaining <= 0 or longest < 0:
                     return

@@ -8,7 +8,6 @@ from itertools import chain
 from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.budget import budget
 from unshuffle.tiles.short.weights import SIDE
 
 LAST_CELLS = 12
@@ -73,7 +72,7 @@ def place(position: Position, cells: int, together: int, limits: Limits) -> tupl
         together=together,
         patience=PATIENCE,
     )
-    with budget(limits, None) as patient:
+    with limits.for_part(None) as patient:
         [letters] = Job(request, patient, "Placing tiles").run()
     moves = bytes(letters).decode()
     return moves, position.after(moves).window(columns, rows)
