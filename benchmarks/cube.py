@@ -192,7 +192,8 @@ def undone_by(scramble, answer):
 def large_by_time(arguments):
     """cube20src has no clock. It gets the work that takes about this long, and we get its time."""
     if not arguments.cube20src:
-        return show("Mean length beside cube20src", "no cube20src")
+        show("Mean length beside cube20src", "no cube20src")
+        return
     probes = 300
     for seconds, share in ((0.001, 1), (0.01, 1), (0.1, 3)):
         cubes = cubes_of(arguments)[: arguments.count // share]
