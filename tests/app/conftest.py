@@ -16,6 +16,9 @@ from unshuffle.errors import LimitError
 
 SITE = os.environ.get("UNSHUFFLE_SITE")
 PATIENCE = 90_000
+BROWSER_LIFE = "session" if SITE else "module"
+"""Playwright keeps an event loop running, which other folders' tests must not meet. The site's are
+run apart from those, and a new browser would have to build its tables again."""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -70,8 +73,7 @@ def built_site():
     return Path(SITE)
 
 
-# Playwright keeps an event loop running, which must not outlast these tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=BROWSER_LIFE)
 def browser():
     if not browsing.chromium():
         lacking("There is no browser: install Chromium, or name one in UNSHUFFLE_BROWSER.")
@@ -79,7 +81,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=browsing.chromium(), args=browsing.FLAGS)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=BROWSER_LIFE)
 def new_context(browser):
     def make(**options):
         # With no graphics card, most of a test's time goes into pixels.
@@ -91,13 +93,13 @@ def new_context(browser):
     return make
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=BROWSER_LIFE)
 def context(new_context):
     """Shared, so that the site builds its tables once."""
     return new_context()
 
 
-@pytest.fixture(scope="module", params=["server", "site"] if SITE else ["server"])
+@pytest.fixture(scope=BROWSER_LIFE, params=["server", "site"] if SITE else ["server"])
 def address(request, running):
     if request.param == "site":
         with browsing.serving(request.getfixturevalue("built_site")) as link:

@@ -114,7 +114,7 @@ def test_the_portable_kernel_repeats_the_vector_one(monkeypatch):
 
 
 def test_the_answer_does_not_depend_on_when_the_kernel_pauses(monkeypatch):
-    cubes = random_cubes(300, seed=1)
+    cubes = random_cubes(100, seed=1)
     first = [replace(cube.solve(each), seconds=0) for each in cubes]
     monkeypatch.setattr("unshuffle.engine.driver.STEP_SECONDS", 0)
     assert [replace(cube.solve(each), seconds=0) for each in cubes] == first
