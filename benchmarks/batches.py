@@ -19,7 +19,7 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 @contextmanager
 def dask_cluster(folder):
-    """A scheduler's address on loopback, and its two worker processes, once they have joined."""
+    """A scheduler's address on loopback, its process, and two workers that have joined it."""
     from distributed import Client
 
     with ExitStack() as stack:
@@ -49,7 +49,7 @@ def dask_cluster(folder):
         address = json.loads(card.read_text())["address"]
         with Client(address) as client:
             client.wait_for_workers(2, timeout=60)
-        yield address, workers
+        yield address, scheduler, workers
 
 
 def run_batch(source, count, *options):
@@ -81,7 +81,7 @@ def speed_up(_):
         source.write_text("".join(f"{random_cube(chance)}\n" for _ in range(count)))
         one = run_batch(source, count, "--threads", "1").seconds
         two = run_batch(source, count, "--threads", "2").seconds
-        with dask_cluster(Path(folder)) as (address, _):
+        with dask_cluster(Path(folder)) as (address, *_):
             dask = run_batch(source, count, "--scheduler", address).seconds
     show(f"{count:,} cubes, one worker", f"{one:.1f} s")
     show("Two workers", f"{two:.1f} s, {one / two:.2f} times as fast")

@@ -20,7 +20,7 @@ from measure import UNSHUFFLE, main, parser_for, run_process, show, show_build
 
 from unshuffle import cube as rubik
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.twophase_tables import LARGE, SMALL
+from unshuffle.cube.solvers.two_phase_tables import LARGE, SMALL
 
 TURN = 50
 KOCIEMBA_LOOP = """

@@ -16,9 +16,11 @@ import measure
 from finder_jobs import LONGEST, read_jobs
 
 from unshuffle.cube import Cube
-from unshuffle.cube.finder import find_set, goals
-from unshuffle.cube.finder.movesets import MoveSet
-from unshuffle.cube.finder.patterns import KINDS, looks, painted, turns_of
+from unshuffle.cube.algorithms import find_set
+from unshuffle.cube.model import goals
+from unshuffle.cube.model.notation import NOTATION
+from unshuffle.twisty.search.movesets import MoveSet
+from unshuffle.twisty.search.patterns import layout_of, painted, turns_of
 
 REPEATS = 3
 ONE_JOB = """
@@ -79,6 +81,7 @@ def _twsearch(command, job):
 
 
 SET_NAMES = ("EDGE", "CORNER", "CENTER")
+KINDS, looks = layout_of(NOTATION.puzzle).kinds, NOTATION.puzzle.colourings
 
 
 def _puzzle(pattern, layers):
@@ -87,7 +90,7 @@ def _puzzle(pattern, layers):
     text = "Name cube\n" + "".join(f"Set {name} {len(k)} {len(k[0])}\n" for name, k in sets)
     text += f"StartState\n{_state(pattern, '')}End\n"
     for layer in layers:
-        (permutation, *_) = MoveSet(layer).permutations
+        (permutation, *_) = MoveSet(NOTATION, layer).permutations
         text += f"MoveTransformation {layer}\n"
         for name, kind in zip(SET_NAMES, KINDS, strict=True):
             where = {at: (n, place.index(at)) for n, place in enumerate(kind) for at in place}

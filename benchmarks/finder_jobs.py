@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from unshuffle import UnsolvableError
-from unshuffle.cube.finder import Answer, find
+from unshuffle.cube.algorithms import Answer, find
 
 GOALS = {"nothing": "solved", "U-layer": "oll", "all": "f2l", "edges": "cmll"}
 """By the first word of what a job ignores."""

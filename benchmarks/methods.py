@@ -11,7 +11,7 @@ from statistics import mean
 import measure
 
 from unshuffle import cube
-from unshuffle.cube.pieces import Pieces
+from unshuffle.cube.model.pieces import Pieces
 
 
 def roux(arguments):

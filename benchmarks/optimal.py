@@ -12,7 +12,7 @@ from time import perf_counter
 from measure import main, parser_for, show, show_build
 
 from unshuffle import cube
-from unshuffle.cube import distances
+from unshuffle.cube.solvers import optimal_tables
 
 
 def cubes_at(arguments, depth, count):
@@ -95,8 +95,8 @@ def two_threads(arguments):
 
 
 def builds(_):
-    show_build(distances.SMALL.recipe, 100, 30)
-    show_build(distances.LARGE.recipe, 2000, 600)
+    show_build(optimal_tables.SMALL.recipe, 100, 30)
+    show_build(optimal_tables.LARGE.recipe, 2000, 600)
 
 
 if __name__ == "__main__":

@@ -15,10 +15,11 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from unshuffle.cube import Cube, geometry
+from unshuffle.cube import Cube
 from unshuffle.cube.algorithm import rotations
-from unshuffle.cube.colours import COLOURS
+from unshuffle.cube.model import geometry
 from unshuffle.cube.moves import FACE_MOVES
+from unshuffle.twisty.colours import COLOURS
 
 MAKERS = [
     "f4f4f0 ffd500 b71234 ff5800 009b48 0046ad",
@@ -31,7 +32,7 @@ MAKERS = [
 SKINS = "f1c8a8 e0ac88 c68863 8d5a3c 5c3a28"
 
 NORMALS = np.array([geometry.NORMALS[face] for face in geometry.FACES], np.float32)
-PLACES = np.array([place for place, _ in geometry.STICKERS], np.float32)
+PLACES = np.array(geometry.THREE.layers, np.float32).T - 1
 ACROSS, DOWN = PLACES[5::9] - PLACES[4::9], PLACES[7::9] - PLACES[4::9]
 CORNERS = 1.5 * np.array(
     [(1, 1, 1), (-1, 1, -1), (1, 1, -1), (1, -1, -1), (1, -1, 1), (-1, -1, 1), (-1, 1, 1)]

@@ -18,20 +18,21 @@ import numpy as np
 from unshuffle import tree
 from unshuffle.engine.driver import Job
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.beam import LETTERS, Beam
-from unshuffle.tiles.short.placement import Position
-from unshuffle.tiles.short.weights import (
+from unshuffle.tiles.suboptimal.beam import LETTERS, BeamSearch
+from unshuffle.tiles.suboptimal.placement import Position
+from unshuffle.tiles.suboptimal.weights import (
+    BEAM_SIDE,
     BLANK,
+    DISPLACEMENTS,
     FILE,
     HEADINGS,
-    OFFSETS,
+    NEIGHBOUR_OFFSETS,
     REACH,
-    SIDE,
     WALL,
-    WAYS,
     Weights,
     tuned,
 )
+from unshuffle.tracker import Tracker
 from unshuffle.tree.targets import near_targets
 
 RIVALS = 7
@@ -45,9 +46,9 @@ SYMMETRIES = [
 ]
 
 
-def away_terms():
+def distance_terms():
     """[|dy| * SIDE + |dx|][term]: the smooth shapes that the cost of a way home is made of."""
-    dy, dx = np.divmod(np.arange(SIDE * SIDE), SIDE)
+    dy, dx = np.divmod(np.arange(BEAM_SIDE * BEAM_SIDE), BEAM_SIDE)
     near = [np.minimum(dx, most) + np.minimum(dy, most) for most in (3, 4)]
     return np.stack([dx + dy, (dx**2 + dy**2) / 4, dx * dy / 4, np.hypot(dx, dy), *near], axis=1)
 
@@ -56,19 +57,21 @@ def pair_classes():
     """[offset][heading][heading]: a number shared by pairs that are images of each other."""
 
     def turned(symmetry, heading):
-        return heading if heading >= BLANK else WAYS.index(symmetry(*WAYS[heading]))
+        return (
+            heading if heading >= BLANK else DISPLACEMENTS.index(symmetry(*DISPLACEMENTS[heading]))
+        )
 
     def least_image(offset, first, second):
         images = [(s(*offset), turned(s, first), turned(s, second)) for s in SYMMETRIES]
         return min(images + [((-x, -y), b, a) for (x, y), a, b in images])
 
     numbers = defaultdict(lambda: len(numbers))
-    pairs = product(OFFSETS, range(HEADINGS), range(HEADINGS))
+    pairs = product(NEIGHBOUR_OFFSETS, range(HEADINGS), range(HEADINGS))
     return np.reshape([numbers[least_image(*pair)] for pair in pairs], (-1, HEADINGS, HEADINGS))
 
 
-AWAY, CLASSES = away_terms(), pair_classes()
-FEATURES = 1 + AWAY.shape[1] + CLASSES.max() + 1
+DISTANCE_TERMS, CLASSES = distance_terms(), pair_classes()
+FEATURES = 1 + DISTANCE_TERMS.shape[1] + CLASSES.max() + 1
 
 
 def features(boards, size):
@@ -89,32 +92,32 @@ def features(boards, size):
 
     crossed = conflicts(tile & (dy == 0), home_x) + conflicts((tile & (dx == 0)).mT, home_y.mT)
     ways = (dy.clip(-REACH, REACH) + REACH) * (2 * REACH + 1) + dx.clip(-REACH, REACH) + REACH
-    edge = 2 * np.abs(OFFSETS).max()
+    edge = 2 * np.abs(NEIGHBOUR_OFFSETS).max()
     margin = ((0, 0), (edge, edge), (edge, edge))
     headings = np.pad(np.where(tile, ways, BLANK), margin, constant_values=WALL)
     pairs = sum(
         tally(classes[headings, np.roll(headings, (-down, -right), (1, 2))], CLASSES.max() + 1)
-        for classes, (right, down) in zip(CLASSES, OFFSETS, strict=True)
+        for classes, (right, down) in zip(CLASSES, NEIGHBOUR_OFFSETS, strict=True)
     )
-    away = tally(abs(dy) * SIDE + abs(dx), SIDE * SIDE) @ AWAY
-    return np.column_stack([crossed, away, pairs]).astype(np.float32)
+    distances = tally(abs(dy) * BEAM_SIDE + abs(dx), BEAM_SIDE * BEAM_SIDE) @ DISTANCE_TERMS
+    return np.column_stack([crossed, distances, pairs]).astype(np.float32)
 
 
-def to_weights(vector, crowding):
-    conflict, away, pairs = np.split(vector * SCALE, [1, 1 + AWAY.shape[1]])
+def to_weights(vector, quota_factor):
+    conflict, distances, pairs = np.split(vector * SCALE, [1, 1 + DISTANCE_TERMS.shape[1]])
     return Weights(
-        crowding=crowding,
+        quota_factor=quota_factor,
         conflict=round(conflict[0]),
-        away=(AWAY @ away).round().astype(int).tolist(),
-        pairs=pairs[CLASSES].round().astype(int).reshape(len(OFFSETS), -1).tolist(),
+        distances=(DISTANCE_TERMS @ distances).round().astype(int).tolist(),
+        pairs=pairs[CLASSES].round().astype(int).reshape(len(NEIGHBOUR_OFFSETS), -1).tolist(),
     )
 
 
-def contests(beam, breadth):
+def contests(beam, beam_width):
     """Solves a board. Returns its length, and [contest][rival][feature] less the winner's."""
-    request = beam.request(breadth)
-    request.rivals = RIVALS + 2
-    *rivals, (start, distance, *moves) = Job(request, Limits()).run()
+    request = beam.request(beam_width)
+    request.samples = RIVALS + 2
+    *rivals, (start, distance, *moves) = Job(request, Tracker()).run()
     if distance:
         return None, np.empty((0, RIVALS, FEATURES), np.float32)
     by_depth = defaultdict(list)
@@ -158,15 +161,17 @@ def numbered_beam(weights):
         if 0 <= x + dx < size and 0 <= y + dy < size:
             cell = blank + dy * size + dx
             homes[blank], homes[cell], blank = homes[cell], homes[blank], cell
-    return Beam(size, size, blank, [homes], weights)
+    return BeamSearch(size, size, blank, [homes], weights)
 
 
 def tree_beam(weights):
     """A contest input, with a few of its targets. The benchmark's seeds start at a million."""
     seed = random.randrange(10**6)
     board = tree.generate(random.randint(6, 10), seed)
-    targets = near_targets(board, Limits(threads=1), seed, steps=150_000)[:10]
-    return Beam(board.size, board.size, board.blank, [each.goals for each in targets], weights)
+    targets = near_targets(board, Tracker(Limits(threads=1)), seed, steps=150_000)[:10]
+    return BeamSearch(
+        board.size, board.size, board.blank, [each.goals for each in targets], weights
+    )
 
 
 def main():
@@ -175,18 +180,18 @@ def main():
     parser.add_argument("name", choices=makers)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--boards", type=int, default=400, help="in each round")
-    parser.add_argument("--breadth", type=int, default=500)
+    parser.add_argument("--beam-width", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     random.seed(arguments.seed)
     weights, rounds = tuned(arguments.name), []
     for _ in range(arguments.rounds):
         beams = (makers[arguments.name](weights) for _ in range(arguments.boards))
-        lengths, gaps = zip(*(contests(beam, arguments.breadth) for beam in beams), strict=True)
+        lengths, gaps = zip(*(contests(beam, arguments.beam_width) for beam in beams), strict=True)
         solved = [length for length in lengths if length is not None]
         print(f"{len(solved)} solved, in {fmean(solved):.1f} moves on average", flush=True)
         rounds = [*rounds[-2:], np.concatenate(gaps)]
-        weights = to_weights(fit(np.concatenate(rounds)), weights.crowding)
+        weights = to_weights(fit(np.concatenate(rounds)), weights.quota_factor)
     everything = json.loads(FILE.read_text()) | {arguments.name: asdict(weights)}
     FILE.write_text(json.dumps(everything, separators=(",", ":")) + "\n")
 

@@ -11,8 +11,9 @@ from statistics import fmean, stdev
 
 from unshuffle import tree
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.beam import Beam
-from unshuffle.tiles.short.weights import tuned
+from unshuffle.tiles.suboptimal.beam import BeamSearch
+from unshuffle.tiles.suboptimal.weights import tuned
+from unshuffle.tracker import Tracker
 from unshuffle.tree.targets import TUNED, near_targets
 
 FACTOR = 1.4
@@ -21,12 +22,12 @@ STEPS_PER_SECOND, BOARDS_PER_SECOND = 5e6, 10e6
 
 
 def score(tuning, seed, seconds):
-    board, limits = tree.generate(6 + seed % 5, seed), Limits(threads=1)
+    board, tracker = tree.generate(6 + seed % 5, seed), Tracker(Limits(threads=1))
     steps = int(tuning.share * seconds * STEPS_PER_SECOND)
-    starts = [each.goals for each in near_targets(board, limits, seed, steps=steps, tuning=tuning)]
-    beam = Beam(board.size, board.size, board.blank, starts, tuned("tree"))
-    breadth = int((1 - tuning.share) * seconds * BOARDS_PER_SECOND / (board.max_moves / 6))
-    return tree.score(board, beam.complete(beam.search(limits, breadth), limits))
+    starts = [each.goals for each in near_targets(board, tracker, seed, steps=steps, tuning=tuning)]
+    beam = BeamSearch(board.size, board.size, board.blank, starts, tuned("tree"))
+    beam_width = int((1 - tuning.share) * seconds * BOARDS_PER_SECOND / (board.max_moves / 6))
+    return tree.score(board, beam.complete(beam.search(tracker, beam_width), tracker))
 
 
 def main():

@@ -31,7 +31,7 @@ typedef struct {
   int32_t unread;      /* answers waiting for unshuffle_read */
 } unshuffle_report;
 
-/* Works for about `seconds`, or less if there is news, and fills in `report`. Returns the state. */
+/* Works for about `seconds`, or less if it has an answer. Fills in `report`, returns the state. */
 UNSHUFFLE_API int32_t unshuffle_step(unshuffle_job* job, double seconds, unshuffle_report* report);
 
 /* Takes the oldest unread answer: returns its numbers, valid until the next call on this job, and
@@ -45,35 +45,36 @@ UNSHUFFLE_API int32_t unshuffle_has_vectors(void);
 
 /* ---- The cube: Kociemba's two phases ---- */
 
-/* For each place, in the order of cube/geometry.py: its piece + 16 * its orientation. */
+/* For each place, in the order of cube/model/geometry.py: its piece + 16 * its orientation. */
 typedef struct {
   uint8_t corners[8];
   uint8_t edges[12];
 } unshuffle_cube;
 
-/* Phase 1 sees three numbers of a cube: twist < 2187, flip < 2048 and slice < 495. */
+/* To and from the phase 1 coordinates, which identify a coset of H = <U, D, R2, F2, L2, B2>:
+ * twist < 2187, flip < 2048 and slice < 495. */
 UNSHUFFLE_API void unshuffle_coset_of(const unshuffle_cube* cube, int32_t coset[3]);
 UNSHUFFLE_API void unshuffle_cube_in(const int32_t coset[3], unshuffle_cube* cube);
 
 enum { UNSHUFFLE_COORDINATES_BYTES = 1 << 19 };
 
-/* A table, aligned to 64 bytes: the coordinates, then three parts in this order. Each part's size
- * is a multiple of 64. */
+/* A table, aligned to 64 bytes: the move and symmetry tables, then three pruning tables in this
+ * order. Each size is a multiple of 64. cube/pruning.h says what they hold. */
 typedef struct {
   void* memory;
-  int32_t ball_bytes;   /* every coset within phase1_radius, with the moves that help */
-  int32_t fringe_bytes; /* a filter that passes every coset within one move more */
-  int32_t phase2_bytes; /* a bound on the distance of every cube in the subgroup */
-  int32_t phase1_radius;
-  int32_t phase2_radius;
+  int32_t phase1_bytes; /* exact distances of the cosets within phase1_depth */
+  int32_t filter_bytes; /* a Bloom filter of the cosets within phase1_depth + 1 */
+  int32_t phase2_bytes; /* lower bounds for the cubes in H, up to phase2_depth + 1 */
+  int32_t phase1_depth;
+  int32_t phase2_depth;
 } unshuffle_two_phase_table;
 
 typedef struct {
   unshuffle_two_phase_table table; /* zeroed */
   unshuffle_cube moves[18];        /* U U2 U' R R2 R' and so on, in URFDLB order */
   unshuffle_cube symmetries[16];   /* those that keep the U-D axis: 8 rotations, then 8 mirrored */
-  unshuffle_cube next_axis;        /* a third of a turn about the URF corner */
-  int32_t phase2_slots;            /* scratch: more than the classes within phase2_radius - 1 */
+  unshuffle_cube urf_rotation;     /* 120 degrees about the URF corner: Kociemba's S_URF3 */
+  int32_t phase2_slots;            /* scratch: more than the classes within phase2_depth - 1 */
   int32_t threads;
 } unshuffle_two_phase_build;
 
@@ -81,35 +82,35 @@ typedef struct {
 UNSHUFFLE_API unshuffle_job* unshuffle_build_two_phase(const unshuffle_two_phase_build* request);
 
 typedef struct {
-  unshuffle_two_phase_table sound; /* known to be undamaged: the lower bound rests on it alone */
-  unshuffle_two_phase_table fast;  /* the same, or a larger one that may hold anything */
+  unshuffle_two_phase_table proof_table;  /* checksummed: the lower bound rests on it alone */
+  unshuffle_two_phase_table search_table; /* the same, or a larger one, not checksummed */
   unshuffle_cube cube;
-  int32_t moves;    /* a bit for each move that may be used */
-  int32_t prove;    /* a cube this near to solved always gets a shortest answer */
-  int32_t enough;   /* stop with an answer this short, ... */
-  int64_t work;     /* ... but not before this many nodes */
-  int64_t patience; /* stop with any answer after this many nodes */
+  int32_t moves;          /* a bit for each move that may be used */
+  int32_t optimal_within; /* a cube this near to solved always gets a shortest answer */
+  int32_t target_length;  /* stop with an answer this short, once min_nodes are spent */
+  int64_t min_nodes;
+  int64_t node_budget; /* stop with any answer after this many nodes */
   int32_t threads;
   int32_t vectors;
 } unshuffle_two_phase_search;
 
 /* Each answer is a shorter list of moves. It also stops when the lower bound meets its answer, or
- * passes `enough` if that is above 0. */
+ * passes `target_length` if that is above 0. */
 UNSHUFFLE_API unshuffle_job* unshuffle_search_two_phase(const unshuffle_two_phase_search* request);
 
-/* ---- The cube: shortest answers ---- */
+/* ---- The cube: optimal solutions, by IDA* ---- */
 
 enum { UNSHUFFLE_CORNER_CLASSES_BYTES = 1 << 20 };
 
-/* Distances to a subgroup, by corner class, slice and flip. A corner class is a twist and a
- * separation (which places hold the corners of the U layer), folded by 16 symmetries. The table is
- * the corner classes, then classes * 495 rows of `width` entries. */
+/* A pruning table of distances to a subgroup, by corner class, slice and flip. A corner class is a
+ * twist and a separation (which places hold the corners of the U layer), reduced by 16 symmetries.
+ * The table is the corner classes, then classes * 495 rows of `width` entries. */
 typedef struct {
   void* memory;
   int32_t separations; /* 1 to ignore them, 35 to ignore which layer is which, or 70 */
   int32_t classes;     /* how many corner classes that gives */
   int32_t width;       /* a multiple of 64 up to 2048: flips that far apart share an entry */
-  int32_t bits;        /* 2 or 4 an entry: it is the distance less `base`, as far as it fits */
+  int32_t bits;        /* 2 or 4 an entry: the distance less `base`, clamped to fit */
   int32_t base;
 } unshuffle_distance_table;
 
@@ -125,21 +126,21 @@ typedef struct {
 UNSHUFFLE_API unshuffle_job* unshuffle_build_distances(const unshuffle_distance_build* request);
 
 typedef struct {
-  const void* coordinates;       /* a two-phase table */
-  unshuffle_distance_table near; /* for the last moves, where `far` knows too little */
-  unshuffle_distance_table far;  /* it may be the same; both must be known to be undamaged */
+  const void* coordinates;                /* a two-phase table */
+  unshuffle_distance_table shallow_table; /* for the last moves, below deep_table's base */
+  unshuffle_distance_table deep_table;    /* it may be the same; both must be checksummed */
   unshuffle_cube cube;
   int32_t moves;           /* a bit for each move that may be used */
   int32_t length;          /* 1 to 30; no answer is shorter */
-  const int32_t* openings; /* opening_count sequences of opening_length moves */
-  int32_t opening_count;
-  int32_t opening_length; /* 1 to length */
-  int32_t any_order;      /* whether the next move may be one that commutes and is usually first */
+  const int32_t* prefixes; /* prefix_count sequences of prefix_length moves */
+  int32_t prefix_count;
+  int32_t prefix_length; /* 1 to length */
+  int32_t any_order;     /* whether the move after a prefix may break the canonical order */
   int32_t threads;
   int32_t vectors;
 } unshuffle_shortest_search;
 
-/* Its answers are all the solutions of this length that start with one of the openings. One whose
+/* Its answers are all the solutions of this length that start with one of the prefixes. One whose
  * moves commute may come in both orders. */
 UNSHUFFLE_API unshuffle_job* unshuffle_search_shortest(const unshuffle_shortest_search* request);
 
@@ -174,7 +175,7 @@ typedef struct {
 typedef struct {
   unshuffle_find_space space; /* with each generator inverted */
   int32_t radius;
-  uint32_t most_kept; /* positions held whole while it works, at 24 bytes each */
+  uint32_t most_kept; /* positions stored in full during the build, at 24 bytes each */
   uint8_t* table;     /* zeroed, and aligned to 8 bytes */
   uint64_t table_size;
 } unshuffle_find_build_request;
@@ -205,13 +206,13 @@ typedef struct {
  * sequence can be an answer either. */
 UNSHUFFLE_API unshuffle_job* unshuffle_find(const unshuffle_find_request* request);
 
-/* ---- Sliding tiles: shortest answers ----
+/* ---- Sliding tiles: optimal solutions ----
  *
  * A board has sides of 2 or more and at most 25 cells, numbered row by row. A set of cells is a
  * word with one bit for each.
  */
 
-/* ---- Indexes: where a group of `tiles` tiles is found in a pattern table ---- */
+/* ---- Indexes: where a group of `tiles` tiles is found in a pattern database ---- */
 
 typedef struct unshuffle_tiles_index unshuffle_tiles_index;
 
@@ -220,10 +221,10 @@ typedef struct unshuffle_tiles_index unshuffle_tiles_index;
 UNSHUFFLE_API unshuffle_tiles_index* unshuffle_tiles_index_new(int32_t width, int32_t height,
                                                                int32_t tiles);
 
-/* The bytes of one pattern table, or 0 if there can be no such index. */
+/* The bytes of one pattern database, or 0 if there can be no such index. */
 UNSHUFFLE_API int64_t unshuffle_tiles_pattern_size(int32_t width, int32_t height, int32_t tiles);
 
-/* ---- Pattern tables: how many moves of its own one group needs ---- */
+/* ---- Additive pattern databases: how many moves of its own tiles a group needs ---- */
 
 typedef struct {
   const unshuffle_tiles_index* index;
@@ -241,7 +242,7 @@ typedef struct {
 UNSHUFFLE_API unshuffle_job* unshuffle_tiles_build_pattern(
     const unshuffle_tiles_pattern_request* request);
 
-/* ---- The automaton that refuses a path when a better one has the same effect ---- */
+/* ---- Taylor and Korf's finite-state machine, which prunes duplicate move sequences ---- */
 
 enum { UNSHUFFLE_TILES_STATES = 65536 };
 
@@ -256,20 +257,20 @@ UNSHUFFLE_API unshuffle_job* unshuffle_tiles_build_automaton(
 
 /* ---- IDA* ---- */
 
-enum { UNSHUFFLE_TILES_CELLS = 25, UNSHUFFLE_TILES_GROUPS = 4, UNSHUFFLE_TILES_VIEWS = 2 };
+enum { UNSHUFFLE_TILES_CELLS = 25, UNSHUFFLE_TILES_GROUPS = 4, UNSHUFFLE_TILES_LOOKUPS = 2 };
 
-/* One lower bound: the sum over groups that share out all the tiles. */
+/* One heuristic, regular or reflected: the sum over disjoint groups that cover all the tiles. */
 typedef struct {
-  uint8_t cells[UNSHUFFLE_TILES_CELLS]; /* where each cell is in the tables: a turn or a mirror */
+  uint8_t cells[UNSHUFFLE_TILES_CELLS]; /* each cell in the tables: a rotation or reflection */
   int32_t groups;
   unshuffle_tiles_pattern patterns[UNSHUFFLE_TILES_GROUPS];
-} unshuffle_tiles_view;
+} unshuffle_tiles_lookup;
 
 typedef struct {
   uint8_t destinations[UNSHUFFLE_TILES_CELLS]; /* the goal cell of what is in each cell */
   int32_t blank;
-  int32_t view_count;
-  const unshuffle_tiles_view* views;
+  int32_t lookup_count;
+  const unshuffle_tiles_lookup* lookups;
   const uint16_t* automaton;
   int32_t threads;
   int32_t vectors;
@@ -279,7 +280,7 @@ typedef struct {
  * cell at the start and after each move of a shortest path. Its nodes are the boards expanded. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tiles_search(const unshuffle_tiles_search_request* request);
 
-/* ---- Sliding tiles: short answers ----
+/* ---- Sliding tiles: suboptimal solutions, by beam search and weighted A* ----
  *
  * Cells are numbered row by row. A move is the way the blank travels: 0 up, 1 down, 2 left, 3
  * right.
@@ -287,17 +288,17 @@ UNSHUFFLE_API unshuffle_job* unshuffle_tiles_search(const unshuffle_tiles_search
 
 enum {
   UNSHUFFLE_BEAM_SIDE = 16, /* the longest side of a board in the beam */
-  /* A tile's heading is (dy + REACH) * (2 * REACH + 1) + dx + REACH, where (dx, dy) is its way
-   * home, cut off at REACH. The blank and the outside of the board have the last two headings. */
+  /* A tile's heading is (dy + REACH) * (2 * REACH + 1) + dx + REACH, where (dx, dy) leads to its
+   * goal, clamped to REACH. The blank and the outside of the board have the last two. */
   UNSHUFFLE_BEAM_REACH = 2,
   UNSHUFFLE_BEAM_HEADINGS = (2 * UNSHUFFLE_BEAM_REACH + 1) * (2 * UNSHUFFLE_BEAM_REACH + 1) + 2
 };
 
-/* The value of a board is the sum of these costs, and lower is better. Each is within +-10,000,
- * or ten times that in `away`. */
+/* The evaluation of a board is the sum of these costs, and lower is better. Each is within
+ * +-10,000, or ten times that in `distances`. */
 typedef struct {
-  const int32_t* away; /* [|dy|][|dx|], SIDE by SIDE: a tile that is this far from home */
-  int32_t conflict;    /* two tiles in their home row or column, in the wrong order */
+  const int32_t* distances; /* [|dy|][|dx|], SIDE by SIDE: a tile this far from its goal */
+  int32_t conflict;         /* a linear conflict: two tiles in their goal line, out of order */
   /* [4][a cell's heading][its neighbour's]: to the right, below, below right and below left */
   const int32_t* pairs;
 } unshuffle_beam_costs;
@@ -307,16 +308,16 @@ typedef struct {
   int32_t start_count;
   const int32_t* starts; /* [start][cell]: the goal cell of what is in that cell */
   unshuffle_beam_costs costs;
-  int32_t breadth; /* boards kept at each depth */
-  double crowding; /* how many times its even share of them one place of the blank may hold */
-  int32_t longest; /* the most moves that an answer may have */
-  double seconds;  /* if above 0, the beam narrows so as to reach `longest` in this time */
-  int32_t rivals;  /* for tuning: how many boards of the beam to show at every eighth depth */
+  int32_t beam_width;  /* boards kept at each depth */
+  double quota_factor; /* one cell of the blank may hold this many times its even share */
+  int32_t max_length;  /* the most moves that an answer may have */
+  double seconds;      /* if above 0, the beam narrows so as to reach max_length in this time */
+  int32_t samples;     /* for tuning: boards of the beam to report at every eighth depth */
   int32_t threads;
 } unshuffle_beam_request;
 
 /* Solves whichever start it can solve soonest, or comes as near as it can. The one answer is the
- * start's index, the Manhattan distance that is left, then the moves. Any rivals come before it,
+ * start's index, the Manhattan distance that is left, then the moves. Any samples come before it,
  * each as its depth, its blank, then its cells. */
 UNSHUFFLE_API unshuffle_job* unshuffle_beam(const unshuffle_beam_request* request);
 
@@ -325,9 +326,9 @@ typedef struct {
   const int32_t* tiles;         /* [cell]: what is there; like tiles have the same number */
   const int32_t* wanted;        /* [cell]: what should be there */
   int32_t line_count;
-  const int32_t* lines; /* [line][first cell, step to the next, cells]: in the order of filling */
-  int32_t together;     /* tiles to bring at once, 1 to 3 */
-  int32_t patience;     /* boards that one search may visit before fewer tiles are brought */
+  const int32_t* lines;  /* [line][first cell, step to the next, cells]: in the order of filling */
+  int32_t tiles_at_once; /* 1 to 3 */
+  int32_t node_budget;   /* for one search, after which fewer tiles are brought at once */
 } unshuffle_placement_request;
 
 /* Fills each line with its wanted tiles and never disturbs it again. Each line should be an edge
@@ -338,7 +339,8 @@ UNSHUFFLE_API unshuffle_job* unshuffle_placement(const unshuffle_placement_reque
 /* ---- The sliding tree ----
  *
  * Cells are numbered row by row. A tile's bits are its lines: 1 left, 2 up, 4 right, 8 down.
- * Both searches anneal, for `steps` steps or for `seconds`, whichever ends first.
+ * A tree is feasible if it needs as many tiles of each kind as the board has.
+ * Both searches are simulated annealing, for `steps` steps or for `seconds`, whichever ends first.
  */
 
 typedef struct {
@@ -352,20 +354,20 @@ typedef struct {
 
 typedef struct {
   unshuffle_annealing annealing;
-  const int32_t* away; /* [|dy|][|dx|], 16 by 16: the cost, up to 30,000, of moving a tile so far */
-  double valid_share;  /* the share of steps that should have the right count of every tile */
-  double dearest;      /* the most that one wrong count may cost, in temperatures */
-  double drift;        /* how fast a lasting surplus or shortage grows dearer */
-  double allowance;    /* the most that a step is thought to save in matching, in temperatures */
-  double mending_fine; /* for a wrong count, in temperatures, while the last tree is mended */
-  int32_t mending_steps; /* the most to take after the annealing, if it found no tree */
-  int32_t keep;          /* targets from each thread */
-  int32_t threads;       /* each anneals on its own */
+  const int32_t* distance_costs; /* [|dy|][|dx|], 16 by 16, up to 30,000: to move a tile so far */
+  double feasible_share;         /* the penalty adapts so that this share of steps is feasible */
+  double max_penalty;            /* the most that one wrong count may cost (x temperature) */
+  double multiplier_rate;        /* the step size of the Lagrange multiplier of each kind */
+  double max_saving;             /* the most that rematching is assumed to save (x temperature) */
+  double repair_penalty;         /* what one wrong count costs during repair (x temperature) */
+  int32_t repair_steps;          /* the most to take after the annealing, if no tree was feasible */
+  int32_t keep;                  /* targets from each thread */
+  int32_t threads;               /* each anneals on its own */
 } unshuffle_targets_request;
 
 /* Finds spanning trees that the tiles can form by moving only a little. An answer is the number of
  * tiles that don't fit the tree, the cost, then for each cell the goal of its tile; these goals can
- * be reached by sliding. A thread that finds no such tree gives its nearest miss. */
+ * be reached by sliding. A thread that finds no such tree gives its least infeasible. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tree_targets(const unshuffle_targets_request* request);
 
 /* Swaps tiles to make the largest tree as large as it can. The one answer is the tiles. */

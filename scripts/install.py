@@ -48,6 +48,9 @@ def install(extra: str, sources: str) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("unshuffle needs Python 3.11 or later. Set PYTHON to choose an interpreter.")
-    with Path(__file__).open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        install(*sys.argv[1:])
+    try:
+        with Path(__file__).open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            install(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -17,6 +17,9 @@ settings.load_profile("seeded")
 # A shell starts background jobs deaf to Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Tests read English, whatever the machine's locale. This outranks the other variables.
+os.environ["LANGUAGE"] = "en"
+
 COMMAND = [sys.executable, "-m", "unshuffle"]
 
 

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from unshuffle import Solution, UnshuffleError, batch, cube, scan, tiles, tree
+from unshuffle import Solution, UnshuffleError, batch, cube, pyraminx, scan, skewb, tiles, tree
 from unshuffle.compat import kociemba
 
 CUBE = cube.Cube.parse("R U")
@@ -99,6 +99,24 @@ def calls():
         partial(cube.Move, "R"),
         partial(cube.Move("R").mirror),
         partial(cube.Move("R").length),
+        partial(cube.solve, "R U", size=2),
+        partial(cube.check, "Rw", size=4),
+        *(
+            partial(function, *arguments)
+            for module, state in ((pyraminx, pyraminx.Pyraminx), (skewb, skewb.Skewb))
+            for function, *arguments in (
+                (module.solve, "R U"),
+                (module.check, "R U"),
+                (module.find, "R U", "R U"),
+                (module.scramble,),
+                (module.scrambles,),
+                (state,),
+                (state.parse, "R"),
+                (state.solved,),
+                (state().apply, "R"),
+                (state().matches, "R"),
+            )
+        ),
         partial(kociemba.solve, CUBE.facelets),
         partial(tiles.solve, BOARD, **solving),
         partial(tiles.solve, BOARD, astar="manhattan"),
@@ -149,9 +167,9 @@ def outcome(call, **changed):
 
 def test_the_sweep_leaves_out_no_public_function():
     swept = {call.func for call in calls()} | {batch.solve_all}
-    for module in (cube, tiles, tree, scan, batch, kociemba):
+    for module in (cube, pyraminx, skewb, tiles, tree, scan, batch, kociemba):
         public = (getattr(module, name) for name in module.__all__)
-        assert set(filter(inspect.isfunction, public)) <= swept
+        assert set(filter(inspect.isroutine, public)) <= swept
 
 
 @pytest.mark.parametrize("call", calls(), ids=name_of)
@@ -201,7 +219,14 @@ PUZZLES = cube.Cube | cube.Algorithm | tiles.Board | tree.Board
 def test_a_forged_puzzle_never_crashes_a_kernel(call):
     usual = call()
     name, value = next(iter(arguments_of(call).items()))
-    errors = [outcome(call, **{name: each}) for each in forgeries(value, random.Random(0))]
+    errors = []
+    for forged in forgeries(value, random.Random(0)):
+        try:
+            unpickled = copy.copy(forged)  # as pickle does it, but for any field
+        except UnshuffleError as error:
+            errors.append(error)
+        else:
+            errors.append(outcome(call, **{name: unpickled}))
     assert any(errors)
     assert not [error for error in errors if isinstance(error, MemoryError | SystemError)]
     assert type(call()) is type(usual)

@@ -1,6 +1,7 @@
 """What holds for the project as a whole: its imports and its help."""
 
 import ast
+import graphlib
 import re
 from pathlib import Path
 
@@ -11,33 +12,78 @@ from unshuffle.cli.main import command_line
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src/unshuffle"
 
-BASE = {"errors", "files", "limits", "options", "solution", "text"}
-PUZZLES = {"cube", "tiles", "tree"}
+BASE = {"errors", "files", "limits", "options", "messages", "parity", "solution", "text", "tracker"}
+PUZZLES = {"cube", "pyraminx", "skewb", "tiles", "tree"}
 MAY_IMPORT = {
     **dict.fromkeys([*BASE, "engine", "batch", "__init__"], frozenset()),
-    "cube": {"engine"},
+    "twisty": {"engine"},
+    **dict.fromkeys(PUZZLES, frozenset({"engine", "twisty"})),
     "tiles": {"engine"},
     "tree": {"engine", "tiles"},
-    "scan": {"cube"},
+    "scan": {"cube", "twisty"},
     "compat": {"cube"},
-    "app": {"engine", "scan", *PUZZLES},
-    "cli": {"engine", "scan", "batch", "app", *PUZZLES},
+    "app": {"engine", "scan", "twisty", *PUZZLES},
+    "cli": {"engine", "scan", "batch", "app", "twisty", *PUZZLES},
     "__main__": {"cli"},
 }
+CUBE_LAYERS = [
+    {"model"},
+    {"formats"},
+    {"moves", "algorithm", "state", "misreadings", "checking", "pickles"},
+    {"solvers"},
+    {"algorithms"},
+    {"methods"},
+    {"solving", "scrambling"},
+]
+"""Each imports only from its own line and those above."""
 
 
-def parts_imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+def module_of(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+MODULES = {module_of(path): path for path in PACKAGE.rglob("*.py")}
+
+
+def imported_by(module):
+    """Also what it imports inside a function, or only for its annotations."""
+    for node in ast.walk(ast.parse(MODULES[module].read_text())):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names = ((prefix + alias.name).split(".") for alias in node.names)
-            yield from (name[1] for name in names if name[0] == "unshuffle" and name[1:])
+            for name in (prefix + alias.name for alias in node.names):
+                if name.startswith("unshuffle"):
+                    yield name if name in MODULES else name.rpartition(".")[0]
+
+
+IMPORTS = {module: set(imported_by(module)) - {module} for module in MODULES}
+
+
+def part_of(module, package="unshuffle"):
+    return module.removeprefix(package).removeprefix(".").partition(".")[0] or "__init__"
 
 
 def test_imports_run_one_way():
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        assert set(parts_imported_by(path)) <= {part, *BASE, *MAY_IMPORT[part]}, path
+    for module, imported in IMPORTS.items():
+        part = part_of(module)
+        assert set(map(part_of, imported)) <= {part, *BASE, *MAY_IMPORT[part]}, module
+
+
+def test_no_imports_run_in_a_circle():
+    graphlib.TopologicalSorter(IMPORTS).prepare()
+
+
+def test_imports_run_one_way_inside_the_cube():
+    layer_of = {part: number for number, layer in enumerate(CUBE_LAYERS) for part in layer}
+
+    def layer(module):
+        return layer_of[part_of(module, "unshuffle.cube")]
+
+    for module, imported in IMPORTS.items():
+        if module.startswith("unshuffle.cube."):
+            inside = (each for each in imported if each.startswith("unshuffle.cube"))
+            assert all(layer(each) <= layer(module) for each in inside), module
 
 
 def test_every_help_has_an_example():

@@ -18,7 +18,17 @@ import typer
 from unshuffle.cli import main
 
 HERE = Path(__file__).parent
-MODULES = ["", ".cube", ".tiles", ".tree", ".scan", ".batch", ".compat.kociemba"]
+MODULES = [
+    "",
+    ".cube",
+    ".pyraminx",
+    ".skewb",
+    ".tiles",
+    ".tree",
+    ".scan",
+    ".batch",
+    ".compat.kociemba",
+]
 COMMANDS = """
     cube solve R --link
     cube solve R --method beginner

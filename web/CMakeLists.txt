@@ -5,12 +5,14 @@ if(NOT NPM)
   return()
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
+# The page is built with Python's descriptions of the puzzles.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* "${PROJECT_SOURCE_DIR}/src/*.py")
 set(page "${CMAKE_CURRENT_BINARY_DIR}/page")
 add_custom_command(
   OUTPUT "${page}/index.html"
-  COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DWEB=${CMAKE_CURRENT_SOURCE_DIR}" -P
-          "${CMAKE_CURRENT_SOURCE_DIR}/page.cmake"
+  COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DWEB=${CMAKE_CURRENT_SOURCE_DIR}"
+          "-DPYTHON=${Python_EXECUTABLE}" -P "${CMAKE_CURRENT_SOURCE_DIR}/page.cmake"
   DEPENDS ${sources} index.html package-lock.json page.cmake vite.config.ts
   COMMENT "Building the app's page"
   VERBATIM)

@@ -1,10 +1,26 @@
+import { execFileSync } from "node:child_process";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** The module "virtual:puzzles" is what Python says of each puzzle. It needs no installed package. */
+function puzzles(): Plugin {
+  const { PYTHON = "python3", UNSHUFFLE_SOURCE = "../src" } = process.env;
+  const describe = () =>
+    execFileSync(PYTHON, ["-BES", "-m", "unshuffle.app.descriptions"], {
+      cwd: UNSHUFFLE_SOURCE,
+      encoding: "utf8",
+    });
+  return {
+    name: "puzzles",
+    resolveId: (id) => (id === "virtual:puzzles" ? `\0${id}` : undefined),
+    load: (id) => (id === "\0virtual:puzzles" ? `export default ${describe()}` : undefined),
+  };
+}
 
 // `--mode site` builds the page that solves in the browser. Any other mode talks to the server.
 export default defineConfig({
   base: "./",
-  plugins: [svelte({ configFile: false })],
+  plugins: [svelte({ configFile: false }), puzzles()],
   worker: { format: "es" },
   build: { outDir: "../build/page", emptyOutDir: true, chunkSizeWarningLimit: 1000 },
 });

@@ -9,8 +9,8 @@ int32_t Job::step(double seconds, unshuffle_report& report) {
   step_ends_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(allowed);
   if (state_ == UNSHUFFLE_RUNNING) {
     state_ = unless_out_of_memory<int32_t>(UNSHUFFLE_OUT_OF_MEMORY, [&] {
-      if (!work_) work_.emplace(run());
-      return work_->resume() ? UNSHUFFLE_FINISHED : UNSHUFFLE_RUNNING;
+      if (!task_) task_.emplace(run());
+      return task_->resume() ? UNSHUFFLE_FINISHED : UNSHUFFLE_RUNNING;
     });
   }
   report = {nodes, fraction, lower_bound, unread_};

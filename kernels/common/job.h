@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "api.h"
+#include "common/task.h"
 #include "common/threads.h"
-#include "common/work.h"
 
 struct unshuffle_job {};
 
@@ -29,20 +29,20 @@ class Job : public unshuffle_job {
   // True when this step's time is used up. Any thread may ask; it costs about 30 ns.
   bool step_is_over() const { return Clock::now() >= step_ends_; }
 
-  // `co_await breathe()` pauses if the step is over. Do it at least every few milliseconds.
-  auto breathe() const {
+  // `co_await yield()` returns to the caller if the step is over. Do it every few milliseconds.
+  auto yield() const {
     struct Pause : std::suspend_always {
-      bool go_on;
-      bool await_ready() const { return go_on; }
+      bool has_time;
+      bool await_ready() const { return has_time; }
     };
     return Pause{{}, !step_is_over()};
   }
 
-  // `co_await for_each(...)` calls body(0) ... body(count - 1) on the threads, and pauses between
-  // calls when the step is over. Each call should take between microseconds and milliseconds.
-  // Name the body first: GCC 12 destroys the captures of a lambda in a co_await twice.
+  // `co_await parallel_for(...)` calls body(0) ... body(count - 1) on the threads, and yields
+  // between calls when the step is over. Each call should take from microseconds to milliseconds.
+  // Pass a named lambda: GCC 12 destroys the captures of a temporary one in a co_await twice.
   template <class Body>
-  Work for_each(int threads, int64_t count, Body& body) const {
+  Task parallel_for(int threads, int64_t count, Body& body) const {
     std::atomic<int64_t> next = 0;
     while (next < count) {
       on_threads(threads, [&](int) {
@@ -51,27 +51,27 @@ class Job : public unshuffle_job {
           if (step_is_over()) return;
         }
       });
-      co_await breathe();
+      co_await yield();
     }
   }
 
   // Hands an answer to the caller, who sees it when this step ends. Any thread may call it.
   void publish(Answer answer);
 
-  // Whether an answer waits for the caller, who may want no more.
-  bool has_news() const { return unread_ > 0; }
+  // Whether the caller has an answer to read. It may want no more, so a search can end its step.
+  bool has_unread_answers() const { return unread_ > 0; }
 
   std::atomic<uint64_t> nodes = 0;
   std::atomic<double> fraction = 0;
   std::atomic<int32_t> lower_bound = 0;
 
  protected:
-  virtual Work run() = 0;
+  virtual Task run() = 0;
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::optional<Work> work_;
+  std::optional<Task> task_;
   int32_t state_ = UNSHUFFLE_RUNNING;
   Clock::time_point step_ends_;
   std::mutex answers_lock_;
@@ -94,11 +94,12 @@ Result unless_out_of_memory([[maybe_unused]] Result fallback, Attempt attempt) {
 #endif
 }
 
-// The body of every start function. `Kind::accepts(request)` says whether it is well formed.
-template <class Kind, class Request>
+// The body of every start function. `JobType::accepts(request)` says whether it is well formed.
+template <class JobType, class Request>
 unshuffle_job* start(const Request* request) {
-  return unless_out_of_memory<unshuffle_job*>(
-      nullptr, [&] { return request && Kind::accepts(*request) ? new Kind(*request) : nullptr; });
+  return unless_out_of_memory<unshuffle_job*>(nullptr, [&] {
+    return request && JobType::accepts(*request) ? new JobType(*request) : nullptr;
+  });
 }
 
 }  // namespace unshuffle

@@ -1,4 +1,4 @@
-// A cube as its pieces: a 32-byte value that composes and inverts.
+// The cube on the cubie level: a 32-byte value that multiplies and inverts.
 #pragma once
 
 #include <array>
@@ -19,40 +19,40 @@ using MoveSet = uint32_t;  // a bit for each move
 constexpr MoveSet kAllMoves = (1 << kMoves) - 1;
 constexpr MoveSet turns_of(int face) { return 7 << 3 * face; }
 
-// What may follow each move, and in the last place no move: not the same face again, and of two
-// opposite faces, which commute, only one order.
-constexpr auto kFollowers = [] {
-  std::array<MoveSet, kMoves + 1> followers{};
+// The moves that may follow each move in a canonical sequence: not the same face again, and of two
+// opposite faces, which commute, only one order. Entry kMoves is for the start of a sequence.
+constexpr auto kSuccessors = [] {
+  std::array<MoveSet, kMoves + 1> successors{};
   for (int move = 0; move < kMoves; ++move) {
     const int face = face_of(move);
-    followers[move] = kAllMoves & ~turns_of(face) & ~turns_of(face % 3);
+    successors[move] = kAllMoves & ~turns_of(face) & ~turns_of(face % 3);
   }
-  followers[kMoves] = kAllMoves;
-  return followers;
+  successors[kMoves] = kAllMoves;
+  return successors;
 }();
 
 // Each byte is a piece + 16 * its orientation. The spare bytes fill two 16-byte shuffles.
-struct Cubies {
+struct CubieCube {
   std::array<uint8_t, 16> edges, corners;
 
-  bool operator==(const Cubies&) const = default;
+  bool operator==(const CubieCube&) const = default;
 
-  static constexpr Cubies solved() {
-    Cubies cube{};
+  static constexpr CubieCube solved() {
+    CubieCube cube{};
     for (int place = 0; place < 16; ++place) cube.edges[place] = cube.corners[place] = place;
     return cube;
   }
 
-  static Cubies from(const unshuffle_cube& given) {
-    Cubies cube = solved();
+  static CubieCube from(const unshuffle_cube& given) {
+    CubieCube cube = solved();
     std::memcpy(cube.edges.data(), given.edges, sizeof given.edges);
     std::memcpy(cube.corners.data(), given.corners, sizeof given.corners);
     return cube;
   }
 
   // This cube, then the moves that make `next`.
-  Cubies operator*(const Cubies& next) const {
-    Cubies cube = solved();
+  CubieCube operator*(const CubieCube& next) const {
+    CubieCube cube = solved();
     for (int place = 0; place < 12; ++place) {
       cube.edges[place] = edges[next.edges[place] & 15] ^ (next.edges[place] & 16);
     }
@@ -63,8 +63,8 @@ struct Cubies {
     return cube;
   }
 
-  Cubies inverse() const {
-    Cubies cube = with_twists_reversed(), inverse = solved();
+  CubieCube inverse() const {
+    CubieCube cube = with_twists_reversed(), inverse = solved();
     for (int place = 0; place < 16; ++place) {
       inverse.edges[cube.edges[place] & 15] = place | (cube.edges[place] & 16);
       inverse.corners[cube.corners[place] & 15] = place | (cube.corners[place] & 48);
@@ -72,14 +72,14 @@ struct Cubies {
     return inverse;
   }
 
-  Cubies with_twists_reversed() const {
-    Cubies cube = *this;
+  CubieCube with_twists_reversed() const {
+    CubieCube cube = *this;
     for (uint8_t& corner : cube.corners) corner ^= corner >= 16 ? 48 : 0;
     return cube;
   }
 
-  Cubies without_orientation() const {
-    Cubies cube = *this;
+  CubieCube without_orientation() const {
+    CubieCube cube = *this;
     for (int place = 0; place < 16; ++place) cube.edges[place] &= 15, cube.corners[place] &= 15;
     return cube;
   }
@@ -93,13 +93,13 @@ inline bool is_well_formed(const unshuffle_cube& cube) {
   return corners == 0xff && edges == 0xfff;
 }
 
-// The steps that vectors speed up. A search is a template over one of these.
+// The operations that SIMD speeds up. A search is a template over `Ops`: Portable or Avx2.
 struct Portable {
-  static Cubies compose(const Cubies& cube, const Cubies& next) { return cube * next; }
+  static CubieCube compose(const CubieCube& cube, const CubieCube& next) { return cube * next; }
 
   // One bit of every byte: the edges' in the low half, and the corners' in the high half.
   template <int kBit>
-  static uint32_t gather(const Cubies& cube) {
+  static uint32_t gather(const CubieCube& cube) {
     uint32_t bits = 0;
     for (const int part : {0, 1, 2, 3}) {
       const uint64_t bytes = std::bit_cast<std::array<uint64_t, 4>>(cube)[part];
@@ -109,10 +109,10 @@ struct Portable {
   }
 
   // As cube * next, for cubes whose orientation is left out.
-  static Cubies permute(const Cubies& cube, const Cubies& next) {
-    Cubies moved = cube;
+  static CubieCube permute(const CubieCube& cube, const CubieCube& next) {
+    CubieCube moved = cube;
 #ifdef __wasm_simd128__
-    for (const auto part : {&Cubies::edges, &Cubies::corners}) {
+    for (const auto part : {&CubieCube::edges, &CubieCube::corners}) {
       wasm_v128_store(&(moved.*part), wasm_i8x16_swizzle(wasm_v128_load(&(cube.*part)),
                                                          wasm_v128_load(&(next.*part))));
     }
@@ -124,7 +124,7 @@ struct Portable {
     return moved;
   }
 
-  // A bit for each of eight tags that has this key above its low four bits.
+  // A bit for each of eight hash-table tags that equals `key`, ignoring its low four bits.
   static unsigned matches(const uint32_t* tags, uint32_t key) {
     unsigned found = 0;
 #ifdef __wasm_simd128__
@@ -141,21 +141,21 @@ struct Portable {
 
 #ifdef UNSHUFFLE_VECTORS
 struct Avx2 {
-  VECTOR_TARGET static Cubies compose(const Cubies& cube, const Cubies& next) {
+  VECTOR_TARGET static CubieCube compose(const CubieCube& cube, const CubieCube& next) {
     const __m256i turned = _mm256_add_epi8(_mm256_shuffle_epi8(load(&cube), load(&next)),
                                            _mm256_and_si256(load(&next), _mm256_set1_epi8(48)));
-    // An orientation short of a full turn wraps round when one is taken off, and so isn't the
-    // least.
+    // Reduces orientations modulo 2 or 3. Subtracting the modulus from a smaller orientation
+    // underflows, so the unsigned minimum is the remainder.
     const __m256i full_turn = _mm256_setr_m128i(_mm_set1_epi8(32), _mm_set1_epi8(48));
     return store(_mm256_min_epu8(turned, _mm256_sub_epi8(turned, full_turn)));
   }
 
   template <int kBit>
-  VECTOR_TARGET static uint32_t gather(const Cubies& cube) {
+  VECTOR_TARGET static uint32_t gather(const CubieCube& cube) {
     return _mm256_movemask_epi8(_mm256_slli_epi32(load(&cube), 7 - kBit));
   }
 
-  VECTOR_TARGET static Cubies permute(const Cubies& cube, const Cubies& next) {
+  VECTOR_TARGET static CubieCube permute(const CubieCube& cube, const CubieCube& next) {
     return store(_mm256_shuffle_epi8(load(&cube), load(&next)));
   }
 
@@ -166,7 +166,9 @@ struct Avx2 {
   }
 
  private:
-  VECTOR_TARGET static Cubies store(__m256i bytes) { return __builtin_bit_cast(Cubies, bytes); }
+  VECTOR_TARGET static CubieCube store(__m256i bytes) {
+    return __builtin_bit_cast(CubieCube, bytes);
+  }
   VECTOR_TARGET static __m256i load(const void* bytes) {
     return _mm256_loadu_si256((const __m256i*)bytes);
   }

@@ -1,20 +1,22 @@
-// A table of distances to a subgroup that holds U and D: a lower bound on any solution.
+// The optimal solver's pruning table (a pattern database): the distance to a subgroup that contains
+// U and D, which is a lower bound on any solution. api.h gives its layout.
 #pragma once
 
 #include "cube/coordinates.h"
 
 namespace unshuffle::cube {
 
-constexpr int kMostSeparations = 70;
+constexpr int kMaxSeparations = 70;
 
-// The start of a table.
+// Reduces the corner coordinate, separation * kTwists + twist, by the 16 symmetries. It is stored
+// at the start of a table.
 struct CornerClasses {
   uint8_t separation[256];      // from a bit for each place that holds a corner of the D layer
   uint16_t in_base_three[128];  // a twist is the low bits of its digits, plus twice the high bits
-  uint32_t fold[kMostSeparations * kTwists];  // 16 * class + the symmetry that leads to its example
+  uint32_t sym_coordinate[kMaxSeparations * kTwists];  // 16 * class + symmetry
 
   template <class Ops>
-  int number(const Cubies& cube) const {
+  int number(const CubieCube& cube) const {
     const int twist = in_base_three[Ops::template gather<4>(cube) >> 16 & 127] +
                       2 * in_base_three[Ops::template gather<5>(cube) >> 16 & 127];
     return separation[Ops::template gather<2>(cube) >> 16 & 255] * kTwists + twist;
@@ -23,7 +25,7 @@ struct CornerClasses {
 
 static_assert(sizeof(CornerClasses) <= UNSHUFFLE_CORNER_CLASSES_BYTES);
 
-class Distances {
+class DistanceTable {
  public:
   static bool accepts(const unshuffle_distance_table& table) {
     const int separations = table.separations;
@@ -32,7 +34,7 @@ class Distances {
            (table.bits == 2 || table.bits == 4) && table.base >= 0;
   }
 
-  explicit Distances(const unshuffle_distance_table& table)
+  explicit DistanceTable(const unshuffle_distance_table& table)
       : corners_(static_cast<const CornerClasses*>(table.memory)),
         entries_(static_cast<const uint8_t*>(table.memory) + UNSHUFFLE_CORNER_CLASSES_BYTES),
         row_bits_(table.width * table.bits),
@@ -43,27 +45,28 @@ class Distances {
       word_bits_[word] = word * 64 % table.width * bits_;
   }
 
-  // A cube as this table sees it, before it is folded.
+  // The raw coordinates of a cube, before symmetry reduction.
   struct Position {
     uint32_t corners;
     uint16_t slice, flip;
   };
 
-  // The corner classes outgrow the fastest cache, so this asks for the one that `locate` will need.
+  // The corner classes outgrow the L1 cache, so this prefetches the one that `locate` will read.
   template <class Ops>
-  Position position_of(const Cubies& cube) const {
+  Position position_of(const CubieCube& cube) const {
     const uint32_t corners = corners_->number<Ops>(cube);
-    __builtin_prefetch(&corners_->fold[corners]);
-    return {corners, kSliceNumbers.number[Ops::template gather<3>(cube) & 4095],
+    __builtin_prefetch(&corners_->sym_coordinate[corners]);
+    return {corners, kSliceRanks.number[Ops::template gather<3>(cube) & 4095],
             uint16_t(Ops::template gather<4>(cube) % kFlips)};
   }
 
   // Where a position's entry is, in bits.
   uint64_t locate(Position position, const Coordinates& coordinates) const {
-    const uint32_t fold = corners_->fold[position.corners], symmetry = fold % 16;
-    const uint32_t edges = coordinates.slice_image[symmetry][position.slice] ^
-                           coordinates.flip_image[symmetry][position.flip];
-    const uint64_t row = fold / 16 * kSlices + edges / kFlips;
+    const uint32_t sym_coordinate = corners_->sym_coordinate[position.corners],
+                   symmetry = sym_coordinate % 16;
+    const uint32_t edges = coordinates.slice_conjugate[symmetry][position.slice] ^
+                           coordinates.flip_conjugate[symmetry][position.flip];
+    const uint64_t row = sym_coordinate / 16 * kSlices + edges / kFlips;
     return row * row_bits_ + word_bits_[edges % kFlips / 64] + edges % 64 * bits_;
   }
 
@@ -77,7 +80,7 @@ class Distances {
   // Whether the table can tell anything about a cube with this many moves to go.
   bool reaches_down_to(int togo) const { return togo >= base_; }
 
-  // The moves that never lead into the subgroup from outside, when its axis is turned to this one.
+  // The moves that generate the subgroup, when the cube is held with this face up.
   MoveSet subgroup(int up_face) const {
     const MoveSet half_turns = 0b010'010'010'010'010'010;
     return turns_of(up_face % 3) | turns_of(up_face % 3 + 3) | (keeps_half_turns_ ? half_turns : 0);

@@ -1,5 +1,5 @@
-// The parts of a two-phase table. They are hashed, since only positions near a goal are kept.
-// Whatever bytes they hold, a probe stays inside them and ends.
+// The pruning tables of the two-phase search. They are hashed, since they hold only positions near
+// the goal of each phase. A lookup stays in bounds and terminates even in a corrupt table.
 #pragma once
 
 #include <algorithm>
@@ -25,11 +25,11 @@ constexpr auto kTurnsOfFaces = [] {
   return turns;
 }();
 
-// Every coset within a few moves of the subgroup, with its distance and what each move does to it.
-// A search that reads this never visits a dead end.
-class Ball {
+// The phase 1 pruning table: every coset within a few moves of H, with its exact distance and how
+// each move changes that. Within its depth, a search generates no child that it would then prune.
+class Phase1Table {
  public:
-  static constexpr int kOutside = 15;
+  static constexpr int kNotFound = 15;
 
   struct Entry {
     int distance;
@@ -37,7 +37,7 @@ class Ball {
     // turns of one face are neighbours of each other, so they can't both raise and lower it.
     uint32_t effects;
 
-    // The moves that leave the coset within togo - 1.
+    // The moves after which the distance is at most togo - 1.
     MoveSet moves_within(int togo) const {
       const MoveSet farther = effects & kTurnsOfFaces[effects >> kMoves];
       return togo == distance ? effects ^ farther : togo == distance + 1 ? ~farther : kAllMoves;
@@ -47,9 +47,9 @@ class Ball {
   struct Bucket {
     uint32_t tags[8];  // 16 * key + distance, or 0 if free
     uint8_t effects[8][3];
-    // Bit key % 64 of each key that found this bucket full and went on to the next. It saves
-    // following an absent key there.
-    uint64_t passed_on;
+    // Bit key % 64 is set for each key that overflowed into the next bucket. It lets most lookups
+    // of an absent key stop here.
+    uint64_t overflowed;
 
     uint32_t effects_of(int slot) const {
       return effects[slot][0] | effects[slot][1] << 8 | effects[slot][2] << 16;
@@ -63,39 +63,40 @@ class Ball {
   template <class Ops>
   Entry find(uint32_t key) const {
     const Bucket* bucket = &home(key);
-    for (int tries = 0; tries < kLongestChain; ++tries, bucket = after(bucket)) {
+    for (int tries = 0; tries < kMaxProbes; ++tries, bucket = after(bucket)) {
       if (const unsigned found = Ops::matches(bucket->tags, key)) {
         const int slot = std::countr_zero(found);
         return {int(bucket->tags[slot] & 15), bucket->effects_of(slot)};
       }
-      if (!(bucket->passed_on >> key % 64 & 1)) break;
+      if (!(bucket->overflowed >> key % 64 & 1)) break;
     }
-    return {kOutside, 0};
+    return {kNotFound, 0};
   }
 
   // Returns whether the key is new.
   bool add(uint32_t key, int distance) {
     Bucket* bucket = &home(key);
-    for (int tries = 0; tries < kLongestChain; ++tries, bucket = after(bucket)) {
+    for (int tries = 0; tries < kMaxProbes; ++tries, bucket = after(bucket)) {
       for (uint32_t& tag : bucket->tags) {
         if (tag >> 4 == key) return false;
         if (!tag) return (tag = key << 4 | distance);
       }
-      bucket->passed_on |= 1ull << key % 64;
+      bucket->overflowed |= 1ull << key % 64;
     }
-    return false;  // the ball is too small, which the depth counts will show
+    return false;  // the table is too small, which the depth counts will show
   }
 
  private:
-  static constexpr int kLongestChain = 64;
+  static constexpr int kMaxProbes = 64;
   Bucket* after(const Bucket* bucket) const {
     const size_t next = bucket - buckets.data() + 1;
     return &buckets[next == buckets.size() ? 0 : next];
   }
 };
 
-// A Bloom filter: it passes every coset within one move of the ball, and a few others.
-struct Fringe {
+// A Bloom filter that extends the phase 1 table by one move. It passes every coset within that
+// depth, and a few false positives.
+struct Phase1Filter {
   std::span<uint64_t> words;
 
   uint64_t& home(uint32_t key) const { return slot_for(words, hash_of(key)); }
@@ -111,28 +112,29 @@ struct Fringe {
   }
 };
 
-// A lower bound on the moves of phase 2. A cube has two of the sixteen nibbles in one word, and
-// each nibble holds how far inside the radius the nearest cube that has it is.
-struct Phase2Bounds {
+// The phase 2 pruning table, a lossy hash table with no keys. A cube hashes to two of the sixteen
+// nibbles of one word. A nibble holds depth + 1 - distance for the nearest cube that hashes to it,
+// or 0 if none does. So a collision only weakens the lower bound.
+struct Phase2Table {
   std::span<uint64_t> words;
-  int radius;
+  int depth;
 
   static uint64_t hash(uint64_t key) { return hash_of(hash_of(key) >> 32 ^ key); }
   uint64_t& home(uint64_t hash) const { return slot_for(words, hash); }
 
   int bound(uint64_t hash) const {
     const uint64_t word = home(hash);
-    return radius + 1 - int(std::min(word >> first(hash) & 15, word >> second(hash) & 15));
+    return depth + 1 - int(std::min(word >> first(hash) & 15, word >> second(hash) & 15));
   }
 
   // Nearer cubes must be added first. Threads may add cubes of one distance at once.
   void add(uint64_t hash, int distance) {
     const uint64_t word = __atomic_load_n(&home(hash), __ATOMIC_RELAXED);
-    uint64_t news = 0;
+    uint64_t new_bits = 0;
     for (const int shift : {first(hash), second(hash)}) {
-      if (!(word >> shift & 15)) news |= uint64_t(radius + 1 - distance) << shift;
+      if (!(word >> shift & 15)) new_bits |= uint64_t(depth + 1 - distance) << shift;
     }
-    if (news) __atomic_fetch_or(&home(hash), news, __ATOMIC_RELAXED);
+    if (new_bits) __atomic_fetch_or(&home(hash), new_bits, __ATOMIC_RELAXED);
   }
 
  private:
@@ -140,30 +142,32 @@ struct Phase2Bounds {
   static int second(uint64_t hash) { return hash >> 22 & 60; }
 };
 
-struct Pruning {
-  Ball ball;
-  Fringe fringe;
-  Phase2Bounds phase2;
-  int ball_radius;
+// The three tables, laid over the memory that follows the Coordinates.
+struct PruningTables {
+  Phase1Table phase1;
+  Phase1Filter filter;
+  Phase2Table phase2;
+  int phase1_depth;
 
   static bool accepts(const unshuffle_two_phase_table& table) {
     const auto is_size = [](int32_t bytes) { return bytes > 0 && bytes % 64 == 0; };
-    const auto is_radius = [](int32_t radius) { return radius > 0 && radius < 14; };
-    return table.memory && is_size(table.ball_bytes) && is_size(table.fringe_bytes) &&
-           is_size(table.phase2_bytes) && is_radius(table.phase1_radius) &&
-           is_radius(table.phase2_radius);
+    const auto is_depth = [](int32_t depth) { return depth > 0 && depth < 14; };
+    return table.memory && is_size(table.phase1_bytes) && is_size(table.filter_bytes) &&
+           is_size(table.phase2_bytes) && is_depth(table.phase1_depth) &&
+           is_depth(table.phase2_depth);
   }
 
-  explicit Pruning(const unshuffle_two_phase_table& table) : ball_radius(table.phase1_radius) {
+  explicit PruningTables(const unshuffle_two_phase_table& table)
+      : phase1_depth(table.phase1_depth) {
     char* next = static_cast<char*>(table.memory) + UNSHUFFLE_COORDINATES_BYTES;
     const auto take = [&]<class Slot>(std::span<Slot>& part, size_t bytes) {
       part = {reinterpret_cast<Slot*>(next), bytes / sizeof(Slot)};
       next += bytes;
     };
-    take(ball.buckets, table.ball_bytes);
-    take(fringe.words, table.fringe_bytes);
+    take(phase1.buckets, table.phase1_bytes);
+    take(filter.words, table.filter_bytes);
     take(phase2.words, table.phase2_bytes);
-    phase2.radius = table.phase2_radius;
+    phase2.depth = table.phase2_depth;
   }
 };
 

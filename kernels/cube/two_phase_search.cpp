@@ -1,107 +1,118 @@
-// Kociemba's two-phase search, in rounds. Round n tries every way to spend n moves on phase 1 and
-// the ending together, in all six views.
+// Kociemba's two-phase algorithm, with pre-moves, on three axes of the cube and of its inverse.
+// Phase 1 ends in the subgroup H = <U, D, R2, F2, L2, B2>.
+//
+// It deepens iteratively: depth n tries every split of n moves between pre-moves and phase 1, in
+// all six directions. One direction is also searched exhaustively, with no pre-moves and on the
+// checksummed table. That search alone proves the lower bound.
 #include "common/job.h"
-#include "cube/two_phase_walker.h"
+#include "cube/two_phase_worker.h"
 
 namespace unshuffle::cube {
 namespace {
 
-// Few cubes are nearer than this to the subgroup, so a longer ending would seldom pay.
-constexpr int kShortestPhase1 = 8;
-// A longer phase 2 costs more than the next round does, ...
-constexpr int kLongestPhase2 = 12;
-// ... but answers this short are all tried, so that finished rounds prove a bound up to here.
-constexpr int kLongestProof = 15;
-// The first answer takes microseconds, and even the shortest step waits this many nodes for it.
+// Few cubes are nearer than this to H, so pre-moves always leave phase 1 at least this many moves.
+constexpr int kMinPhase1Length = 8;
+// A longer phase 2 costs more than searching the next depth does.
+constexpr int kMaxPhase2Length = 12;
+// Solutions up to this length are tried however long their phase 2, so that each finished depth
+// proves a lower bound.
+constexpr int kMaxProvedLength = 15;
+// Until there is a solution, a step may overrun its time by this many nodes. The first usually
+// takes microseconds.
 constexpr uint64_t kNodesForFirstAnswer = 200'000;
-// Paths that waste more moves near the subgroup are legion and alike. Only a proof needs them.
-constexpr int kSlack = 2;
-// The usual work gets a random cube past this round. A cube near the subgroup may do more to get
-// there too, or its short answer would be missed.
-constexpr int kUsualRounds = 10, kMostOvertime = 16;
-// An ending starts outside the subgroup, clockwise: the walker tries its twin.
-constexpr MoveSet kEndingOpeners = 0b001'001'000'001'001'000;
+// Phase 1 paths with a longer detour near H are many and much alike. Only the proof needs them.
+constexpr int kMaxDetour = 2;
+// On a random cube, min_nodes takes the search past this depth. A cube near H has more nodes at
+// each depth, so up to this one min_nodes is multiplied, or a short solution would be missed.
+constexpr int kUsualDepth = 10, kMinNodesFactor = 16;
+// The first pre-move is R, F, L or B: a move in H would change nothing for phase 1, and
+// begin_phase2 tries the anticlockwise turn too.
+constexpr MoveSet kFirstPremoves = 0b001'001'000'001'001'000;
 
-class Search : public Job {
+class TwoPhaseSearch : public Job {
  public:
   static bool accepts(const unshuffle_two_phase_search& request) {
-    return Pruning::accepts(request.sound) && Pruning::accepts(request.fast) &&
-           is_well_formed(request.cube) && request.threads > 0 && request.prove >= 0 &&
-           request.prove <= kLongestProof && (!request.vectors || has_vectors());
+    return PruningTables::accepts(request.proof_table) &&
+           PruningTables::accepts(request.search_table) && is_well_formed(request.cube) &&
+           request.threads > 0 && request.optimal_within >= 0 &&
+           request.optimal_within <= kMaxProvedLength && (!request.vectors || has_vectors());
   }
 
-  explicit Search(const unshuffle_two_phase_search& request)
+  explicit TwoPhaseSearch(const unshuffle_two_phase_search& request)
       : request_(request),
-        coordinates_(*static_cast<const Coordinates*>(request.sound.memory)),
-        sound_(request.sound),
-        fast_(request.fast),
-        prover_(coordinates_, sound_, race_, kLongestPhase1) {
+        coordinates_(*static_cast<const Coordinates*>(request.proof_table.memory)),
+        proof_table_(request.proof_table),
+        search_table_(request.search_table),
+        proof_worker_(coordinates_, proof_table_, shared_, kMaxPhase1Length) {
     for (int thread = 0; thread < request.threads; ++thread) {
-      walkers_.emplace_back(coordinates_, fast_, race_, kSlack);
+      workers_.emplace_back(coordinates_, search_table_, shared_, kMaxDetour);
     }
-    Cubies cube = Cubies::from(request.cube);
+    CubieCube cube = CubieCube::from(request.cube);
     for (int axis = 0; axis < 3; ++axis) {
       MoveSet moves = 0;
       for (int move = 0; move < kMoves; ++move) {
-        moves |= (request.moves >> as_held(move, axis) & 1) << move;
+        moves |= (request.moves >> unrotate(move, axis) & 1) << move;
       }
-      race_.views[axis] = {cube, cube.without_orientation(), moves};
-      race_.views[axis + 3] = {cube.inverse(), cube.inverse().without_orientation(), moves};
-      cube = coordinates_.next_axis.inverse() * cube * coordinates_.next_axis;
+      shared_.directions[axis] = {cube, cube.without_orientation(), moves};
+      shared_.directions[axis + 3] = {cube.inverse(), cube.inverse().without_orientation(), moves};
+      cube = coordinates_.urf_rotation.inverse() * cube * coordinates_.urf_rotation;
     }
     for (int axis = 1; axis < 3; ++axis) {
-      if (distance_in(axis) > distance_in(proving_view_)) proving_view_ = axis;
+      if (phase1_distance(axis) > phase1_distance(proof_direction_)) proof_direction_ = axis;
     }
   }
 
  private:
-  Work run() override {
-    proving_ = true;
-    for (round_ = 0; round_ <= request_.prove && !is_over(); ++round_) {
-      co_await play_round(request_.prove);
+  Task run() override {
+    // First an exhaustive search for solutions of up to optimal_within moves.
+    proof_only_ = true;
+    for (depth_ = 0; depth_ <= request_.optimal_within && !is_over(); ++depth_) {
+      co_await search_depth(request_.optimal_within);
     }
-    proving_ = false;
-    for (round_ = 0; round_ <= kLongestPhase1 && !is_over(); ++round_) {
-      co_await play_round(std::clamp(round_ + kLongestPhase2, kLongestProof, kLongestAnswer));
+    proof_only_ = false;
+    for (depth_ = 0; depth_ <= kMaxPhase1Length && !is_over(); ++depth_) {
+      co_await search_depth(
+          std::clamp(depth_ + kMaxPhase2Length, kMaxProvedLength, kMaxSolutionLength));
     }
     publish_best();
   }
 
-  Work play_round(int longest) {
-    race_.longest = std::min(longest, race_.best_length - 1);
-    prover_.add(root(proving_view_, {}));
-    next_root_ = proving_ ? kNoMoreRoots : 1;
+  Task search_depth(int max_length) {
+    shared_.max_length = std::min(max_length, shared_.best_length - 1);
+    proof_worker_.add(root(proof_direction_, {}));
+    next_root_ = proof_only_ ? kNoMoreRoots : 1;
     bool is_proved = false;
-    const int threads = round_ > kShortestPhase1 && !proving_ ? request_.threads : 1;
+    const int threads = depth_ > kMinPhase1Length && !proof_only_ ? request_.threads : 1;
     while (true) {
       on_threads(threads, [&](int thread) {
         if (thread == 0) {
-          if (!walk(prover_, false)) return;
+          if (!run_worker(proof_worker_, false)) return;
           is_proved = true;
-          const int proved = std::min({round_, longest, kLongestProof}) + 1;
-          lower_bound = std::max(+lower_bound, std::min(proved, +race_.best_length));
+          const int proved = std::min({depth_, max_length, kMaxProvedLength}) + 1;
+          lower_bound = std::max(+lower_bound, std::min(proved, +shared_.best_length));
         }
-        if (!proving_) walk(walkers_[thread], true);
+        if (!proof_only_) run_worker(workers_[thread], true);
       });
-      if (is_over() || (is_proved && is_round_over())) co_return;
+      if (is_over() || (is_proved && is_depth_done())) co_return;
       publish_best();
       co_await std::suspend_always();
     }
   }
 
-  // Walks until the step or the search is over, or returns true if there is nothing left.
-  bool walk(Walker& walker, bool takes_roots) {
-    const auto is_done = [&] { return walker.is_idle() && !(takes_roots && has_roots()); };
+  // Runs a worker. Returns true if it ran out of nodes, and false if the step or the search ended.
+  bool run_worker(TwoPhaseWorker& worker, bool takes_roots) {
+    const auto is_done = [&] { return worker.is_idle() && !(takes_roots && has_roots()); };
     while (!is_done()) {
       if (is_over()) return false;
       int visited = 0;
       for (int batch = 0; batch < 8; ++batch) {
-        // Most numbers are no ending, and long runs of them must not hold up the step.
-        for (int tries = 0; takes_roots && tries < 1024 && walker.is_hungry() && has_roots();
+        // Most indices encode no canonical pre-move sequence, so skip them. The limit on tries
+        // keeps a long run of them from delaying the end of the step.
+        for (int tries = 0; takes_roots && tries < 1024 && worker.needs_roots() && has_roots();
              ++tries) {
-          add_next_root(walker);
+          add_next_root(worker);
         }
-        visited += walker.advance(request_.vectors);
+        visited += worker.advance(request_.vectors);
       }
       nodes += visited;
       if ((has_answer() || nodes > kNodesForFirstAnswer) && step_is_over()) return false;
@@ -110,74 +121,76 @@ class Search : public Job {
   }
 
   bool has_roots() const { return next_root_ < kNoMoreRoots; }
-  bool has_answer() const { return race_.best_length <= kLongestAnswer; }
+  bool has_answer() const { return shared_.best_length <= kMaxSolutionLength; }
 
-  bool is_round_over() const {
-    return !has_roots() && std::ranges::all_of(walkers_, &Walker::is_idle);
+  bool is_depth_done() const {
+    return !has_roots() && std::ranges::all_of(workers_, &TwoPhaseWorker::is_idle);
   }
 
   bool is_over() const {
-    const int best = race_.best_length;
+    const int best = shared_.best_length;
     if (best <= lower_bound) return true;
-    if (proving_ || !has_answer()) return false;
-    const int64_t work = request_.work * (round_ > kUsualRounds ? 1 : kMostOvertime);
-    return (best <= request_.enough && int64_t(nodes) >= work) ||
-           (request_.enough > 0 && lower_bound > request_.enough) ||
-           int64_t(nodes) >= request_.patience;
+    if (proof_only_ || !has_answer()) return false;
+    const int64_t min_nodes = request_.min_nodes * (depth_ > kUsualDepth ? 1 : kMinNodesFactor);
+    return (best <= request_.target_length && int64_t(nodes) >= min_nodes) ||
+           (request_.target_length > 0 && lower_bound > request_.target_length) ||
+           int64_t(nodes) >= request_.node_budget;
   }
 
-  // A root's number is its view, and above that its ending, with the digits 1 to 18 for moves.
-  // Short endings come first. They leave the most to search, which keeps threads evenly busy.
-  void add_next_root(Walker& walker) {
-    const int64_t number = next_root_++;
-    if (number >= kNoMoreRoots) return;
-    const int view = (number + proving_view_) % kViews;
-    uint8_t ending[kLongestPhase1];
+  // A root's index is direction + 6 * n, where n spells the pre-moves in bijective base 18. Short
+  // sequences come first. They have the largest subtrees, which balances the threads' load.
+  void add_next_root(TwoPhaseWorker& worker) {
+    const int64_t index = next_root_++;
+    if (index >= kNoMoreRoots) return;
+    const int direction = (index + proof_direction_) % kDirections;
+    uint8_t premoves[kMaxPhase1Length];
     int length = 0;
-    MoveSet allowed = kEndingOpeners;
+    MoveSet allowed = kFirstPremoves;
     bool is_allowed = true;
-    for (int64_t rest = number / kViews; rest > 0; rest = (rest - 1) / kMoves) {
-      const int move = ending[length++] = (rest - 1) % kMoves;
-      is_allowed &= (allowed & race_.views[view].moves) >> move & 1;
-      allowed = kFollowers[move];
+    for (int64_t rest = index / kDirections; rest > 0; rest = (rest - 1) / kMoves) {
+      const int move = premoves[length++] = (rest - 1) % kMoves;
+      is_allowed &= (allowed & shared_.directions[direction].moves) >> move & 1;
+      allowed = kSuccessors[move];
     }
-    if (length > std::max(0, round_ - kShortestPhase1)) {
+    if (length > std::max(0, depth_ - kMinPhase1Length)) {
       next_root_ = kNoMoreRoots;
       return;
     }
-    if (is_allowed) walker.add(root(view, {ending, size_t(length)}));
+    if (is_allowed) worker.add(root(direction, {premoves, size_t(length)}));
   }
 
-  Phase1Node root(int view, std::span<const uint8_t> ending) const {
-    Cubies cube = race_.views[view].cube;
-    for (size_t at = ending.size(); at-- > 0;) cube = coordinates_.moves[ending[at]] * cube;
-    const uint8_t length = ending.size();
-    Phase1Node node = {Coset::of(cube),          uint8_t(view), length, length,
-                       uint8_t(round_ - length), kMoves,        {}};
-    std::ranges::copy(ending, node.moves);
+  Phase1Node root(int direction, std::span<const uint8_t> premoves) const {
+    CubieCube cube = shared_.directions[direction].cube;
+    for (size_t at = premoves.size(); at-- > 0;) cube = coordinates_.moves[premoves[at]] * cube;
+    const uint8_t length = premoves.size();
+    Phase1Node node = {
+        Coset::of(cube), uint8_t(direction), length, length, uint8_t(depth_ - length), kMoves, {}};
+    std::ranges::copy(premoves, node.moves);
     return node;
   }
 
-  int distance_in(int view) const {
-    const Coset coset = Coset::of(race_.views[view].cube);
-    return sound_.ball
-        .find<Portable>(coordinates_.key(coset, std::countr_zero(coordinates_.folding(coset))))
+  int phase1_distance(int direction) const {
+    const Coset coset = Coset::of(shared_.directions[direction].cube);
+    return proof_table_.phase1
+        .find<Portable>(
+            coordinates_.key(coset, std::countr_zero(coordinates_.reducing_symmetries(coset))))
         .distance;
   }
 
-  int as_held(int move, int axis) const {
-    while (axis-- > 0) move = coordinates_.move_from_next_axis[move];
+  // Maps a move of the cube as rotated for this axis back to a move of the cube as given.
+  int unrotate(int move, int axis) const {
+    while (axis-- > 0) move = coordinates_.urf_conjugate[move];
     return move;
   }
 
   void publish_best() {
-    if (std::exchange(published_length_, race_.best_length) == race_.best_length) return;
-    const Phase2Node& best = race_.best;
+    if (std::exchange(published_length_, shared_.best_length) == shared_.best_length) return;
+    const Phase2Node& best = shared_.best;
     Answer moves(best.moves, best.moves + best.length);
-    std::ranges::rotate(moves, moves.begin() + best.ending_length);
+    std::ranges::rotate(moves, moves.begin() + best.premove_count);
     for (int32_t& move : moves)
-      move = as_held(best.view < 3 ? move : inverse_of(move), best.view % 3);
-    if (best.view >= 3) std::ranges::reverse(moves);
+      move = unrotate(best.direction < 3 ? move : inverse_of(move), best.direction % 3);
+    if (best.direction >= 3) std::ranges::reverse(moves);
     publish(std::move(moves));
   }
 
@@ -185,21 +198,21 @@ class Search : public Job {
 
   const unshuffle_two_phase_search request_;
   const Coordinates& coordinates_;
-  const Pruning sound_, fast_;
-  Race race_;
-  Walker prover_;
-  std::vector<Walker> walkers_;
-  // One view with no ending misses no answer. That farthest from the subgroup has fewest paths.
-  int proving_view_ = 0;
-  bool proving_ = false;
-  int round_ = 0;
+  const PruningTables proof_table_, search_table_;
+  SharedState shared_;
+  TwoPhaseWorker proof_worker_;
+  std::vector<TwoPhaseWorker> workers_;
+  // Any one direction covers every solution. The one farthest from H has the fewest nodes.
+  int proof_direction_ = 0;
+  bool proof_only_ = false;
+  int depth_ = 0;
   std::atomic<int64_t> next_root_ = 0;
-  int published_length_ = kLongestAnswer + 1;
+  int published_length_ = kMaxSolutionLength + 1;
 };
 
 }  // namespace
 }  // namespace unshuffle::cube
 
 unshuffle_job* unshuffle_search_two_phase(const unshuffle_two_phase_search* request) {
-  return unshuffle::start<unshuffle::cube::Search>(request);
+  return unshuffle::start<unshuffle::cube::TwoPhaseSearch>(request);
 }

@@ -1,8 +1,8 @@
-// The table of distances to the goal.
+// The pruning table: a hash table of distances to the goal.
 //
-// An entry is ten bits of a position's hash and six of its distance, and a bucket is four entries
-// in a word. Positions go in nearest first, so one that is mistaken for another is taken to be no
-// farther than it is. A mistake costs the search a little time, and never an answer.
+// An entry is a 10-bit fingerprint of a position and 6 bits of distance, and a bucket is four
+// entries in a word. Positions are inserted nearest first, so a collision can only underestimate a
+// distance. That costs the search a little time, and never a solution.
 #pragma once
 
 #include <bit>
@@ -14,7 +14,7 @@ namespace unshuffle::finder {
 
 // `Word` is const for a table that is only read.
 template <class Word>
-class Distances {
+class PruningTable {
  public:
   static constexpr int kAbsent = -1;
 
@@ -23,11 +23,11 @@ class Distances {
     return table && aligned && size >= 2 * sizeof(unshuffle_find_header) && size >> 34 == 0;
   }
 
-  Distances(Word* table, uint64_t size)
+  PruningTable(Word* table, uint64_t size)
       : buckets_(table + kHeaderWords), count_(size / sizeof(Word) - kHeaderWords) {}
 
   // Look-ups slow down in a table that holds more than this.
-  uint64_t room() const { return 3 * count_; }
+  uint64_t capacity() const { return 3 * count_; }
 
   void prefetch(uint64_t hash) const { __builtin_prefetch(buckets_ + home(hash)); }
 
@@ -36,11 +36,11 @@ class Distances {
     return found ? int(bucket >> (std::countr_zero(found) - 15) & kDistanceBits) : kAbsent;
   }
 
-  // Returns false if the position, or one that looks like it, is there already.
+  // Returns false if the position, or one with its fingerprint, is there already.
   bool add(uint64_t hash, int distance) {
     Word& bucket = buckets_[bucket_for(hash)];
     if (matches(bucket, hash)) return false;
-    bucket |= (tag(hash) | distance) << (std::bit_width(bucket) + 15) / 16 * 16;
+    bucket |= (fingerprint(hash) | distance) << (std::bit_width(bucket) + 15) / 16 * 16;
     return true;
   }
 
@@ -51,15 +51,18 @@ class Distances {
   uint64_t home(uint64_t hash) const { return (hash >> 32) * count_ >> 32; }
 
   // Never 0, which is an empty entry.
-  static uint64_t tag(uint64_t hash) { return (((hash >> 16 & 0xffff) * 1023 >> 16) + 1) << 6; }
+  static uint64_t fingerprint(uint64_t hash) {
+    return (((hash >> 16 & 0xffff) * 1023 >> 16) + 1) << 6;
+  }
 
-  // The lowest bit that is set, if any, is the top bit of the first entry with this tag.
+  // The lowest bit that is set, if any, is the top bit of the first entry with this fingerprint.
   static uint64_t matches(uint64_t bucket, uint64_t hash) {
-    const uint64_t difference = (bucket & ~(kEachEntry * kDistanceBits)) ^ kEachEntry * tag(hash);
+    const uint64_t difference =
+        (bucket & ~(kEachEntry * kDistanceBits)) ^ kEachEntry * fingerprint(hash);
     return (difference - kEachEntry) & ~difference & kEachEntry << 15;
   }
 
-  // The first bucket from home that has the tag or has room. Only a damaged table has none.
+  // The first bucket from home that has the fingerprint or has room. Only a damaged table has none.
   uint64_t bucket_for(uint64_t hash) const {
     const uint64_t first = home(hash);
     uint64_t at = first;

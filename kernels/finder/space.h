@@ -55,26 +55,26 @@ class Generator {
       if (source == place && twists == 0) continue;
       const bool is_edge = place < kFirstCorner;
       const size_t at = is_edge ? edges++ : corners++;
-      if (at / kAtOnce == rounds_.size()) rounds_.emplace_back();
-      Carry& carry =
-          (is_edge ? rounds_[at / kAtOnce].edges : rounds_[at / kAtOnce].corners)[at % kAtOnce];
-      carry.shift = shift_of(source);
+      if (at / kBlockSize == blocks_.size()) blocks_.emplace_back();
+      PieceMove& piece_move = (is_edge ? blocks_[at / kBlockSize].edges
+                                       : blocks_[at / kBlockSize].corners)[at % kBlockSize];
+      piece_move.shift = shift_of(source);
       for (int bits = 0; bits < kCodes; ++bits) {
         const uint64_t code = bits & mask_of(place);
         uint64_t turned = code;
         for (int twist = 0; twist < twists; ++twist) {
           turned = space.turned[kind_of(place) * kCodes + turned] % kCodes;
         }
-        carry.change[bits] = code << shift_of(source) ^ turned << shift_of(place);
+        piece_move.change[bits] = code << shift_of(source) ^ turned << shift_of(place);
       }
     }
   }
 
   Position operator()(const Position& from) const {
     Position to = from;
-    for (const Round& round : rounds_) {
-      for (const Carry& carry : round.edges) to.edges ^= carry(from.edges);
-      for (const Carry& carry : round.corners) to.corners ^= carry(from.corners);
+    for (const Block& block : blocks_) {
+      for (const PieceMove& piece_move : block.edges) to.edges ^= piece_move(from.edges);
+      for (const PieceMove& piece_move : block.corners) to.corners ^= piece_move(from.corners);
     }
     return to;
   }
@@ -82,28 +82,30 @@ class Generator {
   int cost;
 
  private:
-  // One piece's move: by its code, the bits that take it out of one place and put it in another.
-  struct Carry {
+  // Moves one piece. change[its code] is an XOR mask that clears it from its old place and writes
+  // it, twisted, in its new one.
+  struct PieceMove {
     uint64_t operator()(uint64_t word) const { return change[(word >> shift) % kCodes]; }
 
     int shift = 0;
     std::array<uint64_t, kCodes> change{};
   };
 
-  // As much as a face turn carries, so that the compiler can unroll it. Spare carries do nothing.
-  static constexpr int kAtOnce = 4;
-  struct Round {
-    std::array<Carry, kAtOnce> edges, corners;
+  // Pieces move in blocks of four edges and four corners, as in a face turn, so that the compiler
+  // can unroll the loops. Unused entries do nothing.
+  static constexpr int kBlockSize = 4;
+  struct Block {
+    std::array<PieceMove, kBlockSize> edges, corners;
   };
 
-  std::vector<Round> rounds_;
+  std::vector<Block> blocks_;
 };
 
 struct Space {
-  static constexpr int kMostGenerators = 255;
+  static constexpr int kMaxGenerators = 255;
 
   static bool accepts(const unshuffle_find_space& space) {
-    if (space.generator_count < 1 || space.generator_count > kMostGenerators) return false;
+    if (space.generator_count < 1 || space.generator_count > kMaxGenerators) return false;
     if (!space.costs || !space.sources || !space.twists || !space.turned) return false;
     for (int at = 0; at < space.generator_count * kPlaces; ++at) {
       const int source = space.sources[at];

@@ -1,11 +1,11 @@
-// Builds the automaton that refuses redundant paths, after Taylor and Korf.
+// Builds the finite-state machine that prunes duplicate move sequences, after Taylor and Korf.
 //
-// Paths are listed from every cell, shortest first and then in dictionary order. One that leaves
-// the board as an earlier one did is redundant, and so is any path that contains it. The first
-// shortest answer in dictionary order contains none, so the search still finds it.
+// Paths are listed from every cell, shortest first and then in lexicographic order. One that has
+// the same effect as an earlier one is a duplicate, and so is any path that contains it. The
+// lexicographically first optimal solution contains none, so the search still finds it.
 //
-// A state is the longest tail of the moves so far that a redundant path starts with. State 0 is a
-// refusal, and a search starts in state 1 + the blank's cell.
+// As in Aho-Corasick matching, a state is the longest suffix of the moves so far that is a prefix
+// of a duplicate. State 0 means prune, and a search starts in state 1 + the blank's cell.
 #include <algorithm>
 #include <array>
 #include <unordered_set>
@@ -13,7 +13,7 @@
 #include "common/job.h"
 #include "tiles/grid.h"
 
-namespace unshuffle::patterns {
+namespace unshuffle::tiles::optimal {
 namespace {
 
 // For each cell, five bits that say where its tile started.
@@ -28,8 +28,8 @@ struct EffectHash {
 
 struct Path {
   Effect effect = 0;
-  int32_t parent = 0, tail = 0;          // without its last move, and without its first
-  std::array<int32_t, kMoves> onward{};  // 0 where the move is impossible or redundant
+  int32_t parent = 0, suffix = 0;          // without its last move, and without its first
+  std::array<int32_t, kMoves> children{};  // 0 where the move is impossible or makes a duplicate
   uint16_t state = 0;
   uint8_t blank = 0;
 };
@@ -44,14 +44,14 @@ class AutomatonBuild : public Job {
       : request_(request), grid_(request.width, request.height) {}
 
  private:
-  Work run() override {
+  Task run() override {
     list_empty_paths();
     // Every path of one length is extended, or none is.
     size_t extended = 1;
     while (extended < paths_.size() && paths_.size() < size_t(request_.paths)) {
       for (const size_t end = paths_.size(); extended < end; ++extended) {
         extend(extended);
-        if (extended % 1024 == 0) co_await breathe();
+        if (extended % 1024 == 0) co_await yield();
       }
     }
     for (size_t path = 1; path < extended; ++path) {
@@ -74,23 +74,24 @@ class AutomatonBuild : public Job {
     const Path path = paths_[number];
     const int start = path.effect >> 5 * path.blank & 31;
     for (int move = 0; move < kMoves; ++move) {
-      const int cell = grid_.beside[path.blank][move];
+      const int cell = grid_.neighbours[path.blank][move];
       if (cell == kNowhere) continue;
-      const int32_t tail = path.tail ? paths_[path.tail].onward[move] : 1 + cell;
-      if (!tail) continue;
+      const int32_t suffix = path.suffix ? paths_[path.suffix].children[move] : 1 + cell;
+      if (!suffix) continue;
       const Effect change = (path.effect >> 5 * cell & 31) ^ start;
       const Effect effect = path.effect ^ change << 5 * cell ^ change << 5 * path.blank;
       if (effects_[start].insert(effect).second) {
-        paths_[number].onward[move] = paths_.size();
+        paths_[number].children[move] = paths_.size();
         paths_.push_back(
-            {.effect = effect, .parent = number, .tail = tail, .blank = uint8_t(cell)});
+            {.effect = effect, .parent = number, .suffix = suffix, .blank = uint8_t(cell)});
       } else {
         give_states(number);
       }
     }
   }
 
-  // To a path and all its beginnings, while states last. Going without only refuses less.
+  // Gives a state to a path and to each of its prefixes, while states last. If they run out, the
+  // machine only prunes less.
   void give_states(int32_t number) {
     Path& path = paths_[number];
     if (path.state) return;
@@ -100,8 +101,8 @@ class AutomatonBuild : public Job {
 
   void write_transitions(const Path& path) {
     for (int move = 0; move < kMoves; ++move) {
-      int32_t next = path.onward[move];
-      while (next && !paths_[next].state) next = paths_[next].tail;
+      int32_t next = path.children[move];
+      while (next && !paths_[next].state) next = paths_[next].suffix;
       request_.automaton[path.state * kMoves + move] = paths_[next].state;
     }
   }
@@ -114,8 +115,8 @@ class AutomatonBuild : public Job {
 };
 
 }  // namespace
-}  // namespace unshuffle::patterns
+}  // namespace unshuffle::tiles::optimal
 
 unshuffle_job* unshuffle_tiles_build_automaton(const unshuffle_tiles_automaton_request* request) {
-  return unshuffle::start<unshuffle::patterns::AutomatonBuild>(request);
+  return unshuffle::start<unshuffle::tiles::optimal::AutomatonBuild>(request);
 }

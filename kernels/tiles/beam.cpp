@@ -1,9 +1,9 @@
-// The tile beam: breadth-first search that keeps only the best-looking boards at each depth.
+// Beam search: breadth-first search that keeps only the best-evaluated boards at each depth.
 //
-// Boards are grouped by the blank's cell. Duplicates then meet in one small table, the geometry
-// is the same all through an inner loop, and groups can be made on different threads. A group is
-// made from its four neighbours, which are of the other colour of the chessboard, so one array of
-// groups holds both the old depth and the new.
+// Boards are bucketed by the blank's cell. Duplicates then meet in one small hash table, the
+// geometry is the same all through an inner loop, and buckets can be filled on different threads. A
+// bucket is filled from its four neighbours, which are of the other colour of the chessboard, so
+// one array of buckets holds both the old depth and the new.
 #include <algorithm>
 #include <bit>
 #include <chrono>
@@ -12,41 +12,41 @@
 #include <numeric>
 
 #include "common/job.h"
-#include "tiles/beam_value.h"
+#include "tiles/beam_evaluator.h"
 
-namespace unshuffle::sliding {
+namespace unshuffle::tiles::suboptimal {
 namespace {
 
-// A rank is a value, with a few random bits below it to break ties.
+// A score is an evaluation, with a few bits of hash below it to break ties. Lower is better.
 constexpr int kTieBits = 4;
-constexpr int32_t kNever = INT32_MAX;
+constexpr int32_t kNoChild = INT32_MAX;
 constexpr int kChunk = 16;              // boards are copied in whole chunks of bytes
-constexpr int kSamples = 1024;          // about how many boards a depth's cut-offs are judged from
-constexpr int kNarrowest = 64;          // the clock never narrows the beam below this
-constexpr int kBoardsPerThread = 1500;  // fewer are done before a thread has started
-constexpr int kRivalsEvery = 8;         // depths
-constexpr int kStalledAfter = 200;      // depths with no nearer board
+constexpr int kCutOffSamples = 1024;    // about how many boards set a depth's cut-offs
+constexpr int kMinBeamWidth = 64;       // a time limit never narrows the beam below this
+constexpr int kBoardsPerThread = 1500;  // fewer take less time than starting a thread
+constexpr int kPublishEvery = 8;        // depths between samples for tuning
+constexpr int kStalledAfter = 200;      // give up after this many depths with no nearer board
 
 struct Entry {
-  std::array<int32_t, kMoves> ranks;  // of the board after each move
+  std::array<int32_t, kMoves> scores;  // of the board after each move
   uint32_t hash;
   int32_t distance;  // Manhattan
 };
 
 // The boards of one depth that have the blank in one cell.
-struct alignas(64) Group {
+struct alignas(64) Bucket {
   int size = 0;
   std::vector<Entry> entries;
   std::vector<Home> boards;
-  int32_t cut_off = kNever;    // the worst rank that may enter
+  int32_t cut_off = kNoChild;  // the worst score that may enter
   std::vector<uint32_t> seen;  // recent hashes, of earlier depths too
-  // For the way back: [depth / 2] has a bit for each board of each neighbour, in whole words, that
-  // says if its child was kept. Children stand in the order of these bits.
-  struct Lineage {
+  // Parent pointers, at one bit a child. history[depth / 2] has a bit for each board of each
+  // neighbouring bucket, set if its child was kept. Children are stored in the order of these bits.
+  struct ParentLinks {
     std::array<int, kMoves> first_child;
     std::array<std::vector<uint64_t>, kMoves> kept;
   };
-  std::vector<Lineage> history;
+  std::vector<ParentLinks> history;
   int least_distance = INT_MAX, nearest = 0;  // the board with the least Manhattan distance
 };
 
@@ -66,15 +66,16 @@ int nth_set_bit(const std::vector<uint64_t>& words, int n) {
   return word * 64 + std::countr_zero(bits);
 }
 
-// Leaves the `keep` lowest ranks from `first` on, and returns the highest, if any had to go.
-int32_t keep_lowest(std::vector<int32_t>& ranks, size_t first, size_t keep) {
-  if (ranks.size() - first <= keep) return kNever - 1;
-  std::nth_element(ranks.begin() + first, ranks.begin() + first + keep - 1, ranks.end());
-  ranks.resize(first + keep);
-  return ranks.back();
+// Keeps the `keep` lowest scores from index `first` on. Returns the cut-off: the highest that is
+// kept, or one that passes every score if none was dropped.
+int32_t keep_lowest(std::vector<int32_t>& scores, size_t first, size_t keep) {
+  if (scores.size() - first <= keep) return kNoChild - 1;
+  std::nth_element(scores.begin() + first, scores.begin() + first + keep - 1, scores.end());
+  scores.resize(first + keep);
+  return scores.back();
 }
 
-class Beam : public Job {
+class BeamSearch : public Job {
  public:
   static bool accepts(const unshuffle_beam_request& request) {
     const auto fits = [](int side) { return 2 <= side && side <= UNSHUFFLE_BEAM_SIDE; };
@@ -84,51 +85,52 @@ class Beam : public Job {
            request.start_count <= 100'000 &&
            std::all_of(request.starts, request.starts + request.start_count * grid.cells(),
                        [&](int home) { return grid.holds(home); }) &&
-           Valuer::accepts(request.costs) && 1 <= request.breadth && request.breadth <= 1 << 23 &&
-           1 <= request.crowding && request.crowding <= 100 && request.longest >= 0 &&
-           request.rivals >= 0 && request.threads >= 1;
+           Evaluator::accepts(request.costs) && 1 <= request.beam_width &&
+           request.beam_width <= 1 << 23 && 1 <= request.quota_factor &&
+           request.quota_factor <= 100 && request.max_length >= 0 && request.samples >= 0 &&
+           request.threads >= 1;
   }
 
-  explicit Beam(const unshuffle_beam_request& request)
+  explicit BeamSearch(const unshuffle_beam_request& request)
       : request_(request),
         grid_{request.width, request.height},
         stride_((grid_.cells() + kChunk - 1) / kChunk * kChunk),
-        valuer_(grid_, request.costs),
-        groups_(grid_.cells()) {
+        evaluator_(grid_, request.costs),
+        buckets_(grid_.cells()) {
     for (int cell = 0; cell < grid_.cells(); ++cell) {
       cells_of_colour_[grid_.distance(cell, request.blank) % 2].push_back(cell);
     }
-    Group& group = groups_[request.blank];
-    make_room(group, request.start_count);
+    Bucket& bucket = buckets_[request.blank];
+    reserve(bucket, request.start_count);
     for (int start = 0; start < request.start_count; ++start) {
-      Home* board = &group.boards[start * stride_];
+      Home* board = &bucket.boards[start * stride_];
       std::copy_n(request.starts + start * grid_.cells(), grid_.cells(), board);
-      admit(group, request.blank, kMoves, valuer_.value(board, request.blank),
-            valuer_.hash(board, request.blank), valuer_.distance(board, request.blank));
+      append(bucket, request.blank, kMoves, evaluator_.value(board, request.blank),
+             evaluator_.hash(board, request.blank), evaluator_.distance(board, request.blank));
     }
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  Work run() override {
-    auto grow_one = [&](int64_t index) { grow(live_cells()[index]); };
-    for (note_nearest(); is_hopeful(); note_nearest()) {
-      const int breadth = affordable_breadth();
+  Task run() override {
+    auto fill_one = [&](int64_t index) { fill_bucket(live_cells()[index]); };
+    for (note_nearest(); should_continue(); note_nearest()) {
+      const int beam_width = affordable_width();
       ++depth_;
-      set_cut_offs(breadth);
+      set_cut_offs(beam_width);
       const int cells = live_cells().size();
       const int threads =
-          std::clamp(breadth / kBoardsPerThread, 1, std::min(request_.threads, cells));
-      co_await for_each(threads, cells, grow_one);
+          std::clamp(beam_width / kBoardsPerThread, 1, std::min(request_.threads, cells));
+      co_await parallel_for(threads, cells, fill_one);
       nodes += live_boards();
-      if (depth_ % kRivalsEvery == 0) publish_rivals();
+      if (depth_ % kPublishEvery == 0) publish_samples();
     }
-    publish(way_to_nearest());
+    publish(path_to_nearest());
   }
 
-  bool is_hopeful() const {
-    return nearest_.distance > 0 && live_boards() > 0 && depth_ < request_.longest &&
+  bool should_continue() const {
+    return nearest_.distance > 0 && live_boards() > 0 && depth_ < request_.max_length &&
            depth_ - nearest_.depth < kStalledAfter;
   }
 
@@ -136,149 +138,152 @@ class Beam : public Job {
 
   int live_boards() const {
     return std::accumulate(live_cells().begin(), live_cells().end(), 0,
-                           [&](int sum, int cell) { return sum + groups_[cell].size; });
+                           [&](int sum, int cell) { return sum + buckets_[cell].size; });
   }
 
   // Shares the time that is left among the depths that are left, at the pace of the last few.
-  int affordable_breadth() {
-    if (!(request_.seconds > 0)) return request_.breadth;
+  int affordable_width() {
+    if (!(request_.seconds > 0)) return request_.beam_width;
     const double now = std::chrono::duration<double>(Clock::now() - started_).count();
     recent_seconds_ = 0.8 * recent_seconds_ + now - last_depth_at_;
-    recent_breadth_ = 0.8 * recent_breadth_ + std::min(breadth_, 2 * live_boards());
+    recent_width_ = 0.8 * recent_width_ + std::min(beam_width_, 2 * live_boards());
     last_depth_at_ = now;
-    const double share = (request_.seconds - now) / (request_.longest - depth_ + 2);
-    const double affordable = share * recent_breadth_ / std::max(recent_seconds_, 1e-6);
-    return breadth_ = std::min<double>(request_.breadth, std::max<double>(affordable, kNarrowest));
+    const double share = (request_.seconds - now) / (request_.max_length - depth_ + 2);
+    const double affordable = share * recent_width_ / std::max(recent_seconds_, 1e-6);
+    return beam_width_ =
+               std::min<double>(request_.beam_width, std::max<double>(affordable, kMinBeamWidth));
   }
 
-  // From a sample of the children, finds the ranks that let in about `breadth` of them, and no
-  // more than its quota into any group.
-  void set_cut_offs(int breadth) {
-    const int every = 1 + breadth / kSamples;
-    quota_ = 1 + request_.crowding * breadth / live_cells().size();
+  // From a sample of the children, finds the cut-off scores that admit about `beam_width` of them,
+  // and no more than its quota to any bucket.
+  void set_cut_offs(int beam_width) {
+    const int every = 1 + beam_width / kCutOffSamples;
+    quota_ = 1 + request_.quota_factor * beam_width / live_cells().size();
     sample_.clear();
     for (const int cell : live_cells()) {
       const size_t first = sample_.size();
       for (int back = 0; back < kMoves; ++back) {
-        const int parent_cell = valuer_.place(cell).slides[back].from;
+        const int parent_cell = evaluator_.blank_cell(cell).slides[back].from;
         if (parent_cell == kOutside) continue;
-        const Group& parents = groups_[parent_cell];
+        const Bucket& parents = buckets_[parent_cell];
         for (int index = 0; index < parents.size; index += every) {
-          const int32_t rank = parents.entries[index].ranks[opposite(back)];
-          if (rank != kNever) sample_.push_back(rank);
+          const int32_t score = parents.entries[index].scores[opposite(back)];
+          if (score != kNoChild) sample_.push_back(score);
         }
       }
-      groups_[cell].cut_off = keep_lowest(sample_, first, 1 + quota_ / every);
+      buckets_[cell].cut_off = keep_lowest(sample_, first, 1 + quota_ / every);
     }
-    const int32_t overall = keep_lowest(sample_, 0, 1 + breadth / every);
+    const int32_t overall = keep_lowest(sample_, 0, 1 + beam_width / every);
     for (const int cell : live_cells()) {
-      groups_[cell].cut_off = std::min(groups_[cell].cut_off, overall);
+      buckets_[cell].cut_off = std::min(buckets_[cell].cut_off, overall);
     }
   }
 
-  // Makes the group of `cell` anew, from those children of its neighbours that make the cut.
-  void grow(int cell) {
-    Group& group = groups_[cell];
-    group.size = 0;
+  // Refills the bucket of `cell` with those children of its neighbours that pass the cut-off.
+  void fill_bucket(int cell) {
+    Bucket& bucket = buckets_[cell];
+    bucket.size = 0;
     const size_t slots = std::bit_ceil(size_t(4) * quota_);
-    if (group.seen.size() < slots) group.seen.assign(slots, 0);
-    prefetch(group.seen, 0, group.seen.size());
-    Group::Lineage& lineage = group.history.emplace_back();
+    if (bucket.seen.size() < slots) bucket.seen.assign(slots, 0);
+    prefetch(bucket.seen, 0, bucket.seen.size());
+    Bucket::ParentLinks& links = bucket.history.emplace_back();
     for (int back = 0; back < kMoves; ++back) {
-      lineage.first_child[back] = group.size;
-      const int parent_cell = valuer_.place(cell).slides[back].from;
+      links.first_child[back] = bucket.size;
+      const int parent_cell = evaluator_.blank_cell(cell).slides[back].from;
       if (parent_cell == kOutside) continue;
-      const Group& parents = groups_[parent_cell];
-      lineage.kept[back].resize((parents.size + 63) / 64);
+      const Bucket& parents = buckets_[parent_cell];
+      links.kept[back].resize((parents.size + 63) / 64);
       for (int first = 0; first < parents.size; first += 64) {
-        lineage.kept[back][first / 64] = adopt(cell, back, parent_cell, first);
+        links.kept[back][first / 64] = take_children(cell, back, parent_cell, first);
       }
     }
   }
 
   // Takes the children of up to 64 boards from `first` on. Returns a bit for each that it took.
-  uint64_t adopt(int cell, int back, int parent_cell, int first) {
-    Group& group = groups_[cell];
-    const Group& parents = groups_[parent_cell];
+  uint64_t take_children(int cell, int back, int parent_cell, int first) {
+    Bucket& bucket = buckets_[cell];
+    const Bucket& parents = buckets_[parent_cell];
     const int move = opposite(back), count = std::min(64, parents.size - first);
     const Entry* entries = &parents.entries[first];
     const Home* boards = &parents.boards[size_t(first) * stride_];
-    const Valuer::Tile* tiles = valuer_.place(parent_cell).slides[move].tiles.data();
-    const int moves_left = request_.longest - depth_;
+    const Evaluator::TileEffect* tiles =
+        evaluator_.blank_cell(parent_cell).slides[move].tiles.data();
+    const int moves_left = request_.max_length - depth_;
 
     uint64_t passing = 0, kept = 0;
     for (int index = 0; index < count; ++index) {
-      passing |= uint64_t(entries[index].ranks[move] <= group.cut_off) << index;
+      passing |= uint64_t(entries[index].scores[move] <= bucket.cut_off) << index;
     }
     for (; passing; passing &= passing - 1) {
       const int index = std::countr_zero(passing);
-      const Valuer::Tile& tile = tiles[boards[index * stride_ + cell]];
+      const Evaluator::TileEffect& tile = tiles[boards[index * stride_ + cell]];
       const uint32_t hash = entries[index].hash ^ tile.hash_change;
-      uint32_t& slot = group.seen[hash & (group.seen.size() - 1)];
-      const bool hopeful = entries[index].distance + tile.distance_change <= moves_left;
-      kept |= uint64_t((slot != hash) & hopeful) << index;
+      uint32_t& slot = bucket.seen[hash & (bucket.seen.size() - 1)];
+      const bool within_bound = entries[index].distance + tile.distance_change <= moves_left;
+      kept |= uint64_t((slot != hash) & within_bound) << index;
       slot = hash;
     }
-    make_room(group, group.size + std::popcount(kept));
+    reserve(bucket, bucket.size + std::popcount(kept));
     prefetch(parents.entries, first + 64, 64);
     prefetch(parents.boards, size_t(first + 64) * stride_, 64 * stride_);
     for (uint64_t rest = kept; rest; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
       const Entry& parent = entries[index];
       const Home* old_board = boards + index * stride_;
-      Home* board = &group.boards[size_t(group.size) * stride_];
+      Home* board = &bucket.boards[size_t(bucket.size) * stride_];
       for (int at = 0; at < stride_; at += kChunk) std::memcpy(board + at, old_board + at, kChunk);
       board[parent_cell] = old_board[cell];
       board[cell] = old_board[parent_cell];
-      const Valuer::Tile& tile = tiles[old_board[cell]];
-      admit(group, cell, back, parent.ranks[move] >> kTieBits, parent.hash ^ tile.hash_change,
-            parent.distance + tile.distance_change);
+      const Evaluator::TileEffect& tile = tiles[old_board[cell]];
+      append(bucket, cell, back, parent.scores[move] >> kTieBits, parent.hash ^ tile.hash_change,
+             parent.distance + tile.distance_change);
     }
     return kept;
   }
 
-  void make_room(Group& group, size_t size) const {
-    if (size <= group.entries.size()) return;
-    group.entries.resize(size + 64);
-    group.boards.resize(group.entries.size() * stride_);
+  void reserve(Bucket& bucket, size_t size) const {
+    if (size <= bucket.entries.size()) return;
+    bucket.entries.resize(size + 64);
+    bucket.boards.resize(bucket.entries.size() * stride_);
   }
 
-  // Enters the board that lies just past the group's end, and ranks its children but for `back`.
-  void admit(Group& group, int cell, int back, int value, uint32_t hash, int distance) const {
-    const Home* board = &group.boards[size_t(group.size) * stride_];
-    const Valuer::Place& place = valuer_.place(cell);
+  // Appends the board already written just past the bucket's end, and scores its children. `back`
+  // is the move that would return to its parent, and is left out.
+  void append(Bucket& bucket, int cell, int back, int value, uint32_t hash, int distance) const {
+    const Home* board = &bucket.boards[size_t(bucket.size) * stride_];
+    const Evaluator::BlankCell& blank_cell = evaluator_.blank_cell(cell);
     const int tie = hash >> (32 - kTieBits);
     const auto open = [&](Move move) {
-      return move != back && place.slides[move].from != kOutside;
+      return move != back && blank_cell.slides[move].from != kOutside;
     };
-    const auto rank = [&](int change) { return (value + change) << kTieBits | tie; };
-    if (distance < group.least_distance)
-      group.least_distance = distance, group.nearest = group.size;
-    group.entries[group.size++] = {
-        {open(kUp) ? rank(valuer_.change<kUp>(place, board)) : kNever,
-         open(kDown) ? rank(valuer_.change<kDown>(place, board)) : kNever,
-         open(kLeft) ? rank(valuer_.change<kLeft>(place, board)) : kNever,
-         open(kRight) ? rank(valuer_.change<kRight>(place, board)) : kNever},
+    const auto score = [&](int change) { return (value + change) << kTieBits | tie; };
+    if (distance < bucket.least_distance)
+      bucket.least_distance = distance, bucket.nearest = bucket.size;
+    bucket.entries[bucket.size++] = {
+        {open(kUp) ? score(evaluator_.change<kUp>(blank_cell, board)) : kNoChild,
+         open(kDown) ? score(evaluator_.change<kDown>(blank_cell, board)) : kNoChild,
+         open(kLeft) ? score(evaluator_.change<kLeft>(blank_cell, board)) : kNoChild,
+         open(kRight) ? score(evaluator_.change<kRight>(blank_cell, board)) : kNoChild},
         hash,
         distance};
   }
 
   void note_nearest() {
     for (const int cell : live_cells()) {
-      const Group& group = groups_[cell];
-      if (group.least_distance >= nearest_.distance) continue;
-      nearest_ = {group.least_distance, depth_, cell, group.nearest};
+      const Bucket& bucket = buckets_[cell];
+      if (bucket.least_distance >= nearest_.distance) continue;
+      nearest_ = {bucket.least_distance, depth_, cell, bucket.nearest};
     }
   }
 
-  Answer way_to_nearest() const {
+  Answer path_to_nearest() const {
     auto [distance, depth, cell, index] = nearest_;
     Answer answer(2 + depth);
     for (; depth > 0; --depth) {
-      const Group::Lineage& lineage = groups_[cell].history[(depth - 1) / 2];
+      const Bucket::ParentLinks& links = buckets_[cell].history[(depth - 1) / 2];
       int back = kMoves - 1;
-      while (lineage.first_child[back] > index) --back;
-      index = nth_set_bit(lineage.kept[back], index - lineage.first_child[back]);
+      while (links.first_child[back] > index) --back;
+      index = nth_set_bit(links.kept[back], index - links.first_child[back]);
       cell = grid_.neighbour(cell, back);
       answer[1 + depth] = opposite(back);
     }
@@ -286,19 +291,19 @@ class Beam : public Job {
     return answer;
   }
 
-  void publish_rivals() {
-    if (request_.rivals == 0) return;
-    const int every = 1 + live_boards() / request_.rivals;
+  void publish_samples() {
+    if (request_.samples == 0) return;
+    const int every = 1 + live_boards() / request_.samples;
     int index = depth_ * 7919 % every;
     for (const int cell : live_cells()) {
-      const Group& group = groups_[cell];
-      for (; index < group.size; index += every) {
-        const Home* board = &group.boards[size_t(index) * stride_];
-        Answer rival{depth_, cell};
-        rival.insert(rival.end(), board, board + grid_.cells());
-        publish(std::move(rival));
+      const Bucket& bucket = buckets_[cell];
+      for (; index < bucket.size; index += every) {
+        const Home* board = &bucket.boards[size_t(index) * stride_];
+        Answer sample{depth_, cell};
+        sample.insert(sample.end(), board, board + grid_.cells());
+        publish(std::move(sample));
       }
-      index -= group.size;
+      index -= bucket.size;
     }
   }
 
@@ -306,20 +311,20 @@ class Beam : public Job {
   const Clock::time_point started_ = Clock::now();
   const Grid grid_;
   const int stride_;
-  const Valuer valuer_;
-  std::vector<Group> groups_;
+  const Evaluator evaluator_;
+  std::vector<Bucket> buckets_;
   std::array<std::vector<int>, 2> cells_of_colour_;
   std::vector<int32_t> sample_;
-  int depth_ = 0, quota_ = 0, breadth_ = request_.breadth;
+  int depth_ = 0, quota_ = 0, beam_width_ = request_.beam_width;
   struct {
     int distance = INT_MAX, depth, cell, index;
   } nearest_{};
-  double last_depth_at_ = 0, recent_seconds_ = 0, recent_breadth_ = 0;
+  double last_depth_at_ = 0, recent_seconds_ = 0, recent_width_ = 0;
 };
 
 }  // namespace
-}  // namespace unshuffle::sliding
+}  // namespace unshuffle::tiles::suboptimal
 
 unshuffle_job* unshuffle_beam(const unshuffle_beam_request* request) {
-  return unshuffle::start<unshuffle::sliding::Beam>(request);
+  return unshuffle::start<unshuffle::tiles::suboptimal::BeamSearch>(request);
 }

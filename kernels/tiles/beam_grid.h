@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-namespace unshuffle::sliding {
+namespace unshuffle::tiles::suboptimal {
 
 enum Move { kUp, kDown, kLeft, kRight, kMoves };
 constexpr int kOutside = -1;
@@ -30,4 +30,4 @@ struct Grid {
   int neighbour(int cell, int move) const { return shifted(cell, across(move), down(move)); }
 };
 
-}  // namespace unshuffle::sliding
+}  // namespace unshuffle::tiles::suboptimal

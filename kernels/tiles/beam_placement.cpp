@@ -1,5 +1,5 @@
-// Direct placement: fills lines of the board a few tiles at a time, each time by A* over just
-// those tiles and the blank.
+// Direct placement: fills lines of the board a few tiles at a time, each time by weighted A* over
+// just those tiles and the blank.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -12,25 +12,25 @@
 #include "common/job.h"
 #include "tiles/beam_grid.h"
 
-namespace unshuffle::sliding {
+namespace unshuffle::tiles::suboptimal {
 namespace {
 
-constexpr int kMostTogether = 3;
-constexpr int kNear = 3;  // how close a tile is carried alone, when two must go in together
+constexpr int kMaxTilesAtOnce = 3;
+constexpr int kNear = 3;  // when two must go in together, each is first brought this near
 
-// The blank, then the tiles on their way. A spot that isn't used is 0.
-using Spots = std::array<int16_t, 1 + kMostTogether>;
+// A search state: the cells of the blank, then of the tiles being placed. Unused entries are 0.
+using State = std::array<int16_t, 1 + kMaxTilesAtOnce>;
 
-// One search: bring the tiles of `start` to within `slack` steps of `places`.
-struct Errand {
-  Spots start{}, places{};
+// One A* search: bring the tiles of `start` to within `slack` steps of `places`.
+struct Subgoal {
+  State start{}, places{};
   int count = 0;
   int slack = 0;
-  int haste = 1;  // the weight of a tile's step in the estimate; at 1, answers are nearly shortest
-  int patience = INT_MAX;
+  int weight = 1;  // of weighted A*; at 1, solutions are nearly shortest
+  int node_budget = INT_MAX;
 };
 
-class Placement : public Job {
+class PlacementSearch : public Job {
  public:
   static bool accepts(const unshuffle_placement_request& request) {
     const auto fits = [](int side) { return 2 <= side && side <= 100; };
@@ -44,11 +44,12 @@ class Placement : public Job {
         return false;
       }
     }
-    return grid.holds(request.blank) && request.tiles && request.wanted && 1 <= request.together &&
-           request.together <= kMostTogether && request.patience > 0;
+    return grid.holds(request.blank) && request.tiles && request.wanted &&
+           1 <= request.tiles_at_once && request.tiles_at_once <= kMaxTilesAtOnce &&
+           request.node_budget > 0;
   }
 
-  explicit Placement(const unshuffle_placement_request& request)
+  explicit PlacementSearch(const unshuffle_placement_request& request)
       : request_(request),
         grid_{request.width, request.height},
         blank_(request.blank),
@@ -57,11 +58,11 @@ class Placement : public Job {
 
  private:
   struct Node {
-    Spots spots;
+    State state;
     int parent, move, moves;
   };
 
-  Work run() override {
+  Task run() override {
     for (int line = 0; line < request_.line_count; ++line) {
       const int first = request_.lines[3 * line], step = request_.lines[3 * line + 1];
       std::vector<int> places(request_.lines[3 * line + 2]);
@@ -71,7 +72,7 @@ class Placement : public Job {
         if (filled == 0) co_return;
         for (const int place : rest.first(filled)) locked_[place] = true;
         rest = rest.subspan(filled);
-        co_await breathe();
+        co_await yield();
       }
     }
     publish(std::move(moves_));
@@ -80,83 +81,84 @@ class Placement : public Job {
   // Fills the first few of `places`, and says how many. The last of a line can't go in alone.
   int fill_some(std::span<const int> places) {
     const int left = places.size();
-    for (int count = std::min(request_.together, left); count > 1; --count) {
+    for (int count = std::min(request_.tiles_at_once, left); count > 1; --count) {
       if (left - count == 1) continue;
-      Errand errand = errand_for(places.first(count));
-      errand.haste = 2;
-      errand.patience = request_.patience;
-      if (carry_out(errand)) return count;
+      Subgoal subgoal = subgoal_for(places.first(count));
+      subgoal.weight = 2;
+      subgoal.node_budget = request_.node_budget;
+      if (solve(subgoal)) return count;
     }
     const int count = left == 2 ? 2 : 1;
     for (int index = 0; count == 2 && index < count; ++index) {
-      Errand nearer = errand_for(places.subspan(index, 1));
-      nearer.haste = 6;
+      Subgoal nearer = subgoal_for(places.subspan(index, 1));
+      nearer.weight = 6;
       nearer.slack = kNear;
-      carry_out(nearer);
+      solve(nearer);
     }
-    Errand errand = errand_for(places.first(count));
-    errand.haste = count == 1 ? 6 : 3;
-    return carry_out(errand) ? count : 0;
+    Subgoal subgoal = subgoal_for(places.first(count));
+    subgoal.weight = count == 1 ? 6 : 3;
+    return solve(subgoal) ? count : 0;
   }
 
-  // Chooses for each place the handiest of the free tiles that are wanted there.
-  Errand errand_for(std::span<const int> places) const {
-    Errand errand{.start = {int16_t(blank_)}};
+  // Chooses for each place the nearest unlocked tile of the kind that is wanted there.
+  Subgoal subgoal_for(std::span<const int> places) const {
+    Subgoal subgoal{.start = {int16_t(blank_)}};
     for (const int place : places) {
-      const auto taken = std::span(errand.start).first(1 + errand.count);
-      int handiest = kOutside, least = INT_MAX;
+      const auto taken = std::span(subgoal.start).first(1 + subgoal.count);
+      int nearest = kOutside, least = INT_MAX;
       for (int cell = 0; cell < grid_.cells(); ++cell) {
         if (tiles_[cell] != request_.wanted[place] || locked_[cell]) continue;
         if (std::find(taken.begin(), taken.end(), cell) != taken.end()) continue;
-        const int effort =
+        const int cost =
             cell == place ? 0 : 4 * grid_.distance(cell, place) + grid_.distance(cell, blank_);
-        if (effort < least) least = effort, handiest = cell;
+        if (cost < least) least = cost, nearest = cell;
       }
-      if (handiest == kOutside) return {};
-      errand.start[++errand.count] = handiest;
-      errand.places[errand.count] = place;
+      if (nearest == kOutside) return {};
+      subgoal.start[++subgoal.count] = nearest;
+      subgoal.places[subgoal.count] = place;
     }
-    return errand;
+    return subgoal;
   }
 
-  // Manhattan distance, linear conflicts, and the blank's way to the farthest tile that is astray.
-  int estimate(const Errand& errand, const Spots& spots) const {
+  // The heuristic: Manhattan distance and linear conflicts, weighted, plus the blank's distance to
+  // the farthest misplaced tile.
+  int heuristic(const Subgoal& subgoal, const State& state) const {
     int steps = 0, walk = 0;
-    for (int tile = 1; tile <= errand.count; ++tile) {
-      const int cell = spots[tile], place = errand.places[tile];
-      const int astray = grid_.distance(cell, place) - errand.slack;
-      if (astray > 0) {
-        steps += astray;
-        walk = std::max(walk, grid_.distance(spots[0], cell) - 1);
+    for (int tile = 1; tile <= subgoal.count; ++tile) {
+      const int cell = state[tile], place = subgoal.places[tile];
+      const int excess = grid_.distance(cell, place) - subgoal.slack;
+      if (excess > 0) {
+        steps += excess;
+        walk = std::max(walk, grid_.distance(state[0], cell) - 1);
       }
       for (int other = 1; other < tile; ++other) {
-        const auto in_line = [&](int spot) {
-          const bool in_row = grid_.y(place) == grid_.y(errand.places[other]);
-          return in_row ? grid_.y(spot) == grid_.y(place) : grid_.x(spot) == grid_.x(place);
+        const auto in_line = [&](int at) {
+          const bool in_row = grid_.y(place) == grid_.y(subgoal.places[other]);
+          return in_row ? grid_.y(at) == grid_.y(place) : grid_.x(at) == grid_.x(place);
         };
-        const bool crossed = (cell < spots[other]) != (place < errand.places[other]);
-        if (crossed && in_line(cell) && in_line(spots[other])) steps += 2;
+        const bool crossed = (cell < state[other]) != (place < subgoal.places[other]);
+        if (crossed && in_line(cell) && in_line(state[other])) steps += 2;
       }
     }
-    return errand.haste * steps + walk;
+    return subgoal.weight * steps + walk;
   }
 
-  // Searches, and makes the moves if it finds them.
-  bool carry_out(const Errand& errand) {
-    if (errand.count == 0) return false;
-    // The least total first, then the least estimate, then the oldest.
+  // Runs weighted A*, and makes the moves if it finds a solution.
+  bool solve(const Subgoal& subgoal) {
+    if (subgoal.count == 0) return false;
+    // The open list is ordered by f, then h, then age.
     using Key = std::array<int, 3>;
     std::priority_queue<Key, std::vector<Key>, std::greater<>> open;
     std::unordered_set<uint64_t> seen;
     std::vector<Node> found;
     const auto add = [&](const Node& node) {
-      if (!seen.insert(std::bit_cast<uint64_t>(node.spots)).second) return;
-      const int rest = estimate(errand, node.spots);
+      if (!seen.insert(std::bit_cast<uint64_t>(node.state)).second) return;
+      const int rest = heuristic(subgoal, node.state);
       open.push({node.moves + rest, rest, int(found.size())});
       found.push_back(node);
     };
-    add({errand.start, -1, -1, 0});
-    for (int visited = 0; !open.empty() && visited < errand.patience; ++visited) {
+    add({subgoal.start, -1, -1, 0});
+    for (int visited = 0; !open.empty() && visited < subgoal.node_budget; ++visited) {
       const auto [total, rest, index] = open.top();
       open.pop();
       if (rest == 0) {
@@ -166,23 +168,23 @@ class Placement : public Job {
       }
       const Node node = found[index];
       for (int move = 0; move < kMoves; ++move) {
-        const int from = grid_.neighbour(node.spots[0], move);
+        const int from = grid_.neighbour(node.state[0], move);
         if (from == kOutside || locked_[from]) continue;
-        Spots spots = node.spots;
-        std::replace(&spots[1], &spots[1] + errand.count, int16_t(from), node.spots[0]);
-        spots[0] = from;
-        add({spots, index, move, node.moves + 1});
+        State state = node.state;
+        std::replace(&state[1], &state[1] + subgoal.count, int16_t(from), node.state[0]);
+        state[0] = from;
+        add({state, index, move, node.moves + 1});
       }
     }
     return false;
   }
 
   void make_moves(const std::vector<Node>& found, int last) {
-    std::vector<int> way(found[last].moves);
+    std::vector<int> path(found[last].moves);
     for (int index = last; index > 0; index = found[index].parent) {
-      way[found[index].moves - 1] = found[index].move;
+      path[found[index].moves - 1] = found[index].move;
     }
-    for (const int move : way) {
+    for (const int move : path) {
       const int from = grid_.neighbour(blank_, move);
       std::swap(tiles_[blank_], tiles_[from]);
       blank_ = from;
@@ -203,8 +205,8 @@ class Placement : public Job {
 };
 
 }  // namespace
-}  // namespace unshuffle::sliding
+}  // namespace unshuffle::tiles::suboptimal
 
 unshuffle_job* unshuffle_placement(const unshuffle_placement_request* request) {
-  return unshuffle::start<unshuffle::sliding::Placement>(request);
+  return unshuffle::start<unshuffle::tiles::suboptimal::PlacementSearch>(request);
 }

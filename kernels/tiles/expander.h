@@ -1,7 +1,7 @@
-// The inner loop of the search: from boards to those of their children that the tables allow.
+// The inner loop of IDA*: generates children, and prunes them by the pattern databases.
 //
-// A table lookup is a cache miss, so boards are expanded a batch at a time: every address is worked
-// out and prefetched before any is read. Nothing here branches on what a table says.
+// A table lookup is a cache miss, so nodes are expanded a batch at a time: every address is worked
+// out and prefetched before any is read. No branch depends on a table entry.
 #pragma once
 
 #include <span>
@@ -10,22 +10,23 @@
 #include "common/vectors.h"
 #include "tiles/index.h"
 
-namespace unshuffle::patterns {
+namespace unshuffle::tiles::optimal {
 
-constexpr int kViews = UNSHUFFLE_TILES_VIEWS, kGroups = UNSHUFFLE_TILES_GROUPS;
+constexpr int kLookups = UNSHUFFLE_TILES_LOOKUPS, kGroups = UNSHUFFLE_TILES_GROUPS;
 constexpr size_t kBatch = 128;
 
+// The abstract state of one group of tiles, and its distance in that group's database.
 struct Group {
   Cells occupied;
-  uint16_t order, distance;
+  uint16_t permutation, distance;
 };
 
-// A board, known only by what each view sees of it.
+// A board, as the abstract states of its groups in each lookup: regular and reflected.
 struct Node {
-  Group groups[kViews][kGroups];
-  int16_t estimates[kViews];  // the sums of the distances
-  uint32_t parent;            // its place in the level above
-  uint16_t state;             // of the automaton
+  Group groups[kLookups][kGroups];
+  int16_t heuristics[kLookups];  // the sums of the distances
+  uint32_t parent;               // its index in the level above
+  uint16_t state;                // of the automaton
   uint8_t blank;
 };
 
@@ -45,18 +46,18 @@ class Expander {
   }
 
  private:
-  // A move on its way through slide, locate and estimate. Each fetches what the next one reads.
+  // A move in the pipeline slide, locate, evaluate. Each stage prefetches what the next reads.
   struct Move {
     const Node* parent;
-    const Layout* layout;
-    const uint16_t* order;
+    const Combination* combination;
+    const uint16_t* permutation;
     const uint64_t* word;
-    Group moved[kViews];
-    uint8_t group[kViews];
-    int16_t estimates[kViews];
+    Group moved[kLookups];
+    uint8_t group[kLookups];
+    int16_t heuristics[kLookups];
     uint16_t state;
     uint8_t blank;
-    uint8_t view;  // whose turn it is
+    uint8_t lookup;  // the one to evaluate next
   };
 
 #ifdef UNSHUFFLE_VECTORS
@@ -74,14 +75,14 @@ class Expander {
     Move* alive[kBatch * kMoves];
     size_t alive_count = list_moves({level + first, count}, moves);
     for (size_t each = 0; each < alive_count; ++each) alive[each] = &moves[each];
-    for (int turn = 0; turn < request_.view_count; ++turn) {
+    for (int turn = 0; turn < request_.lookup_count; ++turn) {
       for (size_t each = 0; each < alive_count; ++each) slide(*alive[each]);
       for (size_t each = 0; each < alive_count; ++each) locate(*alive[each]);
       size_t kept = 0;
       for (size_t each = 0; each < alive_count; ++each) {
         Move* move = alive[kept] = alive[each];
-        kept += estimate(*move) <= moves_left;
-        move->view ^= 1;
+        kept += evaluate(*move) <= moves_left;
+        move->lookup ^= 1;
       }
       alive_count = kept;
     }
@@ -91,14 +92,15 @@ class Expander {
   size_t list_moves(std::span<const Node> parents, Move* moves) const {
     size_t count = 0;
     for (const Node& parent : parents) {
-      // The view that is likelier to refuse a move goes first.
-      const bool tighter = (request_.view_count > 1) & (parent.estimates[1] > parent.estimates[0]);
-      for (int way = 0; way < kMoves; ++way) {
+      // The lookup with the higher heuristic is likelier to prune, so it goes first.
+      const bool tighter =
+          (request_.lookup_count > 1) & (parent.heuristics[1] > parent.heuristics[0]);
+      for (int direction = 0; direction < kMoves; ++direction) {
         Move& move = moves[count];
         move.parent = &parent;
-        move.view = tighter;
-        move.state = request_.automaton[parent.state * kMoves + way];
-        move.blank = grid_.beside[parent.blank][way];
+        move.lookup = tighter;
+        move.state = request_.automaton[parent.state * kMoves + direction];
+        move.blank = grid_.neighbours[parent.blank][direction];
         count += (move.state != 0) & (move.blank != kNowhere);
       }
     }
@@ -106,46 +108,47 @@ class Expander {
   }
 
   void slide(Move& move) const {
-    const int view = move.view;
-    const unshuffle_tiles_view& seen = request_.views[view];
-    const Group* groups = move.parent->groups[view];
-    const int from = seen.cells[move.blank], to = seen.cells[move.parent->blank];
+    const int lookup = move.lookup;
+    const unshuffle_tiles_lookup& tables = request_.lookups[lookup];
+    const Group* groups = move.parent->groups[lookup];
+    const int from = tables.cells[move.blank], to = tables.cells[move.parent->blank];
     int number = 0;
     for (int each = 1; each < kGroups; ++each) number += each * (groups[each].occupied >> from & 1);
-    const Index& index = Pattern{seen.patterns[number]}.indexed();
+    const Index& index = PatternDatabase{tables.patterns[number]}.indexed();
     const Group before = groups[number];
-    const Cells after = before.occupied ^ only(from) ^ only(to);
-    move.group[view] = number;
-    move.moved[view] = {after, before.order, before.distance};
-    move.layout = &index.layout(after);
-    move.order =
-        index.reordering(place_among(before.occupied, from), place_among(after, to)) + before.order;
-    __builtin_prefetch(move.layout);
-    __builtin_prefetch(move.order);
+    const Cells after = before.occupied ^ cell_bit(from) ^ cell_bit(to);
+    move.group[lookup] = number;
+    move.moved[lookup] = {after, before.permutation, before.distance};
+    move.combination = &index.combination(after);
+    move.permutation =
+        index.move_table(index_among(before.occupied, from), index_among(after, to)) +
+        before.permutation;
+    __builtin_prefetch(move.combination);
+    __builtin_prefetch(move.permutation);
   }
 
   void locate(Move& move) const {
-    const int view = move.view;
-    const unshuffle_tiles_view& seen = request_.views[view];
-    const Pattern pattern{seen.patterns[move.group[view]]};
-    move.moved[view].order = *move.order;
-    move.word = pattern.word(move.layout->slot(seen.cells[move.blank]), *move.order);
+    const int lookup = move.lookup;
+    const unshuffle_tiles_lookup& tables = request_.lookups[lookup];
+    const PatternDatabase pattern{tables.patterns[move.group[lookup]]};
+    move.moved[lookup].permutation = *move.permutation;
+    move.word = pattern.word(move.combination->row(tables.cells[move.blank]), *move.permutation);
     __builtin_prefetch(move.word);
   }
 
-  static int estimate(Move& move) {
-    const int view = move.view;
-    Group& moved = move.moved[view];
-    const int nearer = (*move.word >> moved.order % 64 & 1) ^ twos_bit(moved.distance + 1);
+  static int evaluate(Move& move) {
+    const int lookup = move.lookup;
+    Group& moved = move.moved[lookup];
+    const int nearer = (*move.word >> moved.permutation % 64 & 1) ^ twos_bit(moved.distance + 1);
     moved.distance += 1 - 2 * nearer;
-    return move.estimates[view] = move.parent->estimates[view] + 1 - 2 * nearer;
+    return move.heuristics[lookup] = move.parent->heuristics[lookup] + 1 - 2 * nearer;
   }
 
   void add_child(const Move& move, const Node* level, std::vector<Node>& children) const {
     Node& child = children.emplace_back(*move.parent);
-    for (int view = 0; view < request_.view_count; ++view) {
-      child.groups[view][move.group[view]] = move.moved[view];
-      child.estimates[view] = move.estimates[view];
+    for (int lookup = 0; lookup < request_.lookup_count; ++lookup) {
+      child.groups[lookup][move.group[lookup]] = move.moved[lookup];
+      child.heuristics[lookup] = move.heuristics[lookup];
     }
     child.parent = move.parent - level;
     child.state = move.state;
@@ -156,4 +159,4 @@ class Expander {
   const Grid& grid_;
 };
 
-}  // namespace unshuffle::patterns
+}  // namespace unshuffle::tiles::optimal

@@ -1,8 +1,8 @@
-// Where the state of one group of tiles is found in its pattern table.
+// The index of one pattern database, of a set of disjoint additive ones (Korf and Felner).
 //
-// A state is the cells that the group occupies, the region of free cells that holds the blank, and
-// the order in which its tiles are met when reading the board. The first two make a slot. A table
-// has a row of bits for each slot, with one bit for each order.
+// An abstract state is the cells that a group of tiles occupies, the connected region of free cells
+// that holds the blank, and the permutation of the group's tiles in reading order. The first two
+// select a row of the table, and the permutation's rank selects a bit in that row.
 #pragma once
 
 #include <span>
@@ -12,20 +12,21 @@
 
 struct unshuffle_tiles_index {};
 
-namespace unshuffle::patterns {
+namespace unshuffle::tiles::optimal {
 
-struct Slot {
+struct Row {
   Cells occupied, region;
 };
 
-// The slots of one set of occupied cells. Each free cell's region, 0 to 7, is spread over 3 words.
-struct Layout {
-  uint32_t slot(int blank) const {
-    return first_slot + (region_bits[0] >> blank & 1) + (region_bits[1] >> blank & 1) * 2 +
+// The rows of one set of occupied cells. The number of each free cell's region, 0 to 7, is stored
+// as three bit planes.
+struct Combination {
+  uint32_t row(int blank) const {
+    return first_row + (region_bits[0] >> blank & 1) + (region_bits[1] >> blank & 1) * 2 +
            (region_bits[2] >> blank & 1) * 4;
   }
 
-  uint32_t first_slot;
+  uint32_t first_row;
   Cells region_bits[3];
 };
 
@@ -34,64 +35,65 @@ class Index : public unshuffle_tiles_index {
   static bool accepts(int width, int height, int tiles);
   Index(int width, int height, int tiles);
 
-  // The rank of a permutation in dictionary order: 0 to tiles! - 1.
-  static int order_of(std::span<const int> homes);
+  // The rank of a permutation in lexicographic order: 0 to tiles! - 1.
+  static int rank_of(std::span<const int> homes);
 
-  const Layout& layout(Cells occupied) const {
-    return layouts_[high_rank_[occupied >> split_] + low_rank_[occupied & low_]];
+  const Combination& combination(Cells occupied) const {
+    return combinations_[high_rank_[occupied >> split_] + low_rank_[occupied & low_]];
   }
 
-  // What each order becomes when the tile that is read `from`th comes to be read `to`th.
-  const uint16_t* reordering(int from, int to) const {
-    return &reorderings_[reordering_at_[from][to]];
+  // A move table: the new rank of each permutation when its tile `from` moves to index `to`.
+  const uint16_t* move_table(int from, int to) const {
+    return &move_tables_[move_table_at_[from][to]];
   }
 
-  // Calls visit(occupied, blank, from, to) for each move that the group can make out of a slot.
+  // Calls visit(occupied, blank, from, to) for each move that the group can make out of a row.
   template <class Visit>
-  void for_each_move(Slot slot, Visit visit) const {
-    for (Cells tiles = slot.occupied & grid.around(slot.region); tiles; tiles &= tiles - 1) {
+  void for_each_move(Row row, Visit visit) const {
+    for (Cells tiles = row.occupied & grid.around(row.region); tiles; tiles &= tiles - 1) {
       const int cell = first_of(tiles);
-      for (const int target : grid.beside[cell]) {
-        if (!(slot.region & only(target))) continue;
-        const Cells after = slot.occupied ^ only(cell) ^ only(target);
-        visit(after, cell, place_among(slot.occupied, cell), place_among(after, target));
+      for (const int target : grid.neighbours[cell]) {
+        if (!(row.region & cell_bit(target))) continue;
+        const Cells after = row.occupied ^ cell_bit(cell) ^ cell_bit(target);
+        visit(after, cell, index_among(row.occupied, cell), index_among(after, target));
       }
     }
   }
 
   static constexpr int kMaxTiles = 8;
   const Grid grid;
-  const int tiles, orders, words;  // a row has `words` words, of 64 orders each
-  std::vector<Slot> slots;
+  const int tiles, permutations, words;  // a row has `words` words, of 64 permutations each
+  std::vector<Row> rows;
 
  private:
-  void list_slots();
-  void list_reorderings();
+  void list_rows();
+  void fill_move_tables();
 
   // A set's rank is the sum of one number for its low cells and one for its high cells.
   const int split_;
   const Cells low_;
   std::vector<uint32_t> low_rank_, high_rank_;
-  std::vector<Layout> layouts_;
-  std::vector<uint16_t> reorderings_;
-  uint32_t reordering_at_[kMaxTiles][kMaxTiles] = {};
+  std::vector<Combination> combinations_;
+  std::vector<uint16_t> move_tables_;
+  uint32_t move_table_at_[kMaxTiles][kMaxTiles] = {};
 };
 
-// A pattern table with what it takes to read it. Neighbouring states differ by exactly one move,
-// so the twos bit of each distance is enough to tell a step nearer from a step farther.
-struct Pattern : unshuffle_tiles_pattern {
+// A pattern database with one bit an entry. The distances of neighbouring states differ by exactly
+// 1, so bit 1 of the distance tells a step nearer from a step farther, and a search can keep the
+// distance up to date as it moves.
+struct PatternDatabase : unshuffle_tiles_pattern {
   static bool accepts(const unshuffle_tiles_pattern& pattern);
 
   const Index& indexed() const { return *static_cast<const Index*>(index); }
 
-  const uint64_t* word(size_t slot, unsigned order) const {
-    return table + slot * indexed().words + order / 64;
+  const uint64_t* word(size_t row, unsigned permutation) const {
+    return table + row * indexed().words + permutation / 64;
   }
 
-  // Found by walking downhill to the goal.
-  int distance(Cells occupied, int blank, int order) const;
+  // The whole distance, found by following ever nearer neighbours to the goal.
+  int distance(Cells occupied, int blank, int permutation) const;
 };
 
 constexpr int twos_bit(int distance) { return distance >> 1 & 1; }
 
-}  // namespace unshuffle::patterns
+}  // namespace unshuffle::tiles::optimal

@@ -1,20 +1,21 @@
-// IDA*: depth-first search under a bound on the length, which rises by two until there is an
-// answer.
+// Parallel IDA* with additive pattern databases. Each iteration goes breadth-first to a frontier of
+// roots, and threads search depth-first below them. All solutions of a board have one parity, so
+// the bound rises by two.
 #include <algorithm>
 #include <map>
 
 #include "common/job.h"
 #include "tiles/expander.h"
 
-namespace unshuffle::patterns {
+namespace unshuffle::tiles::optimal {
 namespace {
 
 using Request = unshuffle_tiles_search_request;
 
-constexpr int kLongest = 1000;  // far beyond any board of 25 cells
+constexpr int kMaxLength = 1000;  // far beyond any board of 25 cells
 
-// A round starts from one root for each so many boards that the rounds before it expanded.
-constexpr uint64_t kNodesPerRoot = 100, kMostRoots = 1 << 17;
+// An iteration uses one root for every kNodesPerRoot nodes that the earlier iterations expanded.
+constexpr uint64_t kNodesPerRoot = 100, kMaxRoots = 1 << 17;
 constexpr size_t kRootsPerThread = 128, kRootsAtOnce = 4;
 
 // Boards at one depth. Those before `next` have been expanded.
@@ -23,73 +24,77 @@ struct Level {
   size_t next = 0;
 };
 
-// One thread's way down from the roots. Each level holds the children of one batch of the level
-// above, so the search can pause anywhere, and an answer is read off the parents.
-struct alignas(64) Dive {
+// One thread's depth-first stack. Each level holds the children of one batch of the level above, so
+// the search can pause anywhere, and a solution is read off the parents.
+struct alignas(64) Worker {
   std::vector<Level> levels;
   size_t depth = 0;  // how many of the levels are in use
 };
 
 bool is_permutation(const uint8_t* cells, const Grid& grid) {
   Cells seen = 0;
-  for (int cell = 0; cell < grid.size; ++cell) seen |= only(std::min<int>(cells[cell], kNowhere));
+  for (int cell = 0; cell < grid.size; ++cell)
+    seen |= cell_bit(std::min<int>(cells[cell], kNowhere));
   return seen == grid.all;
 }
 
-// Whether a view keeps neighbours together, and shares out every tile among its groups.
-bool is_sound(const unshuffle_tiles_view& view, const Grid& grid, int blank_home) {
-  if (view.groups < 1 || view.groups > kGroups || !is_permutation(view.cells, grid)) return false;
-  Cells covered = only(view.cells[blank_home]);
-  for (const auto& pattern : std::span(view.patterns, view.groups)) {
-    if (!Pattern::accepts(pattern) || pattern.homes & covered) return false;
-    const Grid& theirs = Pattern{pattern}.indexed().grid;
+// Whether a lookup's cell map is a symmetry of the board, and its groups partition the tiles.
+bool is_valid(const unshuffle_tiles_lookup& lookup, const Grid& grid, int blank_home) {
+  if (lookup.groups < 1 || lookup.groups > kGroups || !is_permutation(lookup.cells, grid))
+    return false;
+  Cells covered = cell_bit(lookup.cells[blank_home]);
+  for (const auto& pattern : std::span(lookup.patterns, lookup.groups)) {
+    if (!PatternDatabase::accepts(pattern) || pattern.homes & covered) return false;
+    const Grid& theirs = PatternDatabase{pattern}.indexed().grid;
     if (theirs.width != grid.width || theirs.size != grid.size) return false;
-    if (pattern.blank != view.cells[blank_home]) return false;
+    if (pattern.blank != lookup.cells[blank_home]) return false;
     covered |= pattern.homes;
   }
   for (int cell = 0; cell < grid.size; ++cell) {
-    for (const int other : grid.beside[cell]) {
+    for (const int other : grid.neighbours[cell]) {
       if (other == kNowhere) continue;
-      if (!(grid.around(only(view.cells[cell])) & only(view.cells[other]))) return false;
+      if (!(grid.around(cell_bit(lookup.cells[cell])) & cell_bit(lookup.cells[other])))
+        return false;
     }
   }
   return covered == grid.all;
 }
 
 const Grid& grid_of(const Request& request) {
-  return Pattern{request.views[0].patterns[0]}.indexed().grid;
+  return PatternDatabase{request.lookups[0].patterns[0]}.indexed().grid;
 }
 
-class Search : public Job {
+class IdaStarSearch : public Job {
  public:
   static bool accepts(const Request& request) {
-    if (request.view_count < 1 || request.view_count > kViews || !request.views) return false;
-    if (!request.views[0].patterns[0].index || !request.automaton) return false;
+    if (request.lookup_count < 1 || request.lookup_count > kLookups || !request.lookups)
+      return false;
+    if (!request.lookups[0].patterns[0].index || !request.automaton) return false;
     const Grid& grid = grid_of(request);
     return request.threads >= 1 && request.blank >= 0 && request.blank < grid.size &&
            is_permutation(request.destinations, grid) && (!request.vectors || has_vectors()) &&
            std::all_of(
-               request.views, request.views + request.view_count,
-               [&](auto& view) {
-                 return is_sound(view, grid, request.destinations[request.blank]);
+               request.lookups, request.lookups + request.lookup_count,
+               [&](auto& lookup) {
+                 return is_valid(lookup, grid, request.destinations[request.blank]);
                });
   }
 
-  explicit Search(const Request& request)
-      : request_(request), expander_(request_, grid_of(request)), dives_(request.threads) {
-    std::copy_n(request.views, request.view_count, views_);
-    request_.views = views_;
+  explicit IdaStarSearch(const Request& request)
+      : request_(request), expander_(request_, grid_of(request)), workers_(request.threads) {
+    std::copy_n(request.lookups, request.lookup_count, lookups_);
+    request_.lookups = lookups_;
   }
 
  private:
-  Work run() override {
+  Task run() override {
     const Node start = start_node();
-    lower_bound = bound_ = *std::ranges::max_element(start.estimates);
+    lower_bound = bound_ = *std::ranges::max_element(start.heuristics);
     if (bound_ == 0) co_return publish({start.blank});
-    while (bound_ < kLongest) {
-      co_await grow_trunk(start);
+    while (bound_ < kMaxLength) {
+      co_await expand_to_roots(start);
       co_await sort_roots();
-      co_await search_below_trunk();
+      co_await search_below_roots();
       if (found_) break;
       lower_bound = bound_ += 2;
       publish({});
@@ -102,137 +107,141 @@ class Search : public Job {
     node.blank = request_.blank;
     node.state = 1 + request_.blank;
     const int size = grid_of(request_).size;
-    for (int view = 0; view < request_.view_count; ++view) {
-      const uint8_t* seen_at = views_[view].cells;
+    for (int lookup = 0; lookup < request_.lookup_count; ++lookup) {
+      const uint8_t* cell_map = lookups_[lookup].cells;
       std::vector<int> homes(size);
       for (int cell = 0; cell < size; ++cell) {
-        homes[seen_at[cell]] = seen_at[request_.destinations[cell]];
+        homes[cell_map[cell]] = cell_map[request_.destinations[cell]];
       }
-      for (int number = 0; number < views_[view].groups; ++number) {
-        node.groups[view][number] = group(Pattern{views_[view].patterns[number]}, homes);
-        node.estimates[view] += node.groups[view][number].distance;
+      for (int number = 0; number < lookups_[lookup].groups; ++number) {
+        node.groups[lookup][number] =
+            group(PatternDatabase{lookups_[lookup].patterns[number]}, homes);
+        node.heuristics[lookup] += node.groups[lookup][number].distance;
       }
     }
     return node;
   }
 
-  static Group group(const Pattern& pattern, const std::vector<int>& homes) {
+  static Group group(const PatternDatabase& pattern, const std::vector<int>& homes) {
     Cells occupied = 0;
     std::vector<int> members;
     for (size_t cell = 0; cell < homes.size(); ++cell) {
-      if (!(pattern.homes & only(homes[cell]))) continue;
-      occupied |= only(cell);
+      if (!(pattern.homes & cell_bit(homes[cell]))) continue;
+      occupied |= cell_bit(cell);
       members.push_back(homes[cell]);
     }
     const int blank = std::ranges::find(homes, pattern.blank) - homes.begin();
-    const int order = Index::order_of(members);
-    return {occupied, uint16_t(order), uint16_t(pattern.distance(occupied, blank, order))};
+    const int permutation = Index::rank_of(members);
+    return {occupied, uint16_t(permutation),
+            uint16_t(pattern.distance(occupied, blank, permutation))};
   }
 
   // Goes breadth first to the roots, which the threads share.
-  Work grow_trunk(const Node& start) {
-    const uint64_t wanted = std::min(nodes / kNodesPerRoot, kMostRoots);
-    trunk_.assign(1, {start});
-    while (!trunk_.back().empty() && trunk_.back().size() < wanted && moves_left(0) > 0) {
-      const std::vector<Node>& level = trunk_.back();
+  Task expand_to_roots(const Node& start) {
+    const uint64_t wanted = std::min(nodes / kNodesPerRoot, kMaxRoots);
+    top_levels_.assign(1, {start});
+    while (!top_levels_.back().empty() && top_levels_.back().size() < wanted && moves_left(0) > 0) {
+      const std::vector<Node>& level = top_levels_.back();
       std::vector<Node> children;
       children.reserve(2 * level.size());
       for (size_t first = 0; first < level.size(); first += kBatch) {
         const size_t count = std::min(kBatch, level.size() - first);
         expander_.expand(level, first, count, moves_left(0), children);
-        co_await breathe();
+        co_await yield();
       }
       nodes += level.size();
-      trunk_.push_back(std::move(children));
+      top_levels_.push_back(std::move(children));
     }
   }
 
-  // Those that look nearest to the goal come first: they are the likeliest to lead to the answer,
-  // and the longest to search.
-  Work sort_roots() {
-    std::vector<Node>& roots = trunk_.back();
-    std::map<int, std::vector<Node>> by_estimate;
+  // Roots with the lowest heuristic come first: they are the likeliest to lead to a solution, and
+  // have the largest subtrees.
+  Task sort_roots() {
+    std::vector<Node>& roots = top_levels_.back();
+    std::map<int, std::vector<Node>> by_heuristic;
     for (size_t root = 0; root < roots.size(); ++root) {
-      by_estimate[roots[root].estimates[0] + roots[root].estimates[1]].push_back(roots[root]);
-      if (root % kBatch == 0) co_await breathe();
+      by_heuristic[roots[root].heuristics[0] + roots[root].heuristics[1]].push_back(roots[root]);
+      if (root % kBatch == 0) co_await yield();
     }
     auto sorted = roots.begin();
-    for (const auto& [_, alike] : by_estimate) sorted = std::ranges::copy(alike, sorted).out;
+    for (const auto& [_, alike] : by_heuristic) sorted = std::ranges::copy(alike, sorted).out;
   }
 
-  Work search_below_trunk() {
+  Task search_below_roots() {
     next_root_ = 0;
-    const int threads = std::min(dives_.size(), 1 + trunk_.back().size() / kRootsPerThread);
-    const auto is_under_way = [](const Dive& dive) { return dive.depth > 0; };
+    const int threads = std::min(workers_.size(), 1 + top_levels_.back().size() / kRootsPerThread);
+    const auto is_under_way = [](const Worker& worker) { return worker.depth > 0; };
     while (true) {
-      on_threads(threads, [&](int thread) { search(dives_[thread]); });
+      on_threads(threads, [&](int thread) { search(workers_[thread]); });
       if (found_) co_return;
-      if (next_root_ >= trunk_.back().size() && std::ranges::none_of(dives_, is_under_way)) break;
-      co_await breathe();
+      if (next_root_ >= top_levels_.back().size() && std::ranges::none_of(workers_, is_under_way))
+        break;
+      co_await yield();
     }
   }
 
-  // For the children of a dive's level `depth`, where level 0 is the roots.
-  int moves_left(size_t depth) const { return bound_ - int(trunk_.size() + depth); }
+  // For the children of a worker's level `depth`, where level 0 is the roots.
+  int moves_left(size_t depth) const { return bound_ - int(top_levels_.size() + depth); }
 
-  void search(Dive& dive) {
-    dive.levels.resize(bound_ + 1);
+  void search(Worker& worker) {
+    worker.levels.resize(bound_ + 1);
     uint64_t expanded = 0;
     for (int batches = 1; !found_; ++batches) {
-      while (dive.depth && dive.levels[dive.depth].next == dive.levels[dive.depth].nodes.size()) {
-        --dive.depth;
+      while (worker.depth &&
+             worker.levels[worker.depth].next == worker.levels[worker.depth].nodes.size()) {
+        --worker.depth;
       }
-      const size_t count = expand_next_batch(dive);
+      const size_t count = expand_next_batch(worker);
       expanded += count;
       if (!count || (batches % 64 == 0 && step_is_over())) break;
     }
     nodes += expanded;
   }
 
-  // Returns how many boards that was: none once the roots have run out.
-  size_t expand_next_batch(Dive& dive) {
-    Level& level = dive.levels[dive.depth];
-    const std::vector<Node>& parents = dive.depth ? level.nodes : trunk_.back();
-    const size_t first = dive.depth ? level.next : next_root_.fetch_add(kRootsAtOnce);
+  // Returns how many nodes it expanded: none once the roots have run out.
+  size_t expand_next_batch(Worker& worker) {
+    Level& level = worker.levels[worker.depth];
+    const std::vector<Node>& parents = worker.depth ? level.nodes : top_levels_.back();
+    const size_t first = worker.depth ? level.next : next_root_.fetch_add(kRootsAtOnce);
     if (first >= parents.size()) return 0;
-    const size_t count = std::min(dive.depth ? kBatch : kRootsAtOnce, parents.size() - first);
+    const size_t count = std::min(worker.depth ? kBatch : kRootsAtOnce, parents.size() - first);
     level.next = first + count;
 
-    const int moves = moves_left(dive.depth);
-    Level& below = dive.levels[++dive.depth];
+    const int moves = moves_left(worker.depth);
+    Level& below = worker.levels[++worker.depth];
     below.nodes.clear();
     below.next = 0;
     expander_.expand(parents, first, count, moves, below.nodes);
-    if (moves == 0 && !below.nodes.empty() && !found_.exchange(true)) publish(path_of(dive));
+    if (moves == 0 && !below.nodes.empty() && !found_.exchange(true)) publish(path_of(worker));
     return count;
   }
 
-  Answer path_of(const Dive& dive) const {
+  Answer path_of(const Worker& worker) const {
     Answer cells;
     size_t place = 0;
     const auto climb = [&](const std::vector<Node>& level) {
       cells.push_back(level[place].blank);
       place = level[place].parent;
     };
-    for (size_t depth = dive.depth; depth > 0; --depth) climb(dive.levels[depth].nodes);
-    std::for_each(trunk_.rbegin(), trunk_.rend(), climb);
+    for (size_t depth = worker.depth; depth > 0; --depth) climb(worker.levels[depth].nodes);
+    std::for_each(top_levels_.rbegin(), top_levels_.rend(), climb);
     std::ranges::reverse(cells);
     return cells;
   }
 
   Request request_;
-  unshuffle_tiles_view views_[kViews];
+  unshuffle_tiles_lookup lookups_[kLookups];
   const Expander expander_;
   int bound_ = 0;
-  std::vector<std::vector<Node>> trunk_;
-  std::vector<Dive> dives_;
+  std::vector<std::vector<Node>> top_levels_;
+  std::vector<Worker> workers_;
   std::atomic<size_t> next_root_ = 0;
   std::atomic<bool> found_ = false;
 };
 
 }  // namespace
-}  // namespace unshuffle::patterns
+}  // namespace unshuffle::tiles::optimal
 
 unshuffle_job* unshuffle_tiles_search(const unshuffle_tiles_search_request* request) {
-  return unshuffle::start<unshuffle::patterns::Search>(request);
+  return unshuffle::start<unshuffle::tiles::optimal::IdaStarSearch>(request);
 }

@@ -1,4 +1,4 @@
-// What both annealers share: the tiles' lines, random numbers, and the cooling.
+// What both simulated annealings share: the tiles' lines, random numbers, and the cooling schedule.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 
 namespace unshuffle::tree {
 
-constexpr int kLargest = 16, kMostCells = kLargest * kLargest;
+constexpr int kMaxSize = 16, kMaxCells = kMaxSize * kMaxSize;
 constexpr int kKinds = 16;  // of tile; 0 is the blank
 
 // A side is 0 left, 1 up, 2 right or 3 down, and its line is the bit 1 << side.
@@ -35,7 +35,7 @@ class Sides {
 
  private:
   std::array<int, 4> steps_;
-  std::array<uint8_t, kMostCells> inward_{};
+  std::array<uint8_t, kMaxCells> inward_{};
 };
 
 // SplitMix64.
@@ -55,45 +55,50 @@ class Random {
   uint64_t state_;
 };
 
-class Cooling {
+class CoolingSchedule {
  public:
-  static constexpr int kRound = 256;  // steps between looks at the clock
+  static constexpr int kRound = 256;  // steps at one temperature, between clock readings
 
-  static bool accepts(const unshuffle_annealing& plan) {
-    if (plan.size < 3 || plan.size > kLargest || !plan.tiles) return false;
-    const int32_t* end = plan.tiles + plan.size * plan.size;
-    return std::all_of(plan.tiles, end, [](int tile) { return 0 <= tile && tile < kKinds; }) &&
-           std::count(plan.tiles, end, 0) == 1 && plan.steps > 0 && plan.seconds > 0 &&
-           0 < plan.cold && plan.cold <= plan.hot && plan.hot < 1e6;
+  static bool accepts(const unshuffle_annealing& settings) {
+    if (settings.size < 3 || settings.size > kMaxSize || !settings.tiles) return false;
+    const int32_t* end = settings.tiles + settings.size * settings.size;
+    return std::all_of(settings.tiles, end, [](int tile) { return 0 <= tile && tile < kKinds; }) &&
+           std::count(settings.tiles, end, 0) == 1 && settings.steps > 0 && settings.seconds > 0 &&
+           0 < settings.cold && settings.cold <= settings.hot && settings.hot < 1e6;
   }
 
-  explicit Cooling(const unshuffle_annealing& plan) : plan_(plan) {
-    for (int index = 0; index < kDraws; ++index) draws_[index] = -std::log((index + 0.5) / kDraws);
+  explicit CoolingSchedule(const unshuffle_annealing& settings) : settings_(settings) {
+    for (int index = 0; index < kQuantiles; ++index)
+      exponentials_[index] = -std::log((index + 0.5) / kQuantiles);
   }
 
   // Sets the temperature for the next round of steps, or returns false at the end.
   bool next_round() {
     const std::chrono::duration<double> passed = Clock::now() - started_;
-    const double done = std::max(double(steps_) / plan_.steps, passed.count() / plan_.seconds);
+    const double done =
+        std::max(double(steps_) / settings_.steps, passed.count() / settings_.seconds);
     if (done >= 1 && steps_ > 0) return false;
-    temperature_ = plan_.hot + (plan_.cold - plan_.hot) * std::min(done, 1.0);
+    temperature_ = settings_.hot + (settings_.cold - settings_.hot) * std::min(done, 1.0);
     steps_ += kRound;
     return true;
   }
 
   float temperature() const { return temperature_; }
-  // How much worse the next step may make things.
-  float tolerance(Random& random) const { return temperature_ * draws_[random.below(kDraws)]; }
+  // The Metropolis rule as a threshold: the next step is accepted if it raises the energy by no
+  // more than this, which is -temperature * ln(a uniform random number).
+  float acceptance_threshold(Random& random) const {
+    return temperature_ * exponentials_[random.below(kQuantiles)];
+  }
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr int kDraws = 1024;
+  static constexpr int kQuantiles = 1024;
 
-  unshuffle_annealing plan_;
+  unshuffle_annealing settings_;
   Clock::time_point started_ = Clock::now();
   int64_t steps_ = 0;
   float temperature_ = 0;
-  std::array<float, kDraws> draws_;
+  std::array<float, kQuantiles> exponentials_;
 };
 
 }  // namespace unshuffle::tree

@@ -8,50 +8,53 @@
 namespace unshuffle::tree {
 namespace {
 
-class Largest : public Job {
+class LargestTreeAnnealing : public Job {
  public:
-  static bool accepts(const unshuffle_annealing& plan) { return Cooling::accepts(plan); }
+  static bool accepts(const unshuffle_annealing& settings) {
+    return CoolingSchedule::accepts(settings);
+  }
 
-  explicit Largest(const unshuffle_annealing& plan)
-      : cells_(plan.size * plan.size),
-        sides_(plan.size),
-        cooling_(plan),
-        random_(plan.seed),
-        tiles_(plan.tiles, plan.tiles + cells_) {}
+  explicit LargestTreeAnnealing(const unshuffle_annealing& settings)
+      : cells_(settings.size * settings.size),
+        sides_(settings.size),
+        cooling_(settings),
+        random_(settings.seed),
+        tiles_(settings.tiles, settings.tiles + cells_) {}
 
  private:
-  struct Survey {
-    int largest = 0;  // tiles in the largest tree
-    float merit = 0;  // the same, with some credit for the smaller trees and less for any loop
+  struct Evaluation {
+    int largest = 0;      // tiles in the largest tree
+    float objective = 0;  // maximised: edges less cycles, plus a bonus for the largest tree
   };
 
-  Work run() override {
-    Survey now = survey();
-    int most = now.largest;
+  Task run() override {
+    Evaluation now = evaluate();
+    int best_size = now.largest;
     Answer best = tiles_;
-    while (most < cells_ - 1 && cooling_.next_round()) {
-      for (int step = 0; step < Cooling::kRound; ++step) {
+    while (best_size < cells_ - 1 && cooling_.next_round()) {
+      for (int step = 0; step < CoolingSchedule::kRound; ++step) {
         int32_t &first = tiles_[random_.below(cells_)], &second = tiles_[random_.below(cells_)];
         if (first == second) continue;
         std::swap(first, second);
-        const Survey next = survey();
-        if (next.largest > most) most = next.largest, best = tiles_;
-        if (now.merit - next.merit <= cooling_.tolerance(random_)) {
+        const Evaluation next = evaluate();
+        if (next.largest > best_size) best_size = next.largest, best = tiles_;
+        if (now.objective - next.objective <= cooling_.acceptance_threshold(random_)) {
           now = next;
         } else {
           std::swap(first, second);
         }
       }
-      nodes += Cooling::kRound;
-      co_await breathe();
+      nodes += CoolingSchedule::kRound;
+      co_await yield();
     }
     publish(std::move(best));
   }
 
-  Survey survey() const {
-    Survey found;
-    std::array<bool, kMostCells> seen{};
-    std::array<uint8_t, kMostCells + 1> queue;
+  // Finds the connected components by breadth-first search.
+  Evaluation evaluate() const {
+    Evaluation found;
+    std::array<bool, kMaxCells> seen{};
+    std::array<uint8_t, kMaxCells + 1> queue;
     int joins = 0;
     for (int first = 0; first < cells_; ++first) {
       if (seen[first] || tiles_[first] == 0) continue;
@@ -69,17 +72,17 @@ class Largest : public Job {
           seen[other] |= joined;
         }
       }
-      const int loops = ends / 2 - (size - 1);
-      if (loops == 0) found.largest = std::max(found.largest, size);
-      joins += size - 1 - loops;
+      const int cycles = ends / 2 - (size - 1);
+      if (cycles == 0) found.largest = std::max(found.largest, size);
+      joins += size - 1 - cycles;
     }
-    found.merit = joins + 0.25f * found.largest;
+    found.objective = joins + 0.25f * found.largest;
     return found;
   }
 
   const int cells_;
   const Sides sides_;
-  Cooling cooling_;
+  CoolingSchedule cooling_;
   Random random_;
   Answer tiles_;
 };
@@ -88,5 +91,5 @@ class Largest : public Job {
 }  // namespace unshuffle::tree
 
 unshuffle_job* unshuffle_tree_largest(const unshuffle_annealing* request) {
-  return unshuffle::start<unshuffle::tree::Largest>(request);
+  return unshuffle::start<unshuffle::tree::LargestTreeAnnealing>(request);
 }

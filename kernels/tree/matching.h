@@ -1,4 +1,4 @@
-// Matching: the cheapest way to send the tiles of one kind to the cells that want that kind.
+// The assignment problem: a minimum-cost matching of the tiles of one kind to their cells.
 #pragma once
 
 #include <algorithm>
@@ -9,11 +9,11 @@
 
 namespace unshuffle::tree {
 
-// The Hungarian method, kept up to date as cells come and go at one shortest path each. There is a
-// slot for each tile, and a free one for each cell too many. Tiles too many hold kNoCell.
+// The Hungarian method, updated by one shortest augmenting path as each cell comes or goes. There
+// is a slot for each tile, and a dummy slot for each surplus cell. Surplus tiles hold kNoCell.
 class Matching {
  public:
-  static constexpr int kNoCell = kMostCells;
+  static constexpr int kNoCell = kMaxCells;
 
   // `costs[cell * stride + slot]` is 0 for kNoCell and for slots that have no tile.
   Matching(int tiles, const int16_t* costs, int stride)
@@ -28,35 +28,35 @@ class Matching {
     return sum;
   }
 
-  void replace(int old_cell, int new_cell) { seat(new_cell, slot_of(old_cell)); }
+  void replace(int old_cell, int new_cell) { augment(new_cell, slot_of(old_cell)); }
 
   void add(int cell) {
     if (slot_of(kNoCell) == slot_count()) {
-      int price = 0;
+      int potential = 0;
       for (int slot = 0; slot < slot_count(); ++slot) {
-        price = slot == 0 ? outlay(slot) : std::max(price, outlay(slot));
+        potential = slot == 0 ? priced_cost(slot) : std::max(potential, priced_cost(slot));
       }
-      slots_.push_back({kNoCell, price});
+      slots_.push_back({kNoCell, potential});
     }
     replace(kNoCell, cell);
   }
 
   void remove(int cell) {
     if (slot_count() == tiles_) return replace(cell, kNoCell);
-    const int unseated = slots_.back().cell;
+    const int displaced = slots_.back().cell;
     slots_.pop_back();
-    if (unseated != cell) replace(cell, unseated);
+    if (displaced != cell) replace(cell, displaced);
   }
 
  private:
-  // Every cell sits where its cost plus the slot's price is least.
+  // Each cell is in a slot that minimises its cost plus the slot's potential (dual variable).
   struct Slot {
     int cell = kNoCell;
-    int price = 0;
+    int potential = 0;
   };
 
   const int16_t* row(int cell) const { return costs_ + cell * stride_; }
-  int outlay(int slot) const { return row(cell_in(slot))[slot] + slots_[slot].price; }
+  int priced_cost(int slot) const { return row(cell_in(slot))[slot] + slots_[slot].potential; }
 
   int slot_of(int cell) const {
     int slot = 0;
@@ -64,34 +64,34 @@ class Matching {
     return slot;
   }
 
-  // Dijkstra's search for the cheapest chain of moves that seats `cell` and fills `vacant`.
-  void seat(int cell, int vacant) {
+  // Dijkstra's algorithm, for the shortest augmenting path from `cell` to the slot `vacant`.
+  void augment(int cell, int vacant) {
     const int count = slot_count();
-    int reach[kMostCells], before[kMostCells], settled[kMostCells];
+    int distance[kMaxCells], previous[kMaxCells], settled[kMaxCells];
     for (int slot = 0; slot < count; ++slot)
-      reach[slot] = INT_MAX, before[slot] = settled[slot] = 0;
+      distance[slot] = INT_MAX, previous[slot] = settled[slot] = 0;
     int last = -1;
     for (int mover = cell, spent = 0; last != vacant;) {
       const int16_t* costs = row(mover);
       int64_t nearest = INT64_MAX;
       for (int slot = 0; slot < count; ++slot) {
-        const int through = spent + costs[slot] + slots_[slot].price;
-        const int nearer = -(through < reach[slot]);
-        before[slot] ^= (before[slot] ^ last) & nearer;
-        reach[slot] = std::min(reach[slot], through);
-        nearest = std::min(nearest, (int64_t(reach[slot]) + settled[slot]) * kMostCells + slot);
+        const int through = spent + costs[slot] + slots_[slot].potential;
+        const int nearer = -(through < distance[slot]);
+        previous[slot] ^= (previous[slot] ^ last) & nearer;
+        distance[slot] = std::min(distance[slot], through);
+        nearest = std::min(nearest, (int64_t(distance[slot]) + settled[slot]) * kMaxCells + slot);
       }
-      last = nearest & (kMostCells - 1);
+      last = nearest & (kMaxCells - 1);
       settled[last] = INT_MAX;
       mover = cell_in(last);
-      spent = reach[last] - outlay(last);
+      spent = distance[last] - priced_cost(last);
     }
     for (int slot = 0; slot < count; ++slot) {
-      slots_[slot].price += std::max(0, reach[vacant] - reach[slot]);
+      slots_[slot].potential += std::max(0, distance[vacant] - distance[slot]);
     }
-    const int level = slots_[0].price;  // only differences count, and they stay small
-    for (Slot& slot : slots_) slot.price -= level;
-    for (; before[last] >= 0; last = before[last]) slots_[last].cell = cell_in(before[last]);
+    const int level = slots_[0].potential;  // only differences count, and they stay small
+    for (Slot& slot : slots_) slot.potential -= level;
+    for (; previous[last] >= 0; last = previous[last]) slots_[last].cell = cell_in(previous[last]);
     slots_[last].cell = cell;
   }
 

@@ -9,10 +9,10 @@
 
 namespace unshuffle::tree {
 
-using Layout = std::array<uint8_t, kMostCells>;  // [cell]: the kind of tile
+using Layout = std::array<uint8_t, kMaxCells>;  // [cell]: the kind of tile
 
-// One edge comes and one goes, so at most four cells want another kind of tile.
-struct Rewiring {
+// An edge swap: one edge is added and one removed, so at most four cells want another kind of tile.
+struct EdgeSwap {
   struct Change {
     int cell, from, to;
   };
@@ -42,9 +42,9 @@ class SpanningTree {
 
   const Layout& layout() const { return layout_; }
 
-  // Offers `accept` a few random rewirings, and makes the first that it takes.
+  // Proposes a few random edge swaps, and makes the first for which `accept` returns true.
   template <class Accept>
-  void try_rewiring(Random& random, Accept accept) {
+  void try_edge_swap(Random& random, Accept accept) {
     const uint64_t bits = random.bits();
     const int cell = (bits >> 32) * cells_ >> 32, side = bits & 3;
     if (cell == blank_) return;
@@ -61,21 +61,21 @@ class SpanningTree {
     // Edges are counted round the cycle. Those next to the new edge change only three cells.
     for (const int edge : {0, length - 1, 1 + random.below(length - 2)}) {
       const int end = edge >= own;
-      const int cut = climbs_[end][end ? length - 1 - edge : edge];
-      Rewiring rewiring;
-      toggle(rewiring, cell, other);
-      toggle(rewiring, cut, parents_[cut]);
-      if (!accept(rewiring)) continue;
-      // The branch that was cut off now hangs from the new edge, so its way up is reversed.
+      const int cut = paths_[end][end ? length - 1 - edge : edge];
+      EdgeSwap edge_swap;
+      toggle(edge_swap, cell, other);
+      toggle(edge_swap, cut, parents_[cut]);
+      if (!accept(edge_swap)) continue;
+      // The branch that was cut off now hangs from the new edge, so its parent links are reversed.
       for (int at = ends[end], above = ends[!end]; above != cut;) {
         above = std::exchange(at, std::exchange(parents_[at], above));
       }
-      return apply(rewiring);
+      return apply(edge_swap);
     }
   }
 
  private:
-  static constexpr int kNone = kMostCells;
+  static constexpr int kNone = kMaxCells;
 
   // Drops `leaf`, and joins the blank's cell to the tree on `side`.
   template <class Accept>
@@ -84,17 +84,17 @@ class SpanningTree {
     const int anchor = sides_.beyond(blank_, side);
     if (anchor == leaf) return;
     const int stem = sides_.beyond(leaf, std::countr_zero(layout_[leaf]));
-    Rewiring rewiring;
-    toggle(rewiring, leaf, stem);
-    toggle(rewiring, blank_, anchor);
-    if (!accept(rewiring)) return;
+    EdgeSwap edge_swap;
+    toggle(edge_swap, leaf, stem);
+    toggle(edge_swap, blank_, anchor);
+    if (!accept(edge_swap)) return;
     if (parents_[stem] == leaf) parents_[stem] = kNone;
     parents_[blank_] = anchor;
     blank_ = leaf;
-    apply(rewiring);
+    apply(edge_swap);
   }
 
-  // Climbs from both cells in turn until the ways meet. Returns the edges that each took.
+  // Climbs from both cells in turn to their lowest common ancestor. Returns both path lengths.
   std::array<int, 2> find_cycle(int first, int second) {
     ++visit_;
     std::array at{first, second};
@@ -107,35 +107,35 @@ class SpanningTree {
         }
         visits_[cell] = visit_;
         heights_[cell] = height;
-        climbs_[end][height] = cell;
+        paths_[end][height] = cell;
         at[end] = parents_[cell];
       }
     }
   }
 
-  void toggle(Rewiring& rewiring, int a, int b) const {
+  void toggle(EdgeSwap& edge_swap, int a, int b) const {
     const int side = sides_.towards(a, b);
     for (const auto& [cell, bit] : {std::pair{a, line(side)}, {b, line(facing(side))}}) {
       int index = 0;
-      while (index < rewiring.count && rewiring.list[index].cell != cell) ++index;
-      if (index == rewiring.count)
-        rewiring.list[rewiring.count++] = {cell, layout_[cell], layout_[cell]};
-      rewiring.list[index].to ^= bit;
+      while (index < edge_swap.count && edge_swap.list[index].cell != cell) ++index;
+      if (index == edge_swap.count)
+        edge_swap.list[edge_swap.count++] = {cell, layout_[cell], layout_[cell]};
+      edge_swap.list[index].to ^= bit;
     }
   }
 
-  void apply(const Rewiring& rewiring) {
-    for (const auto& change : rewiring.changes()) layout_[change.cell] = change.to;
+  void apply(const EdgeSwap& edge_swap) {
+    for (const auto& change : edge_swap.changes()) layout_[change.cell] = change.to;
   }
 
   int cells_;
   Sides sides_;
   int blank_;
   Layout layout_{};
-  std::array<int16_t, kMostCells + 1> parents_, heights_{};
-  std::array<uint64_t, kMostCells + 1> visits_{};
+  std::array<int16_t, kMaxCells + 1> parents_, heights_{};
+  std::array<uint64_t, kMaxCells + 1> visits_{};
   uint64_t visit_ = 0;
-  std::array<std::array<int16_t, kMostCells>, 2> climbs_{};
+  std::array<std::array<int16_t, kMaxCells>, 2> paths_{};
 };
 
 }  // namespace unshuffle::tree

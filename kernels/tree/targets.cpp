@@ -1,9 +1,12 @@
-// Anneals spanning trees towards those that the tiles can form by moving least.
+// Simulated annealing over spanning trees, towards those that the tiles can form by moving least.
 //
-// A tree may want the wrong numbers of each kind of tile on the way. Its energy is the cheapest
-// matching of each kind, plus a fine for each wrong count, plus a toll for each kind that drifts
-// against a lasting surplus or shortage. If no tree had the right counts by the end, the last is
-// mended: annealed on fines and tolls alone, which is quick but takes it farther from the start.
+// A tree is feasible if it wants as many tiles of each kind as the board has. The search may pass
+// through infeasible ones, as in an augmented Lagrangian method. The energy is the minimum-cost
+// matching of each kind, plus an adaptive penalty for each wrong count, plus a Lagrange multiplier
+// for each kind, which grows against a lasting surplus or shortage.
+//
+// If no tree was feasible by the end, the last is repaired: annealed on the penalty and multipliers
+// alone, which is quick but takes it farther from the start.
 #include <map>
 
 #include "common/job.h"
@@ -19,10 +22,10 @@ class alignas(64) Annealer {
         cooling_(request.annealing),
         random_(seed),
         tree_(request.annealing.size, random_),
-        fine_(request.annealing.hot),
+        penalty_(request.annealing.hot),
         memo_(kMemoSize),
         trial_(tiles.match(0, tree_.layout())) {
-    for (auto& keys : keys_)
+    for (auto& keys : zobrist_keys_)
       std::generate(keys.begin(), keys.end(), [&] { return random_.bits(); });
     for (int kind = 0; kind < kKinds; ++kind) {
       matchings_.push_back(tiles.match(kind, tree_.layout()));
@@ -33,75 +36,76 @@ class alignas(64) Annealer {
     for (int cell = 0; cell < request.annealing.size * request.annealing.size; ++cell) {
       ++surplus_[tree_.layout()[cell]];
     }
-    take_stock();
+    record_tree();
   }
 
   // Returns false once the annealing is over.
   bool run_round() {
-    mending_ = mending_ || !cooling_.next_round();
-    if (mending_) {
-      if (!best_.empty() || mended_ >= request_.mending_steps) return false;
-      mended_ += Cooling::kRound;
-      fine_ = request_.mending_fine * cooling_.temperature();
+    repairing_ = repairing_ || !cooling_.next_round();
+    if (repairing_) {
+      if (!best_.empty() || repair_steps_ >= request_.repair_steps) return false;
+      repair_steps_ += CoolingSchedule::kRound;
+      penalty_ = request_.repair_penalty * cooling_.temperature();
     }
-    int valid = 0;
-    for (int step = 0; step < Cooling::kRound; ++step) {
+    int feasible = 0;
+    for (int step = 0; step < CoolingSchedule::kRound; ++step) {
       bool changed = false;
-      tree_.try_rewiring(random_,
-                         [&](const Rewiring& rewiring) { return changed = accept(rewiring); });
-      if (changed) take_stock();
-      valid += error_ == 0;
+      tree_.try_edge_swap(random_,
+                          [&](const EdgeSwap& edge_swap) { return changed = accept(edge_swap); });
+      if (changed) record_tree();
+      feasible += violations_ == 0;
     }
-    adapt(double(valid) / Cooling::kRound);
+    adapt(double(feasible) / CoolingSchedule::kRound);
     return true;
   }
 
-  std::vector<Layout> finds() const {
+  std::vector<Layout> best_layouts() const {
     std::vector<Layout> layouts;
     for (const auto& [key, layout] : best_) layouts.push_back(layout);
-    if (layouts.empty()) layouts.push_back(nearest_miss_);
+    if (layouts.empty()) layouts.push_back(least_infeasible_);
     return layouts;
   }
 
  private:
   static constexpr int kMemoSize = 1 << 16;
+  // A cache of matching costs, keyed by the Zobrist hash of the cells that want a kind.
   struct Memo {
     uint32_t check = 0;
     int32_t cost = 0;
   };
 
-  bool accept(const Rewiring& rewiring) {
+  bool accept(const EdgeSwap& edge_swap) {
     std::array<int16_t, kKinds> surplus = surplus_;
-    int error_change = 0;
-    float budget = cooling_.tolerance(random_);
-    for (const auto& [cell, from, to] : rewiring.changes()) {
-      error_change += surplus[from]-- > 0 ? -1 : 1;
-      error_change += surplus[to]++ < 0 ? -1 : 1;
-      budget -= tolls_[to] - tolls_[from];
+    int violation_change = 0;
+    float budget = cooling_.acceptance_threshold(random_);
+    for (const auto& [cell, from, to] : edge_swap.changes()) {
+      violation_change += surplus[from]-- > 0 ? -1 : 1;
+      violation_change += surplus[to]++ < 0 ? -1 : 1;
+      budget -= multipliers_[to] - multipliers_[from];
     }
-    budget -= fine_ * error_change;
-    if (mending_) {
+    budget -= penalty_ * violation_change;
+    if (repairing_) {
       if (budget >= 0) surplus_ = surplus;
       return budget >= 0;
     }
-    if (budget < -request_.allowance * cooling_.temperature()) return false;
+    if (budget < -request_.max_saving * cooling_.temperature()) return false;
 
     std::array<uint64_t, kKinds> hashes = hashes_;
     unsigned kinds = 0;
-    for (const auto& [cell, from, to] : rewiring.changes()) {
-      hashes[from] ^= keys_[from][cell];
-      hashes[to] ^= keys_[to][cell];
+    for (const auto& [cell, from, to] : edge_swap.changes()) {
+      hashes[from] ^= zobrist_keys_[from][cell];
+      hashes[to] ^= zobrist_keys_[to][cell];
       kinds |= 1 << from | 1 << to;
     }
     for (unsigned rest = kinds; rest; rest &= rest - 1) {
       const int kind = std::countr_zero(rest);
-      budget -= cost_after(rewiring, kind, hashes[kind]) - costs_[kind];
+      budget -= cost_after(edge_swap, kind, hashes[kind]) - costs_[kind];
     }
     if (budget < 0) return false;
 
     for (unsigned rest = kinds; rest; rest &= rest - 1) {
       const int kind = std::countr_zero(rest);
-      rematch(matchings_[kind], rewiring, kind);
+      rematch(matchings_[kind], edge_swap, kind);
       costs_[kind] = matchings_[kind].total();
     }
     surplus_ = surplus;
@@ -109,20 +113,20 @@ class alignas(64) Annealer {
     return true;
   }
 
-  int cost_after(const Rewiring& rewiring, int kind, uint64_t hash) {
+  int cost_after(const EdgeSwap& edge_swap, int kind, uint64_t hash) {
     Memo& memo = memo_[hash % kMemoSize];
     if (memo.check != hash >> 32) {
       trial_ = matchings_[kind];
-      rematch(trial_, rewiring, kind);
+      rematch(trial_, edge_swap, kind);
       memo = {uint32_t(hash >> 32), trial_.total()};
     }
     return memo.cost;
   }
 
-  static void rematch(Matching& matching, const Rewiring& rewiring, int kind) {
+  static void rematch(Matching& matching, const EdgeSwap& edge_swap, int kind) {
     std::array<int, 4> lost, gained;
     int losses = 0, gains = 0;
-    for (const auto& [cell, from, to] : rewiring.changes()) {
+    for (const auto& [cell, from, to] : edge_swap.changes()) {
       if (from == kind) lost[losses++] = cell;
       if (to == kind) gained[gains++] = cell;
     }
@@ -131,64 +135,68 @@ class alignas(64) Annealer {
     while (gains) matching.add(gained[--gains]);
   }
 
-  // Notes the tree if it is among the best so far.
-  void take_stock() {
-    int cost = error_ = 0;
+  // Counts the violations, and records the tree if it is among the best so far.
+  void record_tree() {
+    int cost = violations_ = 0;
     uint64_t hash = 0;
     for (int kind = 0; kind < kKinds; ++kind) {
-      error_ += std::abs(surplus_[kind]);
+      violations_ += std::abs(surplus_[kind]);
       cost += costs_[kind];
       hash ^= hashes_[kind];
     }
-    if (error_ < least_error_) least_error_ = error_, nearest_miss_ = tree_.layout();
+    if (violations_ < least_violations_)
+      least_violations_ = violations_, least_infeasible_ = tree_.layout();
     const bool full = int(best_.size()) == request_.keep;
-    if (error_ > 0 || (full && cost >= best_.rbegin()->first.first)) return;
+    if (violations_ > 0 || (full && cost >= best_.rbegin()->first.first)) return;
     if (best_.try_emplace({cost, hash}, tree_.layout()).second && full) best_.erase(--best_.end());
   }
 
-  void adapt(double valid_share) {
+  // Steers the penalty towards the requested share of feasible steps, and updates the multipliers.
+  void adapt(double feasible_share) {
     const float temperature = cooling_.temperature();
-    const float dearest = request_.dearest * temperature;
-    const double excess = std::min(valid_share / request_.valid_share, 100.0) - 1;
-    fine_ = std::clamp(float(fine_ * (1 - 0.002 * excess)), temperature, dearest);
+    const float max_penalty = request_.max_penalty * temperature;
+    const double excess = std::min(feasible_share / request_.feasible_share, 100.0) - 1;
+    penalty_ = std::clamp(float(penalty_ * (1 - 0.002 * excess)), temperature, max_penalty);
     for (int kind = 0; kind < kKinds; ++kind) {
-      const float toll = tolls_[kind] + request_.drift * temperature * surplus_[kind];
-      tolls_[kind] = std::clamp(toll, -4 * dearest, 4 * dearest);
+      const float multiplier =
+          multipliers_[kind] + request_.multiplier_rate * temperature * surplus_[kind];
+      multipliers_[kind] = std::clamp(multiplier, -4 * max_penalty, 4 * max_penalty);
     }
   }
 
   const unshuffle_targets_request& request_;
-  Cooling cooling_;
+  CoolingSchedule cooling_;
   Random random_;
   SpanningTree tree_;
-  float fine_;
-  bool mending_ = false;
-  int64_t mended_ = 0;  // steps
-  std::array<float, kKinds> tolls_{};
+  float penalty_;
+  bool repairing_ = false;
+  int64_t repair_steps_ = 0;  // steps
+  std::array<float, kKinds> multipliers_{};
   std::array<int16_t, kKinds> surplus_;  // cells that want each kind, less the tiles of it
-  int error_ = 0, least_error_ = INT_MAX;
+  int violations_ = 0, least_violations_ = INT_MAX;
   std::array<int, kKinds> costs_;
   std::array<uint64_t, kKinds> hashes_;  // of the cells that want each kind
-  std::array<std::array<uint64_t, kMostCells>, kKinds> keys_;
+  std::array<std::array<uint64_t, kMaxCells>, kKinds> zobrist_keys_;
   std::vector<Memo> memo_;
   std::vector<Matching> matchings_;
   Matching trial_;
   std::map<std::pair<int, uint64_t>, Layout> best_;  // by cost and hash
-  Layout nearest_miss_;
+  Layout least_infeasible_;
 };
 
-class Targets : public Job {
+class SpanningTreeAnnealing : public Job {
  public:
   static bool accepts(const unshuffle_targets_request& request) {
-    return Cooling::accepts(request.annealing) && request.away &&
-           std::all_of(request.away, request.away + kMostCells,
+    return CoolingSchedule::accepts(request.annealing) && request.distance_costs &&
+           std::all_of(request.distance_costs, request.distance_costs + kMaxCells,
                        [](int cost) { return 0 <= cost && cost <= 30'000; }) &&
-           request.valid_share > 0 && request.dearest >= 1 && request.drift >= 0 &&
-           request.mending_fine > 0 && request.keep >= 1 && request.threads >= 1;
+           request.feasible_share > 0 && request.max_penalty >= 1 && request.multiplier_rate >= 0 &&
+           request.repair_penalty > 0 && request.keep >= 1 && request.threads >= 1;
   }
 
-  explicit Targets(const unshuffle_targets_request& request)
-      : request_(request), tiles_(request.annealing.size, request.annealing.tiles, request.away) {
+  explicit SpanningTreeAnnealing(const unshuffle_targets_request& request)
+      : request_(request),
+        tiles_(request.annealing.size, request.annealing.tiles, request.distance_costs) {
     Random seeds(request.annealing.seed);
     annealers_.reserve(request.threads);
     for (int thread = 0; thread < request.threads; ++thread) {
@@ -197,7 +205,7 @@ class Targets : public Job {
   }
 
  private:
-  Work run() override {
+  Task run() override {
     for (std::atomic<bool> running = true; running;) {
       running = false;
       on_threads(request_.threads, [&](int thread) {
@@ -205,14 +213,14 @@ class Targets : public Job {
         bool more;
         while ((more = annealers_[thread].run_round()) && !step_is_over()) ++rounds;
         if (more) running = true;
-        nodes += rounds * Cooling::kRound;
+        nodes += rounds * CoolingSchedule::kRound;
       });
-      co_await breathe();
+      co_await yield();
     }
     for (const Annealer& annealer : annealers_) {
-      for (const Layout& layout : annealer.finds()) {
+      for (const Layout& layout : annealer.best_layouts()) {
         publish(tiles_.target(layout));
-        co_await breathe();
+        co_await yield();
       }
     }
   }
@@ -226,5 +234,5 @@ class Targets : public Job {
 }  // namespace unshuffle::tree
 
 unshuffle_job* unshuffle_tree_targets(const unshuffle_targets_request* request) {
-  return unshuffle::start<unshuffle::tree::Targets>(request);
+  return unshuffle::start<unshuffle::tree::SpanningTreeAnnealing>(request);
 }

@@ -12,8 +12,10 @@ namespace unshuffle::tree {
 
 class Tiles {
  public:
-  Tiles(int size, const int32_t* tiles, const int32_t* away)
-      : size_(size), cells_(size * size), away_(away, away + kMostCells) {
+  Tiles(int size, const int32_t* tiles, const int32_t* distance_costs)
+      : size_(size),
+        cells_(size * size),
+        distance_costs_(distance_costs, distance_costs + kMaxCells) {
     for (int cell = 0; cell < cells_; ++cell) of_kind_[tiles[cell]].push_back(cell);
     for (int kind = 0; kind < kKinds; ++kind) {
       costs_[kind].resize((Matching::kNoCell + 1) * cells_);
@@ -69,11 +71,11 @@ class Tiles {
 
  private:
   int cost(int from, int to) const {
-    return away_[std::abs(from / size_ - to / size_) * kLargest +
-                 std::abs(from % size_ - to % size_)];
+    return distance_costs_[std::abs(from / size_ - to / size_) * kMaxSize +
+                           std::abs(from % size_ - to % size_)];
   }
 
-  // Each move swaps two cells and changes the colour of the blank's.
+  // The 15-puzzle's parity test: each move swaps two cells, and changes the blank's colour.
   bool reachable(std::vector<int32_t> goals) const {
     const int blank = of_kind_[0][0];
     int swaps = blank / size_ + blank % size_ + goals[blank] / size_ + goals[blank] % size_;
@@ -101,7 +103,7 @@ class Tiles {
   }
 
   int size_, cells_;
-  std::vector<int> away_;
+  std::vector<int> distance_costs_;
   std::array<std::vector<int>, kKinds> of_kind_;    // the cells that hold each kind
   std::array<std::vector<int16_t>, kKinds> costs_;  // [kind][cell][slot]
 };

@@ -1,4 +1,4 @@
-"""The three ways to fail: unreadable input, an impossible puzzle, and a limit that came first."""
+"""The ways to fail: unreadable input, an impossible puzzle, a limit, and a wrong answer."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
+from unshuffle.messages import PlainFields, _, english, message_in, sentences
 from unshuffle.solution import Record, Solution
 
 EXCERPT = 30
@@ -13,7 +14,7 @@ EXCERPT = 30
 
 
 @dataclass(frozen=True)
-class Problem:
+class Problem(PlainFields):
     """One thing that is wrong, in plain words. On a cube, `stickers` are those at fault."""
 
     message: str
@@ -30,8 +31,14 @@ class UnshuffleError(Exception):
     hint = ""
 
     @property
+    def message(self) -> str:
+        """What `str` gives, but with the identity that a translation needs."""
+        text = str(self)
+        return next((each for each in self.args if isinstance(each, str) and each == text), text)
+
+    @property
     def problems(self) -> tuple[Problem, ...]:
-        return (Problem(str(self)),)
+        return (Problem(self.message),)
 
     def to_dict(self) -> Record:
         """The failure as `--json` prints it."""
@@ -52,8 +59,11 @@ class ParseError(UnshuffleError, ValueError):
         """The error for `text[index]`. `cause` is a sentence."""
         before = text[:index].rpartition("\n")[2]
         line, column = text.count("\n", 0, index) + 1, len(before) + 1
-        place = f"Line {line}, column {column}" if "\n" in text.strip() else f"Column {column}"
-        error = cls(f"{place}: {cause}")
+        if "\n" in text.strip():
+            place = _("Line {line}, column {column}:", line=line, column=column)
+        else:
+            place = _("Column {column}:", column=column)
+        error = cls(sentences(place, cause))
         error.line, error.column = line, column
         shown = before[-EXCERPT:] + text[index : index + EXCERPT].partition("\n")[0]
         printable = "".join(each if each.isprintable() else " " for each in shown)
@@ -72,7 +82,7 @@ def within(part: str) -> Iterator[None]:
     try:
         yield
     except ParseError as error:
-        error.args = (f"In {part}: {error}",)
+        error.args = (sentences(_("In {part}:", part=part), error.message),)
         raise
 
 
@@ -92,7 +102,7 @@ class UnsolvableError(UnshuffleError):
 
     def __init__(self, problems: str | Iterable[Problem]) -> None:
         self._problems = (Problem(problems),) if isinstance(problems, str) else tuple(problems)
-        super().__init__(" ".join(problem.message for problem in self._problems))
+        super().__init__(sentences(*(message_in(problem) for problem in self._problems)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._problems,), vars(self)
@@ -117,3 +127,26 @@ class LimitError(UnshuffleError):
 
 class MachineError(LimitError):
     """The machine lacks memory or disk. That is no result for a puzzle, so it stops a batch."""
+
+
+class VerificationError(RuntimeError):
+    """An answer failed its replay, or is shorter than the bound that was proved.
+
+    Other answers from the same tables are in doubt too, so it stops a batch. It is no
+    UnshuffleError, so that code that handles bad input or a limit doesn't hide it.
+    """
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    @property
+    def message(self) -> str:
+        return sentences(
+            self.cause,
+            _("A table or a proof is broken."),
+            _("Run `unshuffle tables verify`, and please report this."),
+        )
+
+    def __str__(self) -> str:
+        return english(self.message)

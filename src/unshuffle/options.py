@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from unshuffle.errors import OptionError, ParseError
+from unshuffle.messages import _
 
 MAX_SECONDS = 10**9
 SHOWN = 60
@@ -12,14 +13,21 @@ SHOWN = 60
 def shown(value: object) -> str:
     """A bad value as a message quotes it, however large it is."""
     if isinstance(value, int) and value.bit_length() > 3 * SHOWN:
-        return "one that large"  # repr refuses thousands of digits
+        return _("one that large")  # repr refuses thousands of digits
     text = repr(value)
     return text if len(text) <= SHOWN else f"{text[:SHOWN]}..."
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise OptionError(f"{name} must be one of {', '.join(choices)}, not {shown(value)}.")
+        raise OptionError(
+            _(
+                "{name} must be one of {choices}, not {value}.",
+                name=name,
+                choices=", ".join(choices),
+                value=shown(value),
+            )
+        )
 
 
 def check_whole(
@@ -27,7 +35,15 @@ def check_whole(
 ) -> None:
     """Pass OptionError where the number is no part of the puzzle."""
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-        raise error(f"{name} must be a whole number from {least} to {most:,}, not {shown(value)}.")
+        raise error(
+            _(
+                "{name} must be a whole number from {least} to {most:,}, not {value}.",
+                name=name,
+                least=least,
+                most=most,
+                value=shown(value),
+            )
+        )
 
 
 def check_seed(seed: object) -> None:
@@ -40,16 +56,23 @@ def check_time(time: object) -> None:
         return
     if isinstance(time, bool) or not isinstance(time, int | float) or not 0 < time <= MAX_SECONDS:
         raise OptionError(
-            f"time must be a number of seconds above 0 and up to {MAX_SECONDS:,},"
-            f" not {shown(time)}."
+            _(
+                "time must be a number of seconds above 0 and up to {most:,}, not {value}.",
+                most=MAX_SECONDS,
+                value=shown(time),
+            )
         )
 
 
 def check_callback(name: str, value: object) -> None:
     if value is not None and not callable(value):
-        raise OptionError(f"{name} must be a function, not {shown(value)}.")
+        raise OptionError(
+            _("{name} must be a function, not {value}.", name=name, value=shown(value))
+        )
 
 
 def check_flag(name: str, value: object) -> None:
     if not isinstance(value, bool):
-        raise OptionError(f"{name} must be True or False, not {shown(value)}.")
+        raise OptionError(
+            _("{name} must be True or False, not {value}.", name=name, value=shown(value))
+        )

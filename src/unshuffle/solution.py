@@ -1,14 +1,16 @@
 """What every solver returns."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
+
+from unshuffle.messages import PlainFields, english
 
 Record = dict[str, Any]
 """A result as `--json` prints it."""
 
 
 @dataclass(frozen=True)
-class Stage:
+class Stage(PlainFields):
     """One named part of a solution, with a note that a learner can follow."""
 
     name: str
@@ -21,6 +23,7 @@ class Solution:
     """Moves that were replayed and seen to reach the goal.
 
     `lower_bound` is proved: nothing shorter exists. `optimal` is true only when it equals `length`.
+    Only the best so far of a tree search can fall short of the goal, and that is never `optimal`.
     """
 
     moves: str
@@ -34,8 +37,15 @@ class Solution:
     def __str__(self) -> str:
         return self.moves
 
+    @property
+    def _reaches_goal(self) -> bool:
+        """For `Tracker.stamp`. A subclass whose moves may fall short of the goal overrides it."""
+        return True
+
     def to_dict(self) -> Record:
         """The solution as `--json` prints it."""
-        stages = [asdict(stage) for stage in self.stages]
+        stages = [
+            {key: english(text) for key, text in vars(stage).items()} for stage in self.stages
+        ]
         seconds = round(self.seconds, 6)
         return {"status": "solved", **vars(self), "stages": stages, "seconds": seconds}

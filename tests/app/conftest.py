@@ -15,12 +15,19 @@ from unshuffle.app import api, hosting, server
 from unshuffle.errors import LimitError
 
 SITE = os.environ.get("UNSHUFFLE_SITE")
-PATIENCE = 90_000
+TIMEOUT = int(os.environ.get("UNSHUFFLE_BROWSER_TIMEOUT", 90_000))
 BROWSER_LIFE = "session" if SITE else "module"
 """Playwright keeps an event loop running, which other folders' tests must not meet. The site's are
 run apart from those, and a new browser would have to build its tables again."""
 
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=TIMEOUT)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
 
 
 def lacking(what):
@@ -87,7 +94,7 @@ def new_context(browser):
         # With no graphics card, most of a test's time goes into pixels.
         usual = {"locale": "en", "reduced_motion": "reduce", "device_scale_factor": 0.5}
         context = browser.new_context(viewport={"width": 900, "height": 640}, **usual | options)
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(TIMEOUT)
         return context
 
     return make
@@ -113,4 +120,12 @@ def address(request, running):
 @pytest.fixture
 def app(context, address):
     with App(context, address) as opened:
+        yield opened
+
+
+@pytest.fixture
+def phone(new_context, address):
+    """A tab as narrow as any phone's, and worked by touch."""
+    with new_context(has_touch=True, is_mobile=True) as context, App(context, address) as opened:
+        opened.page.set_viewport_size({"width": 320, "height": 568})
         yield opened

@@ -3,15 +3,28 @@
 import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from app.network import Network
 from playwright.sync_api import expect
 
 from unshuffle.cube import Cube
 from unshuffle.cube.algorithm import rotations
-from unshuffle.cube.colours import COLOUR_NAMES
+from unshuffle.twisty.colours import COLOUR_NAMES
 
 SCRAMBLE = "D2 F' U2 B R2 B' L2 F' R2 D' L B' U F2 R' D B2 L' U' F"
 SCRAMBLED = Cube.parse(SCRAMBLE)
 YELLOW_UP = Cube.solved("YOGWRB")
+STEP_THROUGH = """async count => {
+    const read = query => document.querySelector(query);
+    const seen = [];
+    while (count--) {
+        const sentence = read(".instruction p").innerText;
+        read(".player .primary").click();
+        await null;
+        seen.push([sentence, read("[data-cube]").dataset.cube]);
+    }
+    return seen;
+}"""
+"""Presses Next, and gives each move's sentence with the stickers after it."""
 
 
 class App:
@@ -43,6 +56,10 @@ class App:
         if "Content Security Policy" in message.text or "Traceback" in message.text:
             self.faults.append(message.text)
 
+    def unreliable(self):
+        """The network between this tab and the server. Call it before the page is opened."""
+        return Network(self.page)
+
     def open(self, page="cube", **fields):
         self.page.goto(f"{self.address}#{urlencode({'v': 1, 'page': page, **fields})}")
 
@@ -56,6 +73,20 @@ class App:
     def type_in(self, text):
         self.page.get_by_role("textbox").fill(text)
         self.press("Use this")
+
+    def choose(self, menu, entry):
+        self.page.get_by_role("combobox", name=menu).select_option(label=entry)
+
+    def entries(self, menu):
+        options = self.page.get_by_role("combobox", name=menu).locator("option")
+        options.first.wait_for(state="attached")
+        return [each.strip() for each in options.all_text_contents()]
+
+    def go_to(self, page):
+        self.page.get_by_role("link", name=page).click()
+
+    def is_titled(self, title):
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(title)
 
     def sticker(self, number):
         return self.page.locator(f'[data-sticker="{number}"]')

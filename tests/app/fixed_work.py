@@ -7,8 +7,9 @@ from unshuffle import cube, tiles, tree
 from unshuffle.cube.scrambling import random_cube
 from unshuffle.limits import Limits
 from unshuffle.tiles.goals import destinations, named_goal
-from unshuffle.tiles.short.beam import Beam
-from unshuffle.tiles.short.weights import tuned
+from unshuffle.tiles.suboptimal.beam import BeamSearch
+from unshuffle.tiles.suboptimal.weights import tuned
+from unshuffle.tracker import Tracker
 from unshuffle.tree.direct import slide_directly
 from unshuffle.tree.targets import near_targets
 
@@ -27,14 +28,16 @@ def boards():
         yield tiles.solve(board, optimal=True, threads=1, tables="small").moves
         board = tiles.scramble("5x5", seed=seed)
         homes = destinations(board, named_goal("last", board.size))
-        yield Beam(5, 5, board.blank, [homes], tuned("tree")).search(Limits(threads=1), 200)
+        yield BeamSearch(5, 5, board.blank, [homes], tuned("tree")).search(
+            Tracker(Limits(threads=1)), 200
+        )
 
 
 def trees():
     for seed in range(3):
-        board, limits = tree.generate(6, seed), Limits(threads=1)
-        target = near_targets(board, limits, seed, steps=200_000)[0]
-        yield slide_directly(board, target.arrange(board.tiles), limits)
+        board, tracker = tree.generate(6, seed), Tracker(Limits(threads=1))
+        target = near_targets(board, tracker, seed, steps=200_000)[0]
+        yield slide_directly(board, target.arrange(board.tiles), tracker)
 
 
 def answers():

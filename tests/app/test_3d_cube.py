@@ -3,32 +3,19 @@
 import io
 from collections import Counter
 
-from app.driver import SCRAMBLED, YELLOW_UP
+from app.driver import SCRAMBLED, STEP_THROUGH, YELLOW_UP
 from PIL import Image, ImageColor
 
 from unshuffle.cube import Cube
-from unshuffle.cube.drawing import PAINT
 from unshuffle.cube.moves import MOVES
+from unshuffle.twisty.drawing import PAINT
 
 
 def test_the_page_turns_every_move_as_python_does(app):
     moves = [str(move) for move in MOVES.values()]
     app.open("finder", screen="follow", cube=SCRAMBLED, turns="R", moves=" ".join(moves), step=1)
     app.button("Next").wait_for()
-    seen = app.page.evaluate(
-        """async count => {
-            const read = query => document.querySelector(query);
-            const seen = [];
-            while (count--) {
-                const sentence = read(".instruction p").innerText;
-                read(".player .primary").click();
-                await null;
-                seen.push([sentence, read("[data-cube]").dataset.cube]);
-            }
-            return seen;
-        }""",
-        len(moves),
-    )
+    seen = app.page.evaluate(STEP_THROUGH, len(moves))
     sentences, cubes = zip(*seen, strict=True)
     for count, shown in enumerate(cubes, 1):
         assert shown == SCRAMBLED.apply(" ".join(moves[:count])).colours, moves[count - 1]

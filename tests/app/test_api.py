@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import random
+import re
 import subprocess
 import sys
 import zlib
@@ -15,8 +16,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from unshuffle import tree
-from unshuffle.app import api, boards, cubes
+from unshuffle.app import api, boards
+from unshuffle.app.puzzles import PUZZLES
 from unshuffle.cube import Algorithm, Cube
+from unshuffle.cube.model.goals import GOALS
+from unshuffle.cube.solvers import three_faces
 
 SCRAMBLED = Cube.parse("D2 F' U2 B R2 B' L2 F' R2 D' L B' U F2 R' D B2 L' U' F")
 
@@ -32,6 +36,7 @@ def test_a_scramble_is_held_white_up_and_other_text_has_no_scramble(ask):
         assert read == {"cube": cube, "scramble": "R U R U", "hold": hold}
     for text in (SCRAMBLED.facelets, SCRAMBLED.colours, SCRAMBLED.net()):
         read = ask("cube/read", text=text, scheme="YOGWRB")
+        assert read.pop("coloured_by", None) == ("WRGYOB" if text == SCRAMBLED.facelets else None)
         assert read == {"cube": SCRAMBLED.colours, "scramble": "", "hold": ""}
     made = ask("cube/scramble", scheme="YOGWRB")
     assert Cube.parse(made["scramble"]).colours == made["cube"] != Cube().colours
@@ -59,7 +64,7 @@ def test_stages_cover_the_moves_after_the_hold(ask, method):
 
 
 def test_a_deep_cube_in_three_faces_is_solved_in_them(ask, monkeypatch):
-    monkeypatch.setattr(cubes, "SHORTEST_SECONDS", 0.05)
+    monkeypatch.setattr(three_faces, "SHORTEST_SECONDS", 0.05)
     chance = random.Random(1)
     start = Cube.parse(" ".join(chance.choice("RUF") + chance.choice("2' ") for _ in range(80)))
     moves = ask("cube/solve", cube=start.colours, method="ruf")["moves"]
@@ -110,6 +115,7 @@ def test_a_tree_is_solved_within_the_moves_that_are_left(ask, monkeypatch):
 VALUES = st.sampled_from(
     [None, True, -1, 3, 10**30, 1.5, [], [None], [[1]], {}, "", " ", "\ud800", "R", "UD ", "last"]
 ) | st.sampled_from(["3x3", "1 2/0 3", "c59/a82/202", "WRGYOB", "*" * 54, Cube().colours])
+VALUES |= st.sampled_from([*PUZZLES, "*" * 24, "*" * 30, "*" * 36, "GRBY", "optimal"])
 
 
 @pytest.mark.parametrize("name", api.QUICK | api.SEARCHES)
@@ -151,3 +157,33 @@ def test_a_proof_that_runs_out_of_time_gives_its_best_answer_as_unproved(ask, mo
     reply = ask("cube/solve", cube=superflip.colours, method="optimal")
     assert reply["optimal"] is False
     assert superflip.apply(reply["moves"]).is_solved
+
+
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("tiles/read", ["1 2 3 4 5 0", "4 4", "1 2 3/4 5 6/8 7 0", "1 2/3 4", "1 2 3\n4 0"]),
+        ("cube/read", ["R U\tF D", "U" * 24, "4Rw U", "R U F D L B R U F D L B R U F D L B\n" * 3]),
+        ("finder/case", ["U" * 24, "Scramble {R} Goal {U}"]),
+        ("tree/read", ["", "c59/a82", "3 54/c59/a82/222"]),
+    ],
+)
+def test_no_message_names_a_command_line_option(ask, name, texts):
+    fields = {"goal": "last", "scheme": "YOGWRB", "undo": True}
+    for text in texts:
+        assert not re.search(r"--[a-z]", json.dumps(ask(name, text=text, **fields))), text
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_every_goal_has_stickers_with_no_fault(ask, goal):
+    for start in (SCRAMBLED.colours, "*" * 54):
+        stickers = ask("finder/goal", cube=start, goal=goal)["goal"]
+        assert ask("cube/check", cube=stickers)["problems"] == []
+    assert "one of solved" in cause(ask("finder/goal", cube=start, goal=f"no-{goal}"))
+
+
+def test_three_faces_solve_a_cube_whose_block_is_anywhere(ask):
+    answer = ask("cube/solve", cube=Cube.parse("D L").colours, method="ruf")
+    assert Cube.parse("D L").apply(answer["moves"]).is_solved
+    assert answer["plan"]["length"] == 2
+    assert {move["name"][0] for move in answer["plan"]["moves"]} <= set("RUF")

@@ -43,6 +43,8 @@ def test_a_long_proof_shows_its_bound_and_gives_up_its_best_answer(app):
     app.open(screen="check", cube=superflip, method="optimal")
     app.press("Solve")
     app.says(re.compile(r"Best so far: 2\d\.\s*None is shorter than 1\d\."))
+    app.press("Cancel")
+    expect(app.button("Solve")).to_be_enabled()
     app.press("Use the best so far")
     app.says("not proved")
     app.follow_to_the_end(superflip)
@@ -85,9 +87,14 @@ def test_answers_stand_side_by_side(app):
         assert Cube.parse(scramble).apply(answer(method)).is_solved
     assert answer("ruf") == str(Algorithm.parse(scramble).inverse())
     app.press("Back")
-    app.open(screen="check", cube=Cube.parse("D"))
+    app.open(screen="check", cube=SCRAMBLED)
     app.press("Compare")
-    app.says("The moves R U F can't")
+    app.says("This needs a 2x2x2 block that is solved already")
+    for method in ("two-phase", "roux", "cfop"):
+        turns = [move for move in answer(method).split() if move[0] not in "xyz"]
+        expect(app.page.locator(f"[data-method={method}] .row")).to_contain_text(
+            f"{len(turns)} moves"
+        )
 
 
 def test_a_method_is_always_chosen_whatever_the_link_names(app):

@@ -1,71 +1,62 @@
-"""Every sentence that can reach the page must have a pattern in japanese.tsv."""
+"""What the puzzles really say comes out in Japanese, with no English left."""
 
-import ast
 import random
 import re
-from pathlib import Path
 
 import pytest
 
-import unshuffle
-from unshuffle import cube
-from unshuffle.app import boards, japanese
-from unshuffle.app.japanese import phrase, translate
+from unshuffle import cube, pyraminx, skewb
+from unshuffle.app import boards
 from unshuffle.cube import Cube
-from unshuffle.cube.finder.cases import cases_of
+from unshuffle.cube.formats.ambiguities import note_on_goal, note_on_lines
+from unshuffle.cube.methods.parts import ALGORITHMS, rows_of
+from unshuffle.cube.methods.wording import naming_case
+from unshuffle.cube.model.notation import NOTATION
 from unshuffle.cube.scrambling import random_cube
+from unshuffle.errors import ParseError, UnshuffleError
+from unshuffle.messages import message_in, sentences_in, translate
+from unshuffle.pyraminx import Pyraminx
+from unshuffle.scan import read_samples
+from unshuffle.skewb import Skewb
+from unshuffle.twisty.drawing import PAINT
+from unshuffle.twisty.verdict import help_in
 
-SOURCES = """
-    app/api app/boards app/cubes app/server app/stages cube/blocks cube/notation cube/reading
-    cube/rules cube/stickers cube/finder/search cube/finder/movesets cube/finder/obstacles
-    cube/finder/patterns cube/finder/task scan/grid scan/photo scan/reader scan/verdict
-    tiles/board tiles/goals tiles/reading tree/board tree/obstacles tree/solving
-"""
-NEVER_ON_THE_PAGE = re.compile(
-    r"The request|npm builds|Node\.js|\.venv|does not solve|search gave|must be a tuple|Path\b"
-    r"|scheme |In \S+ it is opposite|centre is opposite|Give the (photos|faces)|Give two|Give \{"
-    r"|outside the photo|--goal|goal must be|size must be|rows make a board|board has \{\} cells"
-    r"|don't fill rows"
+NOT_ENGLISH = re.compile(
+    r"'[^']*'|`[^`]*`|--\w+( moves| net)?|\w+ (solve|find)\b|Init|Scramble|Goal"
+    r"|numpy.savetxt|unshuffle|alg.cubing.net|Twizzle"
 )
-"""Faults of a caller or an installation, and of options that the page doesn't have."""
+"""Quotations, commands, keywords and names."""
+PUZZLES = {
+    "2x2x2": (cube, Cube.solved(size=2), "R U F2 R'"),
+    "3x3x3": (cube, Cube(), "R U F2 L' D B"),
+    "4x4x4": (cube, Cube.solved(size=4), "Rw U F2 2L'"),
+    "pyraminx": (pyraminx, Pyraminx(), "R U L' b"),
+    "skewb": (skewb, Skewb(), "R U L' B"),
+}
 
 
-def sentences_in(module):
-    """The whole sentences among a module's strings, with {} for what is filled in."""
-    tree = ast.parse((Path(unshuffle.__file__).parent / f"{module}.py").read_text())
-    inner = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-    inner |= {p for node in ast.walk(tree) if isinstance(node, ast.JoinedStr) for p in node.values}
-    for node in set(ast.walk(tree)) - inner:
-        parts = getattr(node, "values", [node]) if isinstance(node, ast.JoinedStr) else [node]
-        if isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str):
-            text = "".join(p.value if isinstance(p, ast.Constant) else "{}" for p in parts)
-            for each in re.split(r"(?<=\.) (?=[A-Z`{])", text.strip()):
-                if re.fullmatch(r"[A-Z`{].* .*\.", each) and re.search("[a-z]{2}", each):
-                    yield each
+def has_english(japanese):
+    return re.search("[a-z]{3}", NOT_ENGLISH.sub("", japanese))
 
 
-@pytest.mark.parametrize("module", SOURCES.split())
-def test_each_sentence_in_the_source_has_a_pattern(module):
-    patterns = [re.sub(r"\{\w+\}", "{}", english) for english, _, _ in japanese._catalogue()]
-    missing = []
-    for sentence in sentences_in(module):
-        shape = ".+".join(map(re.escape, sentence.split("{}")))
-        known = phrase(sentence.removeprefix("{} ")) or any(
-            re.fullmatch(shape, each) for each in patterns
-        )
-        if not known and not NEVER_ON_THE_PAGE.search(sentence):
-            missing.append(sentence)
-    assert not missing
+def assert_japanese(messages):
+    texts = {translate(message, "ja") for message in messages if message}
+    assert texts
+    assert not list(filter(has_english, texts))
 
 
 def untranslated(value):
-    """The English sentences anywhere in a reply that have no Japanese."""
-    if isinstance(value, dict) and "en" in value:
-        return {
-            each for each in japanese._SENTENCE_BREAK.split(value["en"]) if phrase(each) is None
-        }
+    """The Japanese anywhere in a reply that has an English word."""
+    if isinstance(value, dict) and "ja" in value:
+        return {value["ja"]} if has_english(value["ja"]) else set()
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return set().union(*map(untranslated, parts))
+
+
+def failure_of(call, *arguments, **options):
+    with pytest.raises(UnshuffleError) as caught:
+        call(*arguments, **options)
+    return caught.value.message
 
 
 def mispainted(chance, colours, symbols, count):
@@ -75,65 +66,168 @@ def mispainted(chance, colours, symbols, count):
     return "".join(stickers)
 
 
-def test_faults_and_corrections(ask):
-    chance = random.Random(1)
-    solved = list(Cube().colours)
-    cubes = [
-        mispainted(chance, random_cube(chance).colours, "WYROGB*", count)
-        for count in (1, 2, 3, 4, 30) * 8
+def cycled(colours, *cycles):
+    source = {cycle[at]: cycle[at - 1] for cycle in cycles for at in range(len(cycle))}
+    return "".join(colours[source.get(at, at)] for at in range(len(colours)))
+
+
+def said_by(verdict):
+    listed = (*verdict.problems, *verdict.corrections)
+    return [*(message_in(each) for each in listed), help_in(verdict)]
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_faults_and_corrections(name):
+    module, solved, moves = PUZZLES[name]
+    chance, puzzle, mixed = random.Random(1), solved.puzzle, solved.apply(moves).colours
+    states = [mispainted(chance, mixed, f"{puzzle.scheme}*", count) for count in (1, 2, 3, 20) * 3]
+    for size in (2, 3):
+        if alike := [piece for piece in puzzle.pieces if len(piece) == size]:
+            for cycles in ([alike[0]], zip(*alike[:2], strict=True), [alike[0][:2]]):
+                cycles = list(cycles)
+                states += [cycled(colours, *cycles) for colours in (solved.colours, mixed)]
+    verdicts = [module.check(type(solved)(colours)) for colours in states]
+    assert_japanese(message for verdict in verdicts for message in said_by(verdict))
+
+
+def test_cubes_that_were_copied_wrongly():
+    mixed = random_cube(random.Random(1))
+    faces = [mixed.colours[at : at + 9] for at in range(0, 54, 9)]
+    verdicts = [
+        cube.check("".join([faces[0][::-1], *faces[1:]])),
+        cube.check("".join(faces[at] for at in (0, 4, 2, 1, 5, 3))),
+        cube.check("".join(mixed.net().split())),
+        *(cube.check(mixed, scheme=scheme) for scheme in ("WRGBOY", "WOGYRB")),
     ]
-    for cycles in ([(8, 9, 20)], [(20, 9, 8)], [(7, 19)], [(7, 5), (19, 10)], [(9, 20)]):
-        source = {cycle[at]: cycle[at - 1] for cycle in cycles for at in range(len(cycle))}
-        cubes.append("".join(solved[source.get(at, at)] for at in range(54)))
-    assert not untranslated([ask("cube/check", cube=each) for each in cubes])
+    assert not any(verdicts)
+    assert_japanese(message for verdict in verdicts for message in said_by(verdict))
 
 
-@pytest.mark.parametrize("method", ["roux", "cfop", "beginner"])
-def test_stages(method):
-    chance = random.Random(2)
-    for start in (Cube.parse("U"), *(random_cube(chance) for _ in range(4))):
-        for stage in cube.solve(start, method=method).stages:
-            assert not untranslated([{"en": stage.name}, {"en": stage.note}])
-    assert all(phrase(f"This is {case.name}.") for case in cases_of("cmll"))
+@pytest.mark.parametrize(
+    ("method", "size"), [("roux", 3), ("cfop", 3), ("beginner", 3), ("beginner", 2)]
+)
+@pytest.mark.parametrize("left_handed", [False, True])
+def test_stages(method, size, left_handed):
+    for moves in ("U", "R U2 F' R2 U F2 R' U' F R U2", "F2 U' R F' U2 R' F U R2 F' U'"):
+        start = Cube.parse(moves, size=size)
+        stages = cube.solve(start, method=method, left_handed=left_handed, bottom="O").stages
+        assert_japanese(
+            text
+            for stage in stages
+            for text in (message_in(stage, "name"), message_in(stage, "note"))
+        )
+        for stage in stages:
+            assert not any(
+                "whole cube" in later for later in sentences_in(message_in(stage, "note"))[1:]
+            )
 
 
-def test_slips_in_typed_puzzles(ask):
+@pytest.mark.parametrize("set_name", ["oll", "pll", "cmll"])
+def test_every_case_name(set_name):
+    algorithms = (NOTATION.parse(moves) for name, moves in rows_of(ALGORITHMS, set_name))
+    assert_japanese(naming_case(set_name, algorithm) for algorithm in algorithms)
+
+
+def test_a_mirror_swaps_sides_and_orange_takes_an():
+    start = random_cube(random.Random(2))
+    block = message_in(cube.solve(start, method="roux", left_handed=True).stages[0], "note")
+    assert "block on the right" in block
+    assert "右側の" in translate(block, "ja")
+    cross = message_in(cube.solve(start, method="cfop", bottom="orange").stages[0], "note")
+    assert "Make an orange cross" in cross
+    assert "オレンジの十字" in translate(cross, "ja")
+
+
+def test_a_centre_sticker_is_not_a_centre_piece():
+    verdict = cube.check(Cube(f"WWWWR{Cube().colours[5:]}"))
+    assert "上の面のまん中のステッカーを赤から白に" in translate(help_in(verdict), "ja")
+    assert any("上と右のセンター" in translate(message_in(each), "ja") for each in verdict.problems)
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_slips_in_typed_puzzles(name):
+    _module, solved, moves = PUZZLES[name]
+    chance, messages = random.Random(3), []
+    size = {"size": solved.size} if isinstance(solved, Cube) else {}
+    for clean, symbols in (
+        (f"{moves} (R' U)2 [R, U]", "R'20()[]q9 "),
+        (solved.net(), "Wq "),
+        (solved.facelets, "2q \n"),
+    ):
+        for count in (1, 2, 3) * 20:
+            try:
+                solved.parse(mispainted(chance, clean, symbols, count), **size)
+            except ParseError as error:
+                messages.append(error.message)
+    texts = ("", f"{solved}\n{solved}\n{solved}", "(R)999999", "(" * 60, "R /* U", "#REF!")
+    messages += [failure_of(solved.parse, text, **size) for text in texts]
+    assert_japanese(messages)
+
+
+def test_lists_links_blocks_and_goals():
+    scramble = "R U2 F' L D B2 R' U F2 D' L2 B R2 U' F D2 L' B'"
+    texts = (
+        "\n".join([scramble] * 3),
+        f"{scramble}\t{scramble}",
+        f"Aa,{scramble}",
+        "My scramble\nR U",
+        "[r] U",
+        "Goal {}",
+        "Init { W",
+        "Scramble {R} Scramble {U}",
+        "Scramble {R} U",
+        "https://example.org/",
+        "https://alg.cubing.net/?alg=Q",
+        "https://alg.cubing.net/?view=playback",
+    )
+    messages = [failure_of(Cube.parse, text) for text in texts]
+    messages += [
+        failure_of(cube.solve, "R", goal=goal)
+        for goal in ("R Q", cycled(Cube().colours, (7, 19)), Cube.solved("WRGBOY"))
+    ]
+    messages += [failure_of(cube.solve, "R U F", max_length=length) for length in (1, 2)]
+    assert_japanese([*messages, note_on_goal("F2L"), note_on_lines(f"{scramble}\n{scramble}")])
+
+
+def test_reasons_that_the_finder_has_no_answer():
+    searches = (
+        ("D", "R U", None),
+        ("F R U R' U' F'", "R U", None),
+        ("R U R", "R U", None),
+        ("R U R' U' R' F R2 U' R' U' R U R' F'", "R U F2", None),
+        ("R", "R", "W" * 54),
+        ("R", "R", cycled(Cube().colours, (7, 46))),
+        ("R", "x", None),
+        ("R", "Q", None),
+    )
+    messages = [failure_of(cube.find, *search, max_length=2) for search in searches]
+    messages += [failure_of(module.find, "R U", "R") for module in (pyraminx, skewb)]
+    [entry] = cube.find_set("pll", "R U", cases=["T"]).entries
+    assert_japanese([*messages, message_in(entry, "problem")])
+
+
+def test_what_a_scan_says():
+    chance, messages = random.Random(4), []
+    mixed = random_cube(chance).colours
+    cubes = [mixed, cycled(mixed, (7, 19)), mispainted(chance, mixed, "WYROGB", 40)]
+    for colours in cubes + [mispainted(chance, mixed, "RO", 1) for _ in range(4)]:
+        reading = read_samples([tuple(bytes.fromhex(PAINT[each][1:])) for each in colours])
+        messages += [
+            message_in(reading, "advice"),
+            *(message_in(problem) for problem in reading.problems),
+        ]
+    assert any(" sticker of the " in message for message in messages)
+    assert_japanese(messages)
+
+
+def test_the_boards_replies(ask, monkeypatch):
+    monkeypatch.setattr(boards, "TREE_SECONDS", 0.05)
     chance = random.Random(3)
-    replies = []
+    replies = [ask("tree/solve", board=each, moves="") for each in ("111/111/110", "fff/fff/ff0")]
     for name, clean, symbols, more in (
-        ("cube/read", "R U2 (F' D)2 [R, U]", "R'2()[]q9 ", {"scheme": "WRGYOB"}),
-        ("cube/read", Cube().net(), "Wq ", {"scheme": "WRGYOB"}),
         ("tiles/read", "1 2 3/4 5 6/7 8 0", "0129 /q", {"goal": "last"}),
         ("tree/read", "3 54/c59/a82/202", "09/ q", {}),
     ):
         for count in (1, 2, 3) * 30:
             replies.append(ask(name, text=mispainted(chance, clean, symbols, count), **more))
     assert not untranslated(replies)
-
-
-def test_reasons_for_no_answer(ask, monkeypatch):
-    monkeypatch.setattr(boards, "TREE_SECONDS", 0.05)
-    wishes = {"metric": "stm", "free_auf": False, "max_length": 2}
-    replies = [
-        ask("finder/find", cube=Cube.parse(start).colours, goal=goal, turns=turns, **wishes)
-        for start, goal, turns in (
-            ("D", "solved", "R U"),
-            ("F R U R' U' F'", "solved", "R U"),
-            ("R U R", "solved", "R U"),
-            ("R U R' U' R' F R2 U' R' U' R U R' F'", "solved", "R U"),
-            ("R", "W" * 54, "R"),
-            ("R", "solved", "x"),
-        )
-    ]
-    assert all(reply["problems"] for reply in replies)
-    replies += [
-        ask("tree/solve", board=board, moves="") for board in ("111/111/110", "fff/fff/ff0")
-    ]
-    assert not untranslated(replies)
-
-
-def test_slots_are_translated_and_users_text_is_not():
-    assert translate("The up-right edge has red twice. Hello, <b>red</b>.") == (
-        "上・右のエッジに赤が2枚あります。Hello, <b>red</b>."
-    )
-    assert translate("red {a}.jpg is damaged or cut short.").startswith("red {a}.jpg は")

@@ -61,4 +61,4 @@ def test_a_board_in_a_link_may_be_spelt_in_any_way(app):
         app.open(page, board=board, moves="U", step=1)
         app.linked("board", usual)
         expect(app.page.locator("[data-cell]")).to_have_count(8)
-        expect(app.figure("Moves")).to_have_text("1")
+        expect(app.figure("Moves")).to_have_text(re.compile(r"^1( / 54)?$"))

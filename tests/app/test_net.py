@@ -3,7 +3,7 @@
 from app.driver import SCRAMBLED, YELLOW_UP, App
 from playwright.sync_api import expect
 
-from unshuffle.cube.colours import COLOUR_NAMES
+from unshuffle.twisty.colours import COLOUR_NAMES
 
 
 def test_a_mispainted_sticker_is_framed_and_one_press_corrects_it(app):
@@ -30,7 +30,7 @@ def test_a_cube_is_painted_by_keyboard_from_yellow_up(app):
     app.press("Paint the stickers")
     app.says("48 stickers to paint")
     assert app.cube.scheme == "YOGWRB"
-    app.page.get_by_label("Colour scheme").select_option(label="White up")
+    app.choose("Colour scheme", "White up")
     app.sticker(0).focus()
     app.page.keyboard.type("".join(c for at, c in enumerate(SCRAMBLED.colours) if at % 9 != 4))
     app.shows(SCRAMBLED)

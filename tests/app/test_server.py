@@ -117,7 +117,7 @@ def test_a_search_stops_at_the_time_limit(client, endless, monkeypatch):
 
 
 def test_only_a_few_searches_run_at_once(client, endless, monkeypatch):
-    monkeypatch.setattr(server, "PATIENCE", 0.05)
+    monkeypatch.setattr(server, "QUEUE_SECONDS", 0.05)
     request = client.build_request("POST", "/api/cube/solve", json={})
     searches = [client.send(request, stream=True) for _ in range(server.MAX_SEARCHES)]
     lines = [search.iter_lines() for search in searches]
@@ -125,9 +125,11 @@ def test_only_a_few_searches_run_at_once(client, endless, monkeypatch):
     assert "busy" in client.send(request).text
     assert "reply" in last_line(client.post("/api/cube/check", json=CHECK))
 
-    monkeypatch.setattr(server, "PATIENCE", 20)
+    monkeypatch.setattr(server, "QUEUE_SECONDS", 20)
+    third = client.send(request, stream=True).iter_lines()
+    assert json.loads(next(third)) == {"progress": {"phase": "waiting"}}
     searches[0].close()
-    assert "progress" in next(client.send(request, stream=True).iter_lines())
+    assert json.loads(next(third)) == {"progress": {"phase": "searching"}}
 
 
 def interfaces(monkeypatch, *addresses):

@@ -8,6 +8,7 @@ import pytest
 from app import fixed_work
 from app.driver import App
 
+from unshuffle.app.puzzles import PUZZLES
 from unshuffle.cube import Cube
 
 IN_PYODIDE = """async script => {
@@ -51,6 +52,17 @@ def test_the_cube_turns_while_the_solver_loads_and_a_request_waits(new_context, 
             app.page.wait_for_timeout(50)
         held[0].continue_()
         app.shows(Cube.parse("F2 D"))
+
+
+def test_every_puzzle_turns_before_the_solver_has_loaded(new_context, site):
+    context = new_context(service_workers="block")
+    context.route("**/unshuffle.zip", lambda route: None)
+    with App(context, site) as app:
+        for name, entry in PUZZLES.items():
+            app.open(puzzle=name)
+            app.shows(entry.solved)
+            app.page.keyboard.press("r")
+            app.shows(entry.solved.apply("R"))
 
 
 def test_a_cancel_stops_the_search_in_the_worker(context, site):

@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from unshuffle import ParseError
-from unshuffle.cube import Algorithm, Cube, Move, geometry
+from unshuffle.cube import Algorithm, Cube, Move
 from unshuffle.cube.algorithm import rotations
+from unshuffle.cube.model import geometry
 from unshuffle.cube.moves import FACE_MOVES, MOVES
+from unshuffle.twisty.permutations import compose
 
 parse = Algorithm.parse
 algorithms = st.lists(st.sampled_from(list(MOVES.values())), max_size=30).map(
@@ -65,7 +67,7 @@ def test_published_orders(text, order):
 def test_published_counts_by_distance(moves, counts):
     seen = shell = {geometry.IDENTITY}
     for count in counts:
-        shell = {geometry.compose([at, move.permutation]) for at in shell for move in moves} - seen
+        shell = {compose([at, move.permutation]) for at in shell for move in moves} - seen
         seen = seen | shell
         assert len(shell) == count
 
@@ -79,8 +81,8 @@ def test_group_laws(a, b, c):
 
 @given(algorithms, st.sampled_from("MES"))
 def test_a_mirrored_algorithm_does_the_mirror_image(algorithm, plane):
-    mirror = geometry.reflection("MES".index(plane))
-    image = geometry.compose([mirror, algorithm.permutation, mirror])
+    mirror = geometry.THREE.reflection("MES".index(plane))
+    image = compose([mirror, algorithm.permutation, mirror])
     assert algorithm.mirror(plane).permutation == image
 
 

@@ -4,20 +4,25 @@ import threading
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from unshuffle import LimitError, ParseError, cube
-from unshuffle.cube import Algorithm, Cube, distances, geometry, openings, optimal
+from unshuffle.cube import Algorithm, Cube
+from unshuffle.cube.model import geometry
+from unshuffle.cube.model.pieces import pieces_moved_by, pieces_of
 from unshuffle.cube.moves import FACE_MOVES
-from unshuffle.cube.pieces import pieces_of
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.engine import room, store
+from unshuffle.cube.solvers import optimal, optimal_tables, prefixes
+from unshuffle.engine import resources, store
 from unshuffle.engine.table import Table
 from unshuffle.limits import Limits
+from unshuffle.tracker import Tracker
+from unshuffle.twisty.permutations import compose, invert
 
 SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
 # Laid out as the large tables are: two bits above a base, and flips that share an entry.
-FOLDED = replace(distances.SMALL, name="cube-optimal-folded", width=1600, bits=2, base=7)
+FOLDED = replace(optimal_tables.SMALL, name="cube-optimal-folded", width=1600, bits=2, base=7)
 
 
 def scrambles(count, length, seed=0):
@@ -33,12 +38,15 @@ def shortest(moves, **options):
 
 
 def test_published_depth_counts():
-    table = Table.blank(distances.SMALL.recipe.size)
-    assert distances.SMALL.fill(table, Limits(threads=2)) == [
+    table = Table.blank(optimal_tables.SMALL.recipe.size)
+    assert optimal_tables.SMALL.fill(table, Tracker(Limits(threads=2))) == [
         *(1, 4, 50, 592, 7156, 87236, 1043817, 12070278, 124946368, 821605960, 1199128738),
         *(58202444, 476),
     ]
-    assert table.bytes == store.cache().open(distances.SMALL.recipe, Limits(threads=1)).bytes
+    assert (
+        table.bytes
+        == store.cache().open(optimal_tables.SMALL.recipe, Tracker(Limits(threads=1))).bytes
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,9 +73,9 @@ def test_reference_lengths(data):
 def test_all_answers_agree_with_a_search_from_both_ends():
     halves = {}
     for length in range(4):
-        for opening in openings.every_opening(length, geometry.FACES):
-            half = Algorithm(tuple(FACE_MOVES[move] for move in opening))
-            halves.setdefault(half.permutation, []).append(opening)
+        for prefix in prefixes.canonical_prefixes(length, geometry.FACES):
+            half = Algorithm(tuple(FACE_MOVES[move] for move in prefix))
+            halves.setdefault(half.permutation, []).append(prefix)
     for moves in [
         "U2 D2 F2 B2 L2 R2",
         "R2 U2 R2 U2 R2 U2",
@@ -80,34 +88,99 @@ def test_all_answers_agree_with_a_search_from_both_ends():
         whole = [
             first + last
             for permutation, firsts in halves.items()
-            for last in halves.get(geometry.compose([geometry.invert(permutation), undone]), [])
+            for last in halves.get(compose([invert(permutation), undone]), [])
             for first in firsts
         ]
         least = min(map(len, whole))
         expected = {
-            " ".join(str(FACE_MOVES[move]) for move in openings.in_usual_order(each))
+            " ".join(str(FACE_MOVES[move]) for move in prefixes.in_canonical_order(each))
             for each in whole
             if len(each) == least
         }
         assert sorted(shortest(moves, all=True).solutions) == sorted(expected)
 
 
-@pytest.mark.parametrize("table", [distances.SMALL, FOLDED], ids=lambda table: table.name)
+@pytest.mark.parametrize("table", [optimal_tables.SMALL, FOLDED], ids=lambda table: table.name)
 def test_no_table_hides_an_answer(table, monkeypatch):
     """An entry that is too high would lose the scramble's own inverse."""
-    monkeypatch.setattr(optimal, "SMALL_TABLE_REACH", 0)
+    monkeypatch.setattr(optimal, "SMALL_TABLE_MAX_LENGTH", 0)
     proved = 0
     for scramble in scrambles(150, 12):
         pieces = pieces_of(Cube().apply(scramble).colours)
-        found = list(optimal.all_of_length(pieces, geometry.FACES, table, 12, Limits(threads=2)))
+        found = list(
+            optimal.all_of_length(pieces, geometry.FACES, table, 12, Tracker(Limits(threads=2)))
+        )
         assert all((scramble + each).permutation == geometry.IDENTITY for each in found)
-        undoing = openings.in_usual_order(map(FACE_MOVES.index, scramble.inverse()))
+        undoing = prefixes.in_canonical_order(map(FACE_MOVES.index, scramble.inverse()))
         proved += undoing in [tuple(map(FACE_MOVES.index, each)) for each in found]
     assert proved == 150
 
 
+def test_a_folded_entry_is_the_least_of_those_that_share_it():
+    def entries(table):
+        """Of every 50th row, by row and flip."""
+        memory = store.cache().open(table.recipe, Tracker()).bytes
+        packed = np.frombuffer(memory, np.uint8, offset=optimal_tables.CORNER_CLASSES_BYTES)
+        rows = packed.reshape(table.rows, -1, 1)[::50] >> np.arange(0, 8, table.bits)
+        return (rows % 2**table.bits).reshape(-1, table.width)
+
+    exact = entries(optimal_tables.SMALL)
+    least, spilled = exact[:, : FOLDED.width], exact[:, FOLDED.width :]
+    shared = spilled.shape[1]
+    least[:, :shared] = np.minimum(least[:, :shared], spilled)
+    assert np.array_equal(entries(FOLDED), np.clip(least - FOLDED.base, 0, 3))
+    assert set(entries(FOLDED).flat) == {0, 1, 2, 3}
+
+
+def depth_counts(separations, deepest):
+    """By a plain search of what a large table sees, with no symmetry and no kernel."""
+
+    def seen(permutation):
+        pieces = pieces_moved_by(permutation)
+        layers = [corner < 4 for corner in pieces.corners]
+        if separations == 35:
+            layers = [layer == layers[0] for layer in layers]
+        return *layers, *(edge < 8 for edge in pieces.edges), pieces.twists, pieces.flips
+
+    layer = {seen(geometry.IDENTITY): geometry.IDENTITY}
+    known, counts = set(layer), [1]
+    for _ in range(deepest):
+        onward = (
+            compose([permutation, move.permutation])
+            for permutation in layer.values()
+            for move in FACE_MOVES
+        )
+        layer = {key: each for each in onward if (key := seen(each)) not in known}
+        known |= set(layer)
+        counts.append(len(layer))
+    return counts
+
+
+@pytest.mark.parametrize(("separations", "width"), [(35, 192), (70, 64)])
+def test_the_large_layouts_at_a_small_size(separations, width, monkeypatch):
+    """Narrow, and only as deep as 4 moves, but with every corner class."""
+    layout = replace(optimal_tables.LARGE, separations=separations, width=width, base=2)
+    table = Table.blank(layout.recipe.size)
+    assert layout.fill(table, Tracker(Limits(threads=2))) == depth_counts(separations, 4)
+
+    def answers(moves, length, using):
+        tracker, pieces = Tracker(Limits(threads=1)), pieces_of(Cube().apply(moves).colours)
+        found = optimal.all_of_length(pieces, geometry.FACES, using, length, tracker)
+        return set(found), tracker.nodes
+
+    monkeypatch.setattr(optimal, "SMALL_TABLE_MAX_LENGTH", 0)
+    monkeypatch.setitem(store.cache()._open, layout.recipe, table)
+    published = [("U2 D2 F2 B2 L2 R2", 6), ("U D' R L' F B' U D'", 8), ("R U R' U R U2 R'", 7)]
+    for moves, length in [*published, *((each, 8) for each in scrambles(100, 8))]:
+        found, nodes = answers(moves, length, layout)
+        assert found == answers(moves, length, optimal_tables.SMALL)[0] != set()
+        assert nodes < 1_000_000  # a table that bounds nothing takes over 100 times as many
+    for moves, length in published:
+        assert answers(moves, length - 1, layout)[0] == set()
+
+
 def test_two_phase_is_not_needed_for_the_answer(monkeypatch):
-    """With symmetric cubes among them, whose openings are thinned."""
+    """With symmetric cubes among them, whose prefixes are thinned."""
     moves = [
         "(R U R' U')3",
         "F2 U2 R2 F2 U2 R2 F2 U2 R2 U D'",
@@ -120,20 +193,22 @@ def test_two_phase_is_not_needed_for_the_answer(monkeypatch):
         *map(str, scrambles(10, 12, seed=1)),
     ]
     with monkeypatch.context() as patch:
-        patch.setattr(openings, "distinct_openings", lambda _, *rest: openings.every_opening(*rest))
+        patch.setattr(
+            prefixes, "distinct_prefixes", lambda _, *rest: prefixes.canonical_prefixes(*rest)
+        )
         lengths = [shortest(each).length for each in moves]
 
-    def only_a_bound(pieces, faces, effort, tables, limits):
-        limits.lower_bound = max(limits.lower_bound, 3)
+    def only_a_bound(pieces, faces, effort, tables, tracker):
+        tracker.lower_bound = max(tracker.lower_bound, 3)
         return []
 
-    monkeypatch.setattr(optimal.twophase, "answers", only_a_bound)
+    monkeypatch.setattr(optimal.two_phase, "answers", only_a_bound)
     assert [shortest(each).length for each in moves] == lengths
 
 
-def test_symmetric_cubes_have_fewer_openings():
+def test_symmetric_cubes_have_fewer_prefixes():
     def count(moves):
-        return len(openings.distinct_openings(pieces_of(Cube.parse(moves).colours), 3, "URFDLB"))
+        return len(prefixes.distinct_prefixes(pieces_of(Cube.parse(moves).colours), 3, "URFDLB"))
 
     # 75 is the published number of positions at distance 3, up to symmetry.
     assert (count(SUPERFLIP), count("R U F")) == (75, 3240)
@@ -185,17 +260,17 @@ def test_a_goal_and_a_face_left_out():
 
 
 def test_sizes():
-    assert distances.SMALL.recipe.size < 100e6
-    assert distances.within(2000) == distances.LARGE
-    assert distances.within(100) == distances.SMALL
+    assert optimal_tables.SMALL.recipe.size < 100e6
+    assert optimal_tables.within(2000) == optimal_tables.LARGE
+    assert optimal_tables.within(100) == optimal_tables.SMALL
     for megabytes in range(350, 2600, 50):
-        assert 0.9 * megabytes < distances.within(megabytes).recipe.size / 1e6 <= megabytes
+        assert 0.9 * megabytes < optimal_tables.within(megabytes).recipe.size / 1e6 <= megabytes
     with pytest.raises(ParseError, match="at least 87 MB"):
         shortest("R", memory=50)
 
 
 def test_a_size_that_will_not_fit_is_refused_before_any_work(monkeypatch):
-    monkeypatch.setattr(room, "free_memory", lambda: 10**9)
+    monkeypatch.setattr(resources, "free_memory", lambda: 10**9)
     with pytest.raises(LimitError, match="only 1,000 MB is free") as caught:
         shortest("R", memory=1500)
     assert caught.value.best is None

@@ -1,13 +1,17 @@
+import json
+import pprint
 import textwrap
 from xml.etree import ElementTree
 
 import pytest
 
 from unshuffle import ParseError
-from unshuffle.cube import Cube, drawing
-from unshuffle.cube.state import start_and_goal
+from unshuffle.cube import Cube
+from unshuffle.cube.state import as_reading, read_goal
+from unshuffle.twisty import drawing
 
 CUBE = Cube().apply("F R2 U' B L D2 F' R U2 B2")
+ROWS = CUBE.net().replace(" ", "").split()
 FACES = textwrap.wrap(CUBE.facelets, 9)
 
 
@@ -31,6 +35,19 @@ FACES = textwrap.wrap(CUBE.facelets, 9)
         f"# my child's cube, 2 days on\n\n{CUBE.net().lower()}\n\n",
         CUBE.net().replace(" ", ""),
         CUBE.net().replace(" ", "\t"),
+        f"{CUBE.facelets}.",
+        f"‘{CUBE.facelets}’",
+        f"/* mine */ {CUBE.colours}",
+        str(ROWS),
+        str(CUBE.net().splitlines()),
+        str([list(row) for row in ROWS]),
+        json.dumps(ROWS),
+        json.dumps(ROWS, indent=2),
+        json.dumps([list(row) for row in ROWS], indent=1),
+        pprint.pformat(ROWS, width=20),
+        ", ".join(map(repr, ROWS)),
+        "/".join(ROWS),
+        " ".join(ROWS),
     ],
     ids=lambda text: text[:14],
 )
@@ -88,9 +105,8 @@ def test_a_long_scramble_is_a_scramble():
 
 def test_blocks():
     solved = "YYYYYYYYY" + "RRRGGGOOOBBB" * 3 + "WWWWWWWWW"
-    start, goal = start_and_goal(
-        f"; note\nScramble {{ R U // {{\n}}\ngoal{{{solved}}}", None, None, None
-    )
+    found = as_reading(f"; note\nScramble {{ R U // {{\n}}\ngoal{{{solved}}}", None, None, None)
+    start, goal = Cube(found.start), Cube(read_goal(found, None, None, None).start)
     assert goal == Cube.solved("YGRWBO")
     assert start == goal.apply("R U") == Cube.parse("Scramble { RU }")
     assert Cube.parse(f"Init {{ {solved.lower().replace('y', '.', 1)} }}").is_partial

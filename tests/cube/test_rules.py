@@ -6,8 +6,8 @@ import pytest
 from unshuffle import UnsolvableError
 from unshuffle.cube import Cube, check, solve
 from unshuffle.cube.algorithm import rotations
-from unshuffle.cube.geometry import piece
-from unshuffle.cube.pieces import is_legal, pieces_of
+from unshuffle.cube.model.geometry import piece
+from unshuffle.cube.model.pieces import is_legal, pieces_of
 from unshuffle.cube.scrambling import random_cube
 
 
@@ -124,3 +124,45 @@ def test_solving_an_illegal_cube_gives_the_verdict():
     error = pickle.loads(pickle.dumps(caught.value))
     assert error.problems == error.verdict.problems == caught.value.problems
     assert "top-left sticker of the up face from yellow to white" in error.hint
+
+
+def with_picture_turned(cube, face, quarters):
+    """Only that face's own stickers follow the turn."""
+    first, turned = 9 * "URFDLB".index(face), cube.apply(f"{face}{quarters}")
+    return painted(cube, {at: turned.colours[at] for at in range(first, first + 9)})
+
+
+@pytest.mark.parametrize(("face", "name"), [("U", "up"), ("B", "back"), ("D", "down")])
+@pytest.mark.parametrize(
+    ("quarters", "back"),
+    [(1, "quarter turn anticlockwise"), (2, "half turn"), (3, "turn clockwise")],
+)
+def test_a_face_that_was_copied_turned_round(face, name, quarters, back):
+    true = random_cube(random.Random(quarters))
+    verdict = check(with_picture_turned(true, face, quarters))
+    assert [each.message for each in verdict.problems] == [
+        f"The {name} face seems to be copied turned round."
+    ]
+    assert verdict.corrections[0].cube == true
+    assert back in verdict.suggestion
+
+
+def test_two_faces_that_were_copied_turned_round():
+    true = random_cube(random.Random(4))
+    wrong = with_picture_turned(with_picture_turned(true, "U", 1), "D", 2)
+    assert check(wrong).corrections[0].cube == true
+
+
+@pytest.mark.parametrize(
+    ("fault", "words", "repair"),
+    [
+        (("RFU", "URF"), "third of a turn anticlockwise", ("BLD", "LDB")),
+        (("UF", "FU"), "the other way round", ("UB", "BU")),
+        (("URF DBL", "DBL URF"), "same colour up as before", ("UF UL", "UL UF")),
+    ],
+)
+def test_the_repair_by_hand_works_on_any_piece(fault, words, repair):
+    cube = moved(Cube(), *fault).apply("R U F2 D' L B")
+    assert words in check(cube).advice
+    assert check(moved(cube, *repair))
+    assert not check(painted(cube, {0: "*"})).advice

@@ -9,10 +9,14 @@ import pytest
 
 from unshuffle import LimitError, ParseError, UnsolvableError, cube
 from unshuffle.compat import kociemba
-from unshuffle.cube import Algorithm, Cube, geometry
+from unshuffle.cube import Algorithm, Cube
+from unshuffle.cube.model import geometry
+from unshuffle.cube.model.pieces import pieces_of
 from unshuffle.cube.moves import FACE_MOVES
-from unshuffle.cube.pieces import is_odd, pieces_of
 from unshuffle.cube.scrambling import random_cube
+from unshuffle.cube.solvers import two_phase
+from unshuffle.parity import is_odd
+from unshuffle.twisty.permutations import compose
 
 SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
 
@@ -25,7 +29,7 @@ def random_cubes(count, seed=0):
 def ball(centre, radius):
     distances, shell = {centre: 0}, [centre]
     for distance in range(1, radius + 1):
-        shell = {geometry.compose([at, move.permutation]) for at in shell for move in FACE_MOVES}
+        shell = {compose([at, move.permutation]) for at in shell for move in FACE_MOVES}
         shell -= distances.keys()
         distances |= dict.fromkeys(shell, distance)
     return distances
@@ -99,8 +103,8 @@ def test_cubes_that_trouble_other_solvers(text):
     assert Cube.parse(text).apply(solution.moves).is_solved
 
 
-def test_a_cube_with_no_quick_twenty_gets_an_answer_when_patience_ends(monkeypatch):
-    monkeypatch.setattr(cube.twophase, "USUAL", cube.twophase.USUAL._replace(patience=2_000_000))
+def test_a_cube_with_no_quick_twenty_gets_an_answer_at_the_node_budget(monkeypatch):
+    monkeypatch.setattr(two_phase, "USUAL", two_phase.USUAL._replace(node_budget=2_000_000))
     assert cube.solve(SUPERFLIP).length in (21, 22)
 
 
@@ -234,6 +238,22 @@ def test_random_cubes_are_uniform():
         # Chi-squared with 23 degrees of freedom passes 60 once in 25,000 times.
         assert sum((count - 200) ** 2 / 200 for count in tally.values()) < 60
     assert abs(sum(is_odd(each.corners) for each in pieces) - 2400) < 140
+
+
+def test_the_stand_in_for_kociemba_turns_faces_only_and_names_no_option():
+    solved = Cube().facelets
+    turned = Cube().apply("y").colours.translate(str.maketrans("WRGYOB", "URFDLB"))
+    scrambled = Cube.parse("R U F'").facelets
+    reordered = "".join(scrambled[9 * "URFDLB".index(face) :][:9] for face in "ULFRBD")
+    for arguments, cause in (
+        ([solved, turned], "centres"),
+        ([solved[:-1]], "this has 53"),
+        ([reordered], "in the order ULFRBD"),
+        ([solved, None, -1], "max_depth"),
+    ):
+        with pytest.raises(ValueError, match=cause) as caught:
+            kociemba.solve(*arguments)
+        assert "--" not in str(caught.value)
 
 
 def test_the_stand_in_for_kociemba():

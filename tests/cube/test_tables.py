@@ -3,15 +3,16 @@ import random
 from dataclasses import replace
 
 from unshuffle import cube
-from unshuffle.cube import twophase
-from unshuffle.cube.pieces import pieces_of
+from unshuffle.cube.model.pieces import pieces_of
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.twophase_tables import COORDINATES_BYTES, SMALL, KernelCube
+from unshuffle.cube.solvers import two_phase
+from unshuffle.cube.solvers.two_phase_tables import COORDINATES_BYTES, SMALL, KernelCube
 from unshuffle.engine import native, store
 from unshuffle.engine.table import Table
 from unshuffle.limits import Limits
+from unshuffle.tracker import Tracker
 
-TINY = replace(SMALL, name="cube-tiny", parts=(128_000, 64_000, 64_000), radii=(5, 6), large=True)
+TINY = replace(SMALL, name="cube-tiny", parts=(128_000, 64_000, 64_000), depths=(5, 6), large=True)
 
 
 def coset_of(kernel_cube):
@@ -22,11 +23,11 @@ def coset_of(kernel_cube):
 
 def test_published_depth_counts():
     table = Table.blank(SMALL.recipe.size)
-    assert SMALL.fill(table, Limits(threads=2)) == [
+    assert SMALL.fill(table, Tracker(Limits(threads=2))) == [
         [1, 4, 50, 592, 7156, 87236, 1043817, 12070278],
         [1, 10, 67, 456, 3079, 19948, 123074, 736850, 4185118, 22630733],
     ]
-    assert table.bytes == store.cache().open(SMALL.recipe, Limits(threads=1)).bytes
+    assert table.bytes == store.cache().open(SMALL.recipe, Tracker(Limits(threads=1))).bytes
 
 
 def test_every_coordinate_survives_a_round_trip():
@@ -48,8 +49,8 @@ def test_the_subgroup_is_coset_zero():
 
 
 def test_a_damaged_large_table_gives_no_wrong_answer_and_no_false_proof(monkeypatch):
-    monkeypatch.setattr(twophase, "LARGE", TINY)
-    table = store.cache().open(TINY.recipe, Limits())
+    monkeypatch.setattr(two_phase, "LARGE", TINY)
+    table = store.cache().open(TINY.recipe, Tracker())
     chance = random.Random(0)
     scrambled = random_cube(chance)
     try:

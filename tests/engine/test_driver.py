@@ -1,13 +1,16 @@
 import json
 import os
 import signal
+import sys
 
 import pytest
 
 from unshuffle.cli.progress import ProgressBar
-from unshuffle.cube import Cube, scramble, twophase
+from unshuffle.cube import Cube, scramble
+from unshuffle.cube.solvers import two_phase
 from unshuffle.engine.driver import Job
-from unshuffle.limits import Limits
+from unshuffle.limits import Progress
+from unshuffle.tracker import Tracker
 
 
 def test_ctrl_c_gives_the_best_answer_so_far(cli, monkeypatch):
@@ -26,6 +29,17 @@ def test_ctrl_c_gives_the_best_answer_so_far(cli, monkeypatch):
     assert start.apply(record["moves"]).is_solved
 
 
+def test_a_short_search_after_a_build_gets_no_bar_of_its_own(monkeypatch, capsys):
+    now, shown = [0], []
+    monkeypatch.setattr("unshuffle.cli.progress.perf_counter", lambda: now[0])
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    with ProgressBar() as bar:
+        for now[0], task in ((1, "Building"), (1.1, "Cross"), (1.2, "OLL"), (1.3, "PLL")):
+            bar.show(Progress(task))
+            shown += [each.description for each in bar._bar.tasks]
+    assert shown == ["Building", "Building", "Building", "PLL"]
+
+
 def test_a_kernel_refuses_a_malformed_request():
     with pytest.raises(RuntimeError, match="refused"):
-        Job(twophase.Search(), Limits()).run()
+        Job(two_phase.TwoPhaseSearch(), Tracker()).run()

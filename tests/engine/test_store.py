@@ -1,18 +1,23 @@
 import errno
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from unshuffle import LimitError
-from unshuffle.engine import room
+from unshuffle import LimitError, cube, tiles
+from unshuffle.cli import tables
+from unshuffle.engine import resources
 from unshuffle.engine.store import Store
 from unshuffle.engine.table import Recipe
 from unshuffle.limits import Limits
+from unshuffle.tracker import Tracker
 
 CONTENT = bytes(range(256)) * 40
 
@@ -24,7 +29,7 @@ def builds():
 
 @pytest.fixture
 def recipe(builds):
-    def build(table, limits):
+    def build(table, tracker):
         builds.append(threading.get_ident())
         time.sleep(0.02)
         table.bytes[:] = CONTENT
@@ -34,7 +39,7 @@ def recipe(builds):
 
 def opened(folder, recipe, **options):
     """What a new process would get."""
-    return bytes(Store(folder).open(recipe, Limits(), **options).bytes)
+    return bytes(Store(folder).open(recipe, Tracker(), **options).bytes)
 
 
 def flip(path, at):
@@ -51,17 +56,17 @@ def test_a_table_is_built_once(tmp_path, recipe, builds):
 
 def test_building_is_off_the_clock(tmp_path, recipe, monkeypatch):
     now = [0]
-    monkeypatch.setattr("unshuffle.limits.perf_counter", lambda: now[0])
-    limits = Limits(time=1)
-    Store(tmp_path).open(replace(recipe, build=lambda *_: now.insert(0, 60)), limits)
-    assert (now[0], limits.remaining) == (60, 1)
+    monkeypatch.setattr("unshuffle.tracker.perf_counter", lambda: now[0])
+    tracker = Tracker(Limits(time=1))
+    Store(tmp_path).open(replace(recipe, build=lambda *_: now.insert(0, 60)), tracker)
+    assert (now[0], tracker.remaining) == (60, 1)
 
 
 @pytest.mark.parametrize("shared", [True, False])
 def test_racing_first_uses_build_once(tmp_path, recipe, builds, shared):
     stores = [Store(tmp_path)] * 4 if shared else [Store(tmp_path) for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        tables = list(pool.map(lambda store: store.open(recipe, Limits()), stores))
+        tables = list(pool.map(lambda store: store.open(recipe, Tracker()), stores))
     assert all(table.bytes == CONTENT for table in tables)
     assert len(builds) == 1
 
@@ -94,8 +99,8 @@ def test_a_large_table_is_checksummed_when_a_proof_needs_it(tmp_path, recipe):
     large, store = replace(recipe, large=True), Store(tmp_path)
     opened(tmp_path, large)
     flip(tmp_path / "cube-test.table", 7)
-    assert store.open(large, Limits()).bytes != CONTENT
-    assert store.open(large, Limits(), verified=True).bytes == CONTENT
+    assert store.open(large, Tracker()).bytes != CONTENT
+    assert store.open(large, Tracker(), verified=True).bytes == CONTENT
 
 
 def test_neither_a_build_nor_a_removal_leaves_a_stray_file(tmp_path, recipe, cli, monkeypatch):
@@ -108,13 +113,52 @@ def test_neither_a_build_nor_a_removal_leaves_a_stray_file(tmp_path, recipe, cli
     assert list(tmp_path.iterdir()) == []
 
 
+def test_any_puzzle_s_files_are_known_and_a_stranger_s_are_not(tmp_path, recipe):
+    for name in ("skewb", "pyraminx-distances"):
+        opened(tmp_path, replace(recipe, name=name))
+    strangers = ("prices.table", "price-list.table", "uv.lock", "my-film.partial")
+    for name in (*strangers, "pyraminx-cut.table", "pyraminx-killed.partial", "clock-1.lock"):
+        (tmp_path / name).write_text("no footer, though there is room for one here")
+    assert Store(tmp_path).names() == ["pyraminx-cut", "pyraminx-distances", "skewb"]
+    assert Store(tmp_path).names(["clock-2"], unfinished=True) == [
+        "clock-1",
+        "pyraminx-cut",
+        "pyraminx-distances",
+        "pyraminx-killed",
+        "skewb",
+    ]
+
+
+def test_waiting_for_a_build_is_a_phase_of_its_own(tmp_path, recipe):
+    cancel, phases = threading.Event(), []
+
+    def watch(progress):
+        phases.append(progress.phase)
+        cancel.set()
+
+    def build(*_):
+        with pytest.raises(LimitError, match="Cancelled"):
+            Store(tmp_path).open(recipe, waiter)
+
+    waiter = Tracker(Limits(progress=watch, cancel=cancel))
+    opened(tmp_path, replace(recipe, build=build))
+    cancel.clear()
+    with pytest.raises(LimitError, match="Cancelled"):
+        waiter.report("Building a block")
+    assert phases == ["waiting", "searching"]
+
+
+def test_free_memory_is_some_of_the_machine_s():
+    assert 0 < resources.free_memory() <= os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+
+
 def test_a_removal_spares_a_build_under_way(tmp_path, recipe):
     def remove_while_saving(progress):
         Store(tmp_path).remove(recipe.name)
         seen.append(sorted(path.suffix for path in tmp_path.iterdir()))
 
     seen = []
-    Store(tmp_path).open(recipe, Limits(progress=remove_while_saving))
+    Store(tmp_path).open(recipe, Tracker(Limits(progress=remove_while_saving)))
     assert seen == [[".lock", ".partial"]]
     assert Store(tmp_path).is_saved(recipe)
 
@@ -147,7 +191,7 @@ def unwritable(request, tmp_path, monkeypatch):
 
 def test_a_small_table_that_cannot_be_saved_lives_in_memory(unwritable, recipe, builds):
     store = Store(unwritable)
-    assert store.open(recipe, Limits()).bytes == store.open(recipe, Limits()).bytes == CONTENT
+    assert store.open(recipe, Tracker()).bytes == store.open(recipe, Tracker()).bytes == CONTENT
     assert len(builds) == 1
     assert store.names() == []
 
@@ -161,7 +205,7 @@ def test_a_large_table_that_cannot_be_saved_says_why(unwritable, recipe):
 def test_a_large_table_that_will_not_fit_is_refused_before_any_work(
     tmp_path, recipe, builds, monkeypatch, lack, memory
 ):
-    monkeypatch.setattr(room, "free_memory", lambda: memory)
+    monkeypatch.setattr(resources, "free_memory", lambda: memory)
     with pytest.raises(LimitError, match=f"MB of {lack}"):
         opened(tmp_path, replace(recipe, large=True, size=1 << 60))
     assert builds == []
@@ -195,6 +239,83 @@ def test_a_kill_during_a_build_holds_up_no_one_and_two_first_runs_agree(
     (tmp_path / "prices.table").write_text("not ours")
     assert cli("tables", "clear").stdout == "cube-small: cleared\n"
     assert Store(tmp_path).names() == []
+
+
+FORK_DURING_A_BUILD = """
+import os, signal, sys, threading, time
+from unshuffle.engine import store
+from unshuffle.engine.table import Recipe
+from unshuffle.tracker import Tracker
+
+parent, building = os.getpid(), threading.Event()
+
+def build(table, limits):
+    if os.getpid() == parent:
+        building.set()
+        threading.Event().wait()
+
+def use_the_table():
+    store.cache().open(Recipe("cube-test", 1, 100, build), Tracker())
+
+threading.Thread(target=use_the_table).start()
+while not ("filelock" in sys.modules if sys.argv[1] == "importing" else building.is_set()):
+    time.sleep(0.001)
+if os.fork() == 0:
+    signal.alarm(20)
+    use_the_table()
+    print("opened", flush=True)
+os._exit(0)
+"""
+
+
+@pytest.mark.parametrize("moment", ["importing", "building"])
+def test_a_child_forked_during_a_build_gets_the_table(tmp_path, monkeypatch, moment):
+    """The parent never ends its build, and exits, so the child must hold none of its locks."""
+    monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
+    run = subprocess.run([sys.executable, "-c", FORK_DURING_A_BUILD, moment], capture_output=True)
+    assert run.stdout == b"opened\n"
+
+
+def test_tables_made_when_needed_share_one_line(tmp_path, recipe, cli, monkeypatch):
+    monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
+    empty = cli("tables", "verify", "others")
+    assert (empty.stdout, empty.returncode) == ("others: not built\n", 1)
+    for name in ("cube-find-stage-d4e6-9", "cube-find-goal-07-9", "tiles-3x4"):
+        opened(tmp_path, replace(recipe, name=name))
+    opened(tmp_path, Recipe("cube-big", 1, 20_000, lambda *_: None))
+    monkeypatch.setattr(tables, "OWN_LINE_BYTES", 20_000)
+    *_, big, others = cli("tables", "list").stdout.splitlines()
+    assert big.startswith("cube-big")
+    assert " ".join(others.split()) == "others 0.0 MB built 3 made when needed"
+    assert cli("tables", "verify").stdout == "cube-big: intact\nothers: intact\n"
+    flip(tmp_path / "tiles-3x4.table", 7)
+    damaged = cli("tables", "verify", "others")
+    assert damaged.stdout == "tiles-3x4: damaged; run: unshuffle tables clear tiles-3x4\n"
+    assert damaged.returncode == 1
+    assert "d4e6" not in cli("tables", "clear", "typo").stderr
+    assert cli("tables", "clear", "tiles-3x4").stdout == "tiles-3x4: cleared\n"
+    assert cli("tables", "clear", "others").stdout == "others: cleared\n"
+    assert Store(tmp_path).names() == ["cube-big"]
+
+
+@pytest.mark.parametrize(
+    "solve",
+    [
+        partial(cube.solve, "R U F", method="cfop"),
+        partial(tiles.solve, "1 2 3/4 5 6/7 8 9/10 0 11"),
+    ],
+    ids=["many tables", "many parts"],
+)
+def test_a_first_use_is_one_task_that_fills_once(tmp_path, monkeypatch, solve):
+    monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
+    seen = []
+    solve(progress=seen.append)
+    building = [progress for progress in seen if progress.phase == "preparing"]
+    assert building == seen[: len(building)]
+    assert {progress.task for progress in building} == {"Building tables (first use only)"}
+    fractions = [round(progress.fraction, 9) for progress in building]
+    assert fractions == sorted(fractions)
+    assert fractions[0] < 0.5 < fractions[-1] == 1
 
 
 def test_ctrl_c_stops_a_build(spawn, tmp_path):

@@ -11,7 +11,7 @@ from PIL import Image
 
 from unshuffle.cli import output
 from unshuffle.cube import Cube
-from unshuffle.cube.drawing import PAINT
+from unshuffle.twisty.drawing import PAINT
 
 PHOTOS = [Path(__file__).parents[2] / f"examples/rendered-{number}.jpg" for number in (1, 2)]
 CUBE = Cube("RYOYWWROBYBGYGGOBWYBRRORRGYGOGRYRBWBWBGGBWYGWWOBYRWOOO")

@@ -43,7 +43,14 @@ def test_formats(form, mode):
     assert_shows_the_picture(open_photo(saved(picture().convert(mode), form), "a"))
 
 
-@pytest.mark.parametrize("form", ["JPEG", "WEBP", "PNG", "HEIF"])
+@pytest.mark.parametrize("form", ["AVIF", "HEIF"])
+def test_the_brand_that_avif_and_heic_share(form):
+    content = saved(picture(), form)
+    assert content[4:8] == b"ftyp"
+    assert_shows_the_picture(open_photo(content[:8] + b"mif1" + content[12:], "a"))
+
+
+@pytest.mark.parametrize("form", ["JPEG", "WEBP", "PNG", "HEIF", "AVIF"])
 @pytest.mark.parametrize(("orientation", "degrees"), [(3, 180), (6, 90), (8, 270)])
 def test_exif_turns_the_photo_upright(form, orientation, degrees):
     exif = Image.Exif()
@@ -84,7 +91,7 @@ def test_too_many_pixels_are_refused_from_the_header(side):
         open_photo(content, "big.png")
 
 
-@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
 @pytest.mark.parametrize("share", [0, 0.05, 0.5, 0.9])
 def test_a_file_cut_short_is_refused_by_name(form, share):
     content = saved(picture(), form)

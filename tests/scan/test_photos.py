@@ -11,7 +11,8 @@ import scan_render
 from PIL import Image, ImageDraw
 
 from unshuffle import ParseError, UnsolvableError, scan
-from unshuffle.cube import Cube, geometry
+from unshuffle.cube import Cube
+from unshuffle.cube.model import geometry
 from unshuffle.cube.state import rotation_between
 
 

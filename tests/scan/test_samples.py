@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from unshuffle import ParseError, scan
 from unshuffle.cube import Cube, check
-from unshuffle.cube.colours import COLOURS
-from unshuffle.scan.assembly import FAULT, Assembly
+from unshuffle.scan.assembly import FAULT_COST, Assembly
 from unshuffle.scan.samples import as_samples
 from unshuffle.scan.verdict import letters
+from unshuffle.twisty.colours import COLOURS
 
 CUBE = Cube().apply("F R2 U' B L D2 R F' U2 L' B2 D")
 
@@ -62,6 +62,39 @@ def test_samples_as_people_write_them(text):
     assert as_samples(text).tolist() == SAMPLES
 
 
+def by_face(names, order="URFDLB"):
+    starts = (9 * "URFDLB".index(face) for face in order)
+    return {name: SAMPLES[at : at + 9] for name, at in zip(names, starts, strict=True)}
+
+
+def headed(faces):
+    return "\n".join(f"{name}\n{np.array(rows)}" for name, rows in faces.items())
+
+
+RED, GREEN, BLUE = np.transpose(SAMPLES).tolist()
+STICKERS = [f"{face}{number}" for face in "URFDLB" for number in range(1, 10)]
+LABELLED = {
+    "comment": "# b g r\n" + lines("{2} {1} {0}"),
+    "word": "BGR\n" + lines("{2} {1} {0}"),
+    "units": "Blue (raw),Green (raw),Red (raw)\n" + lines("{2},{1},{0}"),
+    "listed": json.dumps({"channels": list("bgr"), "of": [s[::-1] for s in SAMPLES]}, indent=1),
+    "remark": "# green front, red right, blue back\n" + lines("{} {} {}"),
+    "columns": json.dumps({"b": BLUE, "g": GREEN, "r": RED}),
+    "centres": headed(by_face(["white", "blue", "red", "yellow", "green", "orange"])),
+    "initials": json.dumps(by_face("WBRYGO")),
+    "faces": json.dumps(by_face("URFDLB"), sort_keys=True),
+    "names": headed(by_face(["Up", "Left", "Front", "Right", "Back", "Down"], "ULFRBD")),
+    "stickers": json.dumps(dict(reversed(list(zip(STICKERS, SAMPLES, strict=True))))),
+    "after": "b,g,r,face\n"
+    + "\n".join(f"{b},{g},{r},{at[0]}" for at, (r, g, b) in zip(STICKERS, SAMPLES, strict=True)),
+}
+
+
+@pytest.mark.parametrize("form", LABELLED)
+def test_headings_and_labels_are_taken_for_what_they_are(form):
+    assert as_samples(LABELLED[form]).tolist() == SAMPLES
+
+
 @pytest.mark.parametrize(
     ("samples", "cause"),
     [
@@ -73,8 +106,15 @@ def test_samples_as_people_write_them(text):
         (SAMPLES[1:], "54 samples"),
         ([[1, 2, float("nan")]] * 54, "Sample 1 has nan"),
         (None, "54 samples"),
+        (f"{RED}\n{GREEN}\n{BLUE}", "18 samples a line, or one channel a line"),
+        ("Green front, red right, blue back\n" + lines("{} {} {}"), "order GRB or RGB"),
+        ("BGR\nr,g,b\n" + lines("{} {} {}"), "order BGR or RGB"),
+        ("H,S,V\n" + lines("{} {} {}"), "headed HSV"),
+        (lines("{:#x} {:#x} {:#x}"), "Line 1, column 1: '0x.*' is not a decimal number"),
+        ("1,2,#N/A\n" + lines("{},{},{}"), "Line 1, column 5: '#N/A'"),
+        ("\n".join([lines("{} {} {}")] * 2), "enough for 2 cubes"),
     ],
-    ids=["empty", "four", "title", "commas", "negative", "short", "nan", "none"],
+    ids=lambda value: str(value)[:20],
 )
 def test_bad_samples_are_refused(samples, cause):
     with pytest.raises(ParseError, match=cause):
@@ -105,8 +145,8 @@ def test_the_assembly_is_the_cheapest_and_prices_its_rivals(seed):
     costs, scheme = rng.uniform(0, 2, (54, 6)), rng.permutation(6)
     best = Assembly(costs, scheme)
     cube = Cube(letters(best.colours))
-    assert best.cost == pytest.approx(costs[range(54), best.colours].sum() + best.oddity)
-    assert best.oddity == FAULT * len(check(cube).problems)
+    assert best.cost == pytest.approx(costs[range(54), best.colours].sum() + best.prior_cost)
+    assert best.prior_cost == FAULT_COST * len(check(cube).problems)
 
     least = best.least_costs()
     assert least.min(1) == pytest.approx(best.cost)
@@ -115,7 +155,7 @@ def test_the_assembly_is_the_cheapest_and_prices_its_rivals(seed):
         forced[sticker, np.arange(6) != colour] = 1000
         rival = Assembly(forced, scheme)
         assert least[sticker, colour] == pytest.approx(rival.cost)
-        assert check(Cube(letters(rival.colours))).valid == (rival.oddity == 0)
+        assert check(Cube(letters(rival.colours))).valid == (rival.prior_cost == 0)
 
 
 def test_real_samples(data):

@@ -15,7 +15,8 @@ from unshuffle.tiles import Board, kernels, optimal, solving
 from unshuffle.tiles.goals import named_goal
 from unshuffle.tiles.heuristics import HEURISTICS, homes_of, linear_conflict
 from unshuffle.tiles.moves import exits
-from unshuffle.tiles.patterns import Database
+from unshuffle.tiles.patterns import PatternDatabase
+from unshuffle.tracker import Tracker
 
 HARD = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
 """One of the 17 boards that need 80 moves."""
@@ -32,18 +33,18 @@ def wander(board, moves, rng):
 def built_counts(database, group, threads=1):
     table = Table.blank(database.recipe.size)
     request = kernels.PatternRequest(database.pattern(group, table.address), threads)
-    [counts] = Job(request, Limits()).run()
+    [counts] = Job(request, Tracker()).run()
     return counts, table
 
 
 @pytest.mark.parametrize(("width", "height", "deepest"), [(2, 2, 6), (2, 3, 21), (2, 4, 36)])
 def test_whole_boards_have_their_published_depths(width, height, deepest):
-    database = Database(width, height, 0)
+    database = PatternDatabase(width, height, 0)
     assert len(built_counts(database, database.partitions[0][0])[0]) == deepest + 1
 
 
 def test_the_eight_puzzle_has_its_published_counts():
-    counts, _ = built_counts(Database(3, 3, 0), tuple(range(1, 9)))
+    counts, _ = built_counts(PatternDatabase(3, 3, 0), tuple(range(1, 9)))
     assert counts[:8] + counts[-3:] == [1, 2, 4, 8, 16, 20, 39, 62, 760, 221, 2]
     assert (sum(counts), len(counts)) == (181_440, 32)
 
@@ -67,11 +68,13 @@ def test_a_group_is_counted_as_a_plain_search_counts_it():
                 if child not in depths:
                     depths[child] = depths[cells, region] + 1
                     queue.append(child)
-    assert dict(enumerate(built_counts(Database(4, 4, 0), group)[0])) == Counter(depths.values())
+    assert dict(enumerate(built_counts(PatternDatabase(4, 4, 0), group)[0])) == Counter(
+        depths.values()
+    )
 
 
 def test_threads_build_the_same_table():
-    database = Database(3, 4, 0)
+    database = PatternDatabase(3, 4, 0)
     group = max(database.offsets, key=len)
     alone, together = (built_counts(database, group, threads)[1] for threads in (1, 3))
     assert alone.bytes == together.bytes
@@ -79,7 +82,7 @@ def test_threads_build_the_same_table():
 
 def test_the_automaton_refuses_detours_but_keeps_a_shortest_path_to_every_board(distances):
     table = Table.blank(kernels.AUTOMATON_BYTES)
-    Job(kernels.AutomatonRequest(2, 4, 20_000, table.address), Limits()).run()
+    Job(kernels.AutomatonRequest(2, 4, 20_000, table.address), Tracker()).run()
     automaton = table.bytes.cast("H")
     start = Board.parse("1 2/3 0/4 5/6 7")
     depths = distances(str(start))
@@ -160,8 +163,8 @@ def test_threads_and_the_portable_kernel_agree(monkeypatch):
     board, goal = Board.parse("14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15"), named_goal("first", (4, 4))
 
     def search(threads):
-        limits = Limits(threads=threads)
-        return optimal.shortest_path(board, goal, "small", limits), limits.nodes
+        tracker = Tracker(Limits(threads=threads))
+        return optimal.shortest_path(board, goal, "small", tracker), tracker.nodes
 
     path, nodes = search(1)
     assert nodes > 100_000  # enough for threads to be used
@@ -223,7 +226,7 @@ def test_larger_boards_get_a_short_answer_and_a_bound():
 @pytest.mark.parametrize(("width", "height"), [(2, 12), (3, 8), (4, 4), (4, 6), (5, 5)])
 def test_partitions_share_out_every_tile_whatever_the_goal(width, height):
     for blank in range(width * height):
-        for database in optimal._fit(width, height, blank)[1:]:
+        for database in optimal._canonical_form(width, height, blank)[1:]:
             if database.large and not database.has_large:
                 continue
             assert database.partitions
@@ -234,7 +237,7 @@ def test_partitions_share_out_every_tile_whatever_the_goal(width, height):
 
 
 def test_a_wrong_answer_is_never_returned(monkeypatch):
-    monkeypatch.setattr(solving, "rounds", lambda *_: iter(["L"]))
+    monkeypatch.setattr(solving, "ida_star", lambda *_: iter(["L"]))
     with pytest.raises(RuntimeError, match="don't solve"):
         tiles.solve("1 2 3/4 5 6/7 0 8")
 
@@ -242,10 +245,10 @@ def test_a_wrong_answer_is_never_returned(monkeypatch):
 @pytest.mark.parametrize("size", [(3, 3), (3, 4)])
 def test_a_table_of_noise_crashes_nothing(size, monkeypatch, tmp_path):
     monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
-    table = store.cache().open(Database(*size, 0).recipe, Limits())
+    table = store.cache().open(PatternDatabase(*size, 0).recipe, Tracker())
     table.bytes[:] = random.Random(3).randbytes(len(table.bytes))
     board, goal = tiles.scramble(size, seed=1), named_goal("last", size)
-    path = optimal.shortest_path(board, goal, "small", Limits(0.05))
+    path = optimal.shortest_path(board, goal, "small", Tracker(Limits(0.05)))
     assert path is None or board.apply(path) != goal
 
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -29,6 +31,17 @@ def test_tiles_with_no_tree_give_moves_and_a_reason(cli):
     assert run.returncode == 1
     assert tree.judge("550/888/855", run.stdout).tree_size == 3
     assert "can't form one tree" in run.stderr
+
+
+def test_neither_a_wait_before_exec_nor_a_slow_pipe_uses_up_the_time():
+    """The waits are as long as the time. The solver only says how much it was given."""
+    program = (
+        "import sys; from unshuffle import tree; from unshuffle.cli.main import main;"
+        "tree.solve = lambda board, time, **_: sys.exit(str(time)); main()"
+    )
+    script = '(sleep 1; echo cd9/aa2/202) | (sleep 0.9; exec "$0" -c "$1" tree solve --time 0.9)'
+    run = subprocess.run(["sh", "-c", script, sys.executable, program], capture_output=True)
+    assert 0.24 < float(run.stderr) < 0.75
 
 
 def test_an_illegal_answer_scores_0_and_is_named(cli):
@@ -78,3 +91,12 @@ def test_the_animation_lights_a_tile_when_it_joins_the_tree(cli):
     assert light.get("values") == f"{UNLIT};{LIT};{LIT}"
     assert light.get("dur") == slide.get("dur")
     assert light.get("keyTimes").split(";")[-2] == slide.get("keyTimes").split(";")[-2]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_picture_reads_back_whatever_the_language_of_its_caption(cli, monkeypatch, language):
+    monkeypatch.setenv("LC_ALL", f"{language}.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    picture = cli("tree", "show", "cd9/aa2/202").stdout
+    assert ("Moves" in picture) == (language == "en")
+    assert tree.Board.parse(picture) == tree.Board.parse("cd9/aa2/202")

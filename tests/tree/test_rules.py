@@ -1,13 +1,14 @@
+import io
 import pickle
 from collections import Counter
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from unshuffle import ParseError, UnsolvableError, tree
-from unshuffle.tree import rules
+from unshuffle.tree import drawing, rules
 
 WHOLE = "3 54\ncd9\naa2\n220"
 """Three teeth hang from the top row."""
@@ -21,6 +22,7 @@ WHOLE = "3 54\ncd9\naa2\n220"
         "cd9/aa2/220",
         "3 54/cd9/aa2/220",
         "3 54 cd9 aa2 220",
+        "3\ncd9\naa2\n220",
         "\n 3\t54 \r\n\r\nCD9 \r\nAA2\r\n220\r\n\r\n",
         "3 54\nc d 9\na a 2\n2 2 0",
         "c d 9\na a 2\n2 2 0",
@@ -64,6 +66,52 @@ def test_any_edit_of_a_board_gives_a_board_or_a_reason(at, cut, inserted):
     with suppress(ParseError):
         board = tree.Board.parse(text[:at] + inserted + text[at + cut :])
         assert tree.Board.parse(str(board)) == board
+
+
+def test_rows_of_decimal_digits_are_not_taken_for_a_size():
+    assert tree.Board.parse("123 456 780") == tree.Board((1, 2, 3, 4, 5, 6, 7, 8, 0), 54)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{WHOLE}\n{tree.generate(4, seed=1)}",
+        "3 54/cd9/aa2/220\n3 54/cd9/aa2/202",
+        "cd9/aa2/220\ncd9/aa2/202",
+    ],
+)
+def test_several_boards_are_pointed_to_a_batch(text):
+    with pytest.raises(ParseError, match="--batch"):
+        tree.Board.parse(text)
+
+
+@st.composite
+def boards(draw):
+    cells = draw(st.integers(3, 16)) ** 2
+    digits = st.integers(1, draw(st.sampled_from([9, 15])))
+    tiles = draw(st.lists(digits, min_size=cells - 1, max_size=cells - 1))
+    tiles.insert(draw(st.integers(0, cells - 1)), 0)
+    return tree.Board(tiles, draw(st.integers(1, 100_000)))
+
+
+@given(boards())
+def test_a_printed_board_reads_back(board):
+    for text in (str(board), repr(board), *(str(board).replace("\n", end) for end in "/ ")):
+        assert tree.Board.parse(text) == board
+
+
+@given(boards(), st.sampled_from(["utf-8", "ascii"]))
+def test_a_picture_reads_back_with_the_contests_limit(board, encoding):
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)):
+        picture = "\n".join(drawing.box_lines(board.tiles, board.size))
+    assert picture.isascii() == (encoding == "ascii")
+    assert tree.Board.parse(picture) == tree.Board(board.tiles, 2 * board.size**3)
+
+
+def test_what_the_commands_print_reads_back(cli):
+    text = cli("tree", "generate", "--seed", 1).stdout
+    picture = cli("tree", "show", stdin=text).stdout
+    assert tree.Board.parse(text) == tree.Board.parse(picture) == tree.generate(6, seed=1)
 
 
 def test_a_board_is_a_value():

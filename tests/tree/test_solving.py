@@ -8,15 +8,17 @@ import pytest
 
 from unshuffle import LimitError, ParseError, tree
 from unshuffle.limits import Limits
-from unshuffle.tiles.short.beam import Beam
-from unshuffle.tiles.short.weights import tuned
+from unshuffle.tiles.suboptimal.beam import BeamSearch
+from unshuffle.tiles.suboptimal.weights import tuned
+from unshuffle.tracker import Tracker
 from unshuffle.tree.direct import slide_directly
 from unshuffle.tree.obstacles import obstacles
+from unshuffle.tree.solving import SlidingTreeSearch
 from unshuffle.tree.targets import TUNED, near_targets
 
 
 def targets_of(board, seed=0):
-    return near_targets(board, Limits(threads=1), seed, steps=300_000)
+    return near_targets(board, Tracker(Limits(threads=1)), seed, steps=300_000)
 
 
 def edited(board, change):
@@ -34,8 +36,8 @@ def test_every_target_is_a_whole_tree_and_the_beam_reaches_one(size):
     for target in targets[::10]:
         arranged = replace(board, tiles=target.arrange(board.tiles))
         assert (target.misfits, len(arranged.largest_tree)) == (0, size * size - 1)
-    beam = Beam(size, size, board.blank, [target.goals for target in targets], tuned("tree"))
-    verdict = tree.judge(board, beam.search(Limits(), 1000).moves)
+    beam = BeamSearch(size, size, board.blank, [target.goals for target in targets], tuned("tree"))
+    verdict = tree.judge(board, beam.search(Tracker(), 1000).moves)
     assert verdict.complete
     assert verdict.score > 850_000 or size < 6
 
@@ -46,11 +48,11 @@ def test_fixed_work_gives_the_same_targets():
 
 
 def test_like_tiles_are_matched_at_least_cost_but_for_one_swap_to_mend_parity():
-    board, away = tree.generate(5, seed=2), TUNED.away()
+    board, distance_costs = tree.generate(5, seed=2), TUNED.distance_costs()
 
     def cost(cells, goals):
         pairs = zip(cells, goals, strict=True)
-        return sum(away[abs(a // 5 - b // 5) * 16 + abs(a % 5 - b % 5)] for a, b in pairs)
+        return sum(distance_costs[abs(a // 5 - b // 5) * 16 + abs(a % 5 - b % 5)] for a, b in pairs)
 
     for target in targets_of(board)[:30]:
         dearer = 0
@@ -65,7 +67,7 @@ def test_like_tiles_are_matched_at_least_cost_but_for_one_swap_to_mend_parity():
 def test_direct_placement_reaches_any_arrangement(size):
     board = replace(tree.generate(size, seed=1), max_moves=100_000)
     wanted = random.Random(size).sample(board.tiles, len(board.tiles))
-    assert list(board.apply(slide_directly(board, wanted, Limits())).tiles) == wanted
+    assert list(board.apply(slide_directly(board, wanted, Tracker())).tiles) == wanted
 
 
 @pytest.mark.parametrize("method", ["beam", "direct"])
@@ -139,6 +141,59 @@ def test_a_cancel_keeps_the_best_answer():
     with pytest.raises(LimitError, match="Cancelled") as raised:
         tree.solve(board, time=600, threads=2, progress=watch, cancel=cancel)
     assert tree.judge(board, raised.value.best.moves).complete
+
+
+@pytest.mark.parametrize("board", ["111/111/110", replace(tree.generate(6, seed=1), max_moves=1)])
+def test_part_of_a_tree_is_never_optimal(board):
+    seen = []
+    with pytest.raises((tree.NoTreeError, LimitError)) as raised:
+        tree.solve(board, time=0.05, progress=seen.append)
+    bests = [progress.best for progress in seen] + [raised.value.best]
+    assert bests[0].length == 0
+    assert {(best.complete, best.optimal, best.lower_bound) for best in bests} == {
+        (False, False, 0)
+    }
+    assert raised.value.to_dict()["optimal"] is False
+
+
+@pytest.mark.parametrize("stop", [LimitError, KeyboardInterrupt])
+@pytest.mark.parametrize("winner", [0, 1])
+def test_a_stop_keeps_the_best_answer_of_any_thread(monkeypatch, stop, winner):
+    """One search finds a better answer at the last moment, as it is told to stop."""
+    board = tree.generate(6, seed=2)
+    better = BeamSearch(
+        6, 6, board.blank, [each.goals for each in targets_of(board)], tuned("tree")
+    )
+    moves = better.search(Tracker(), 100).moves
+    searching, cancel, seen = threading.Event(), threading.Event(), []
+
+    def improve(search, method):
+        try:
+            while True:
+                searching.set()
+                search.tracker.report("Sliding")
+        finally:
+            if bool(next(search.seeds) >> 32) == winner:
+                search.keep(moves)
+
+    def watch(progress):
+        seen.append(progress.best.moves)
+        if searching.is_set() and not cancel.is_set():
+            cancel.set()
+            if stop is KeyboardInterrupt:
+                raise stop
+
+    monkeypatch.setattr(SlidingTreeSearch, "improve", improve)
+    with pytest.raises(stop) as raised:
+        tree.solve(
+            board,
+            time=600,
+            threads=2,
+            progress=watch,
+            cancel=cancel if stop is LimitError else None,
+        )
+    assert seen[-2] != seen[-1] == moves
+    assert stop is KeyboardInterrupt or raised.value.best.moves == moves
 
 
 @pytest.mark.parametrize("options", [{"method": "best"}, {"time": 0}, {"threads": 0}])

@@ -8,25 +8,29 @@ gives the shape of each.
 import json
 import traceback
 from collections.abc import Callable
+from inspect import signature
 from time import monotonic
 from types import UnionType
 from typing import Any, get_origin
 
-from unshuffle.app import boards, cubes, finder, photos
+from unshuffle.app import boards, cubes, descriptions, finder, photos
 from unshuffle.app.replies import Work, failure
 from unshuffle.errors import LimitError, ParseError, UnshuffleError
 from unshuffle.limits import Progress
+from unshuffle.messages import _, sentences
 from unshuffle.options import check_choice
 from unshuffle.solution import Record
 
 Handler = Callable[..., Record]
 
 QUICK: dict[str, Handler] = {
+    "cube/describe": descriptions.describe,
     "cube/read": cubes.read,
     "cube/check": cubes.check,
     "cube/replay": cubes.replay,
     "finder/case": finder.case,
     "finder/goal": finder.pattern,
+    "finder/replay": finder.replay,
     "tiles/read": boards.read_tiles,
     "tiles/scramble": boards.scramble_tiles,
     "tree/read": boards.read_tree,
@@ -48,7 +52,6 @@ MOST_SECONDS = 120.0
 """For any request, with its table builds. Each search also has a shorter limit of its own."""
 NEWS_SECONDS = 0.2
 """Between two progress messages, and between two looks at whether a request is still wanted."""
-PREPARING = ("Building", "Saving", "Checking", "Waiting")
 
 
 def serve(
@@ -58,17 +61,20 @@ def serve(
     watch = _Watch(say, is_wanted)
     try:
         handlers = QUICK | SEARCHES
-        check_choice("The request", name, handlers)
+        check_choice(_("The request"), name, handlers)
         fields = _fields(request, handlers[name])
         if name in SEARCHES:
             fields["work"] = Work(progress=watch.tell, cancel=watch)
         message = {"reply": handlers[name](**fields)}
     except UnshuffleError as error:
-        late = LimitError(f"No answer was found in {MOST_SECONDS:g} s, the app's limit.")
+        late = LimitError(
+            _("No answer was found in {seconds:g} s, the app's limit.", seconds=MOST_SECONDS)
+        )
         message = failure(late if watch.is_late else error)
     except Exception:
         traceback.print_exc()
-        message = failure(LimitError("Something went wrong in unshuffle. Please report this."))
+        cause = _("Something went wrong in unshuffle.")
+        message = failure(LimitError(sentences(cause, _("Please report this."))))
     say(json.dumps(message))
 
 
@@ -77,18 +83,24 @@ def _fields(request: str | bytes, handler: Handler) -> Record:
     try:
         fields = json.loads(request)
     except (ValueError, RecursionError) as error:
-        raise ParseError("The request is not JSON.") from error
+        raise ParseError(_("The request is not JSON.")) from error
     kinds: dict[str, Any] = {
         name: kind if isinstance(kind, UnionType) else get_origin(kind) or kind
         for name, kind in handler.__annotations__.items()
         if name not in ("work", "return")
     }
+    if isinstance(fields, dict):
+        for name, parameter in signature(handler).parameters.items():
+            if parameter.default is not parameter.empty and name not in fields:
+                del kinds[name]
     if not (
         isinstance(fields, dict)
         and fields.keys() >= kinds.keys()
         and all(isinstance(fields[name], kind) for name, kind in kinds.items())
     ):
-        raise ParseError(f"The request needs these, each of its type: {', '.join(kinds)}.")
+        raise ParseError(
+            _("The request needs these, each of its type: {fields}.", fields=", ".join(kinds))
+        )
     return {name: fields[name] for name in kinds}
 
 
@@ -110,7 +122,8 @@ class _Watch:
             "lower_bound": progress.lower_bound,
             "best": best and {"moves": best.moves, "length": best.length},
         }
-        if progress.task.startswith(PREPARING):
+        # To the page, "waiting" is a turn in the queue. Waiting for a table is preparing.
+        if progress.phase != "searching":
             news |= {"phase": "preparing", "fraction": progress.fraction}
         self._say(json.dumps({"progress": news}))
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from unshuffle import tiles, tree
 from unshuffle.app.replies import Work, problems, text
 from unshuffle.errors import LimitError, ParseError, Problem, UnsolvableError
+from unshuffle.messages import _
 from unshuffle.solution import Record
-from unshuffle.tiles.goals import check_solvable, read_goal
-from unshuffle.tiles.moves import walk
+from unshuffle.tiles.goals import GOALS, can_reach, check_solvable, read_goal
+from unshuffle.tiles.moves import tiles_after
 from unshuffle.tiles.reading import read_size
 
 MAX_SIDE = 16
@@ -41,8 +42,11 @@ def _tiles(text: str) -> tiles.Board:
 def _check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
         raise ParseError(
-            f"The app draws boards up to {MAX_SIDE}x{MAX_SIDE}."
-            " `unshuffle tiles solve` takes larger ones."
+            _(
+                "The app draws boards up to {side}x{side}."
+                " `unshuffle tiles solve` takes larger ones.",
+                side=MAX_SIDE,
+            )
         )
 
 
@@ -53,10 +57,11 @@ def _tiles_board(board: tiles.Board, goal: str) -> Record:
     try:
         check_solvable(board, end)
     except UnsolvableError as error:
-        # The others name options of the command line.
+        # The rest name other goals by their command-line options. The page gets `other_goals`.
         faults = error.problems[:1]
     shape = {"board": str(board), "cells": board.tiles, "width": board.width}
-    return shape | {"goal": end.tiles, "problems": problems(faults)}
+    others = [name for name in GOALS if faults and can_reach(board, read_goal(name, board.size))]
+    return shape | {"goal": end.tiles, "problems": problems(faults), "other_goals": others}
 
 
 def read_tree(text: str) -> Record:
@@ -71,9 +76,7 @@ def score_tree(board: str, moves: str) -> Record:
     """The tree's tiles are named by the cells that they began in."""
     start = tree.Board.parse(board)
     largest, verdict = start.apply(moves).largest_tree, tree.judge(start, moves)
-    origins, blank = list(range(len(start.tiles))), start.blank
-    for cell in walk(moves, blank, start.size, start.size):
-        origins[blank], origins[cell], blank = origins[cell], origins[blank], cell
+    origins = tiles_after(range(len(start.tiles)), start.blank, start.size, moves)
     named = sorted(origins[cell] for cell in largest)
     return {"tree": named, "score": verdict.score, "complete": verdict.complete}
 
@@ -81,15 +84,16 @@ def score_tree(board: str, moves: str) -> Record:
 def solve_tree(board: str, moves: str, work: Work) -> Record:
     now = tree.Board.parse(board).apply(moves)
     if len(moves) >= now.max_moves:
-        raise LimitError(f"All {now.max_moves:,} moves are used. Take some back.")
+        raise LimitError(_("All {count:,} moves are used. Take some back.", count=now.max_moves))
     rest = replace(now, max_moves=now.max_moves - len(moves))
     try:
         return {"moves": tree.solve(rest, time=TREE_SECONDS, **work).moves, "note": None}
     except (tree.NoTreeError, LimitError) as error:
         if not error.best:
             raise
-        return {"moves": error.best.moves, "note": text(str(error))}
+        return {"moves": error.best.moves, "note": text(error.message)}
 
 
 def _tree_board(board: tree.Board) -> Record:
-    return {"board": str(board).replace("\n", "/"), "cells": board.tiles, "width": board.size}
+    shape = {"board": str(board).replace("\n", "/"), "cells": board.tiles, "width": board.size}
+    return shape | {"max_moves": board.max_moves}

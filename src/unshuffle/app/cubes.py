@@ -1,93 +1,149 @@
-"""The requests of the cube's page."""
+"""The requests of the cube's page, for any of its puzzles."""
 
 from contextlib import suppress
-from itertools import takewhile
-from random import SystemRandom
+from typing import Any
 
 from unshuffle import cube as rubik
 from unshuffle.app import stages as packed
+from unshuffle.app.plans import plan, playable
+from unshuffle.app.puzzles import DEFAULT_PUZZLE, PUZZLES, AppPuzzle, entry_for
 from unshuffle.app.replies import Work, problems, text
-from unshuffle.cube import Algorithm, Cube, Move, twophase
-from unshuffle.cube.algorithm import rotations
-from unshuffle.cube.checking import legal_pieces
-from unshuffle.cube.colours import COLOURS, COMPETITION_SCHEME
-from unshuffle.cube.moves import SPANS
-from unshuffle.cube.scrambling import random_cube
+from unshuffle.cube import Correction, Cube
+from unshuffle.cube.checking import check_layout
+from unshuffle.cube.formats.ambiguities import note_on_lines
+from unshuffle.cube.formats.links import link_in
+from unshuffle.cube.solvers.three_faces import solve_with_three_faces
 from unshuffle.errors import LimitError, ParseError
 from unshuffle.limits import Limits
+from unshuffle.messages import _, message_in, sentences
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
+from unshuffle.twisty import annotations
+from unshuffle.twisty.colours import COLOURS
+from unshuffle.twisty.reading import symbols_in
+from unshuffle.twisty.state import State
+from unshuffle.twisty.verdict import advice_in
 
-METHODS = ("two-phase", "beginner", "cfop", "roux", "optimal", "ruf")
-MAX_MOVES = 1000
-"""In a scramble that is shown, or a solution that is played."""
-SHORTEST_SECONDS, ANY_SECONDS = 2.0, 20.0
-"""For an answer in R, U and F."""
 PROOF_SECONDS = 90.0
 
 
-def read(text: str, scheme: str) -> Record:
-    hold = _scrambling_hold(scheme)
-    cube = Cube.parse(text, scheme=hold)
+def read(text: str, scheme: str, puzzle: str = "") -> Record:
+    """A request that names a puzzle may get another one back, if the text is plainly for that."""
+    asked = entry_for(puzzle or DEFAULT_PUZZLE)
+    meant = _puzzle_in(text, puzzle) if puzzle else DEFAULT_PUZZLE
+    entry = PUZZLES[meant]
+    if entry is not asked and not (entry.schemes and asked.schemes):
+        scheme = entry.solved.scheme
+    hold = entry.scrambling_hold(scheme)
+    entered = _entered(entry, text, hold) | (
+        _other_reading(text, hold) if meant == DEFAULT_PUZZLE else {}
+    )
+    return entered | {"puzzle": meant} if puzzle else entered
+
+
+def _puzzle_in(pasted: str, asked: str) -> str:
+    """The puzzle that a link names, or whose stickers these are if they are legal or nearly."""
+    if link := link_in(pasted, PUZZLES):
+        return link.puzzle
+    count = len(symbols_in(annotations.bare(pasted)))
+    if count == len(PUZZLES[asked].solved.colours):
+        return asked
+    for name, entry in PUZZLES.items():
+        if count == len(entry.solved.colours) and _are_stickers_of(entry, pasted):
+            return name
+    return asked
+
+
+def _are_stickers_of(entry: AppPuzzle, pasted: str) -> bool:
+    try:
+        state = entry.parse(pasted, scheme=entry.solved.scheme)
+    except ParseError:
+        return False
+    if _scramble_in(pasted, entry.solved, state) is not None:
+        return False
+    verdict = entry.check(state)
+    return verdict.valid or bool(verdict.corrections)
+
+
+def _other_reading(pasted: str, hold: str) -> Record:
+    """A `note` if the text may have been meant otherwise, with the cube that it would then be."""
+    if (verdict := check_layout(pasted, hold)) is not None:
+        meant = _correction(verdict.corrections[0])
+        return {"note": text(message_in(verdict.problems[0])), "meant": meant}
+    note = note_on_lines(pasted)
+    return {"note": text(note)} if note else {}
+
+
+def _entered(entry: AppPuzzle, pasted: str, hold: str) -> Record:
+    state = _parsed(entry, pasted, hold)
+    if (moves := _scramble_in(pasted, entry.painted(hold), state)) is not None:
+        return {"cube": state.colours, "scramble": moves, "hold": hold}
+    # Text with no colours of its own, such as face letters, reads otherwise in another scheme.
+    first_and_fourth_swapped = hold[3] + hold[1:3] + hold[0] + hold[4:]
+    has_colours = _parsed(entry, pasted, first_and_fourth_swapped) == state
+    entered: Record = {"cube": state.colours, "scramble": "", "hold": ""}
+    return entered if has_colours else entered | {"coloured_by": hold}
+
+
+def _parsed(entry: AppPuzzle, pasted: str, scheme: str) -> State:
+    link = link_in(pasted, PUZZLES)
+    if link and link.puzzle != DEFAULT_PUZZLE and PUZZLES[link.puzzle] is entry:
+        return entry.state(link.start(entry.solved.notation, scheme))
+    return entry.parse(pasted, scheme=scheme)
+
+
+def _scramble_in(pasted: str, solved: State, state: State) -> str | None:
+    """Facelets are also a row of face letters, but not one that makes their state."""
     with suppress(ParseError):
-        moves = Algorithm.parse(text)
-        # Facelets are also a row of face letters, but not one that makes this cube.
-        if len(moves) <= MAX_MOVES and Cube.solved(hold).apply(moves) == cube:
-            return _scrambled(moves, hold)
-    return {"cube": cube.colours, "scramble": "", "hold": ""}
+        moves = playable(pasted, solved.notation)
+        if solved.apply(moves) == state:
+            return str(moves)
+    return None
 
 
-def scramble(scheme: str, work: Work) -> Record:
-    """As `cube.scramble`, but the build of its table can be cancelled."""
-    hold = _scrambling_hold(scheme)
-    solution = rubik.solve(random_cube(SystemRandom()), tables="small", **work)
-    return _scrambled(Algorithm.parse(solution.moves).inverse(), hold)
+def scramble(scheme: str, work: Work, puzzle: str = DEFAULT_PUZZLE) -> Record:
+    entry = entry_for(puzzle)
+    hold = entry.scrambling_hold(scheme)
+    moves = str(entry.scramble(**work))
+    return {"cube": entry.painted(hold).apply(moves).colours, "scramble": moves, "hold": hold}
 
 
-def _scrambled(moves: Algorithm, hold: str) -> Record:
-    return {"cube": Cube.solved(hold).apply(moves).colours, "scramble": str(moves), "hold": hold}
-
-
-def _scrambling_hold(scheme: str) -> str:
-    """White up and green front, as in competitions, if a cube of this scheme can be held so."""
-    holds = (Cube.solved(scheme).apply(rotation).scheme for rotation in rotations())
-    up, front = COMPETITION_SCHEME[0], COMPETITION_SCHEME[2]
-    return max(holds, key=lambda hold: (hold[0] == up, hold[2] == front))
-
-
-def check(cube: str) -> Record:
+def check(cube: str, puzzle: str = DEFAULT_PUZZLE) -> Record:
     """Stickers still to paint are counted, and are no fault."""
-    verdict = rubik.check(Cube(cube))
+    entry = entry_for(puzzle)
+    verdict = entry.check(entry.state(cube))
     blank = tuple(at for at, colour in enumerate(cube) if colour not in COLOURS)
     faults = (each for each in verdict.problems if not blank or each.stickers != blank)
-    corrections = [
-        {
-            "message": text(each.message),
-            "stickers": [sticker for sticker, _ in each.changes],
-            "cube": each.cube.colours,
-        }
-        for each in verdict.corrections
-    ]
     return {
         "cube": cube,
         "solved": verdict.cube.is_solved,
         "blank": len(blank),
         "problems": problems(faults),
-        "corrections": corrections,
+        "corrections": [_correction(each) for each in verdict.corrections],
+        "advice": text(advice_in(verdict)) if verdict.advice else None,
     }
 
 
-def solve(cube: str, method: str, work: Work) -> Record:
-    check_choice("method", method, METHODS)
+def _correction(correction: Correction[Any]) -> Record:
+    stickers = [sticker for sticker, colour in correction.changes]
+    cube = correction.cube.colours
+    return {"message": text(message_in(correction)), "stickers": stickers, "cube": cube}
+
+
+def solve(cube: str, method: str, work: Work, puzzle: str = DEFAULT_PUZZLE) -> Record:
+    entry = entry_for(puzzle)
+    check_choice("method", method, dict.fromkeys(entry.methods + entry.compared))
+    start = entry.state(cube)
     if method == "ruf":
-        solution = _with_three_faces(Cube(cube), work)
-    elif method == "optimal":
+        solution = solve_with_three_faces(Cube(cube), Limits(threads=1, **work))
+    elif method == "optimal" and puzzle == DEFAULT_PUZZLE:
         solution = _shortest(Cube(cube), work)
     else:
-        solution = rubik.solve(Cube(cube), method=method, tables="small", **work)
+        choice = {"method": method} if len(entry.methods) > 1 else {}
+        solution = entry.solve(start, tables="small", **choice, **work)
     stages = packed.pack(solution.stages)
-    plan = replay(cube, solution.moves, stages, solves=True)
-    return {"moves": solution.moves, "stages": stages, "optimal": solution.optimal, "plan": plan}
+    played = replay(cube, solution.moves, stages, solves=True, puzzle=puzzle)
+    return {"moves": solution.moves, "stages": stages, "optimal": solution.optimal, "plan": played}
 
 
 def _shortest(cube: Cube, work: Work) -> Solution:
@@ -100,37 +156,12 @@ def _shortest(cube: Cube, work: Work) -> Solution:
         return error.best
 
 
-def _with_three_faces(cube: Cube, work: Work) -> Solution:
-    """A shortest answer in R, U and F if that is quick to find, else any; or why there is none."""
-    with suppress(LimitError):
-        return rubik.find(cube, "R U F", time=SHORTEST_SECONDS, **work)
-    limits = Limits(ANY_SECONDS, 1, **work)
-    for moves in twophase.answers(legal_pieces(cube), "URF", twophase.FIVE_FACES, "small", limits):
-        if not cube.apply(moves).is_solved:
-            raise AssertionError(f"{moves} does not solve {cube}.")
-        limits.improve(Solution(moves=str(moves), length=len(moves)))
-    if not limits.best:
-        raise limits.reached("No answer was found in the time given.")
-    return limits.best
-
-
-def replay(cube: str, moves: str, stages: str, solves: bool) -> Record:
-    """A solution as it is followed. Any rotations that open it become the way to hold the cube."""
-    start, whole = Cube(cube), Algorithm.parse(moves)
-    if len(whole) > MAX_MOVES:
-        raise ParseError(f"The app plays at most {MAX_MOVES:,} moves.")
+def replay(
+    cube: str, moves: str, stages: str, solves: bool, puzzle: str = DEFAULT_PUZZLE
+) -> Record:
+    start = entry_for(puzzle).state(cube)
+    whole = playable(moves, start.notation)
     if solves and not start.apply(whole).is_solved:
-        raise ParseError("These moves don't solve this cube. The link may be cut short.")
-    hold = Algorithm(tuple(takewhile(lambda move: move.is_rotation, whole)))
-    return {
-        "start": start.apply(hold).colours,
-        "moves": [_turn(move) for move in whole.moves[len(hold) :]],
-        "stages": packed.unpack(stages, len(whole), hold),
-    }
-
-
-def _turn(move: Move) -> Record:
-    """The page turns layers anticlockwise about an axis, and knows no notation."""
-    axis, layers, side = SPANS[move.letter]
-    quarters = -side * (move.quarters if move.quarters < 3 else -1)
-    return {"name": str(move), "axis": axis, "layers": sorted(layers), "quarters": quarters}
+        cause = _("These moves don't solve this {puzzle}.", puzzle=start.puzzle.noun)
+        raise ParseError(sentences(cause, _("The link may be cut short.")))
+    return plan(start, whole, stages)

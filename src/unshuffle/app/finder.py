@@ -3,25 +3,27 @@
 from contextlib import suppress
 
 from unshuffle import cube as rubik
+from unshuffle.app.plans import plan, playable
 from unshuffle.app.replies import Work, text
 from unshuffle.cube import Algorithm, Cube
-from unshuffle.cube.colours import is_scheme, solved_colours
-from unshuffle.cube.finder import Findings
-from unshuffle.cube.finder.goals import GOALS, mask_for
-from unshuffle.cube.finder.patterns import painted
-from unshuffle.errors import LimitError, ParseError
+from unshuffle.cube.algorithms import Findings
+from unshuffle.cube.formats.goal_names import goal_named
+from unshuffle.cube.solvers.tasks import named_goals, task_for
+from unshuffle.errors import LimitError, ParseError, UnsolvableError
 from unshuffle.solution import Record
+from unshuffle.twisty.search.finder import MAX_LENGTH
 
 YELLOW_UP = "YOGWRB"
 """How cubers hold a last layer, and so how a case is set up."""
 SECONDS = 30.0
 MEGABYTES = 300
 MOST_SHOWN = 100
+EVERY_LAYER = "U R F D L B M E S"
 
 
 def case(text: str, undo: bool) -> Record:
     """The cube that some text gives; or with `undo`, the cube that its moves solve."""
-    cube, solved = Cube.parse(text, scheme=YELLOW_UP), Cube.solved(YELLOW_UP)
+    cube, solved = Cube.parse(text, scheme=YELLOW_UP, size=3), Cube.solved(YELLOW_UP)
     with suppress(ParseError):
         if undo and solved.apply(text) == cube:
             cube = solved.apply(Algorithm.parse(text).inverse())
@@ -30,10 +32,30 @@ def case(text: str, undo: bool) -> Record:
 
 def pattern(cube: str, goal: str) -> Record:
     """The stickers of a goal, which may be a name."""
-    if goal not in GOALS:
-        return {"goal": Cube(goal).colours}
-    scheme = Cube(cube).scheme if is_scheme(Cube(cube).scheme) else YELLOW_UP
-    return {"goal": painted(solved_colours(scheme), mask_for(goal, cube, scheme))}
+    end = _goal(goal)
+    usual = end.colours if isinstance(end, Cube) else named_goals(end, Cube(cube), YELLOW_UP)[0][0]
+    return {"goal": usual}
+
+
+def _goal(goal: str) -> Cube | str:
+    return goal_named(goal) or Cube(goal)
+
+
+def replay(cube: str, goal: str, turns: str, metric: str, free_auf: bool, moves: str) -> Record:
+    """An algorithm as it is played, and whether it reaches the goal, in whichever moves."""
+    start, end = Cube(cube), _goal(goal)
+    whole = playable(moves, start.notation)
+
+    def is_done(allowed: str) -> bool:
+        try:
+            task = task_for(start, end, allowed, free_auf=free_auf, scheme=YELLOW_UP)
+        except (ParseError, UnsolvableError):
+            return False
+        return task.is_done_by(whole)
+
+    # If `turns` can't reach the goal in its usual hold, the finder accepts it in another.
+    reaches = is_done(EVERY_LAYER) or is_done(turns)
+    return plan(start, whole, metric=metric, free_auf=free_auf) | {"reaches": reaches}
 
 
 def find(
@@ -50,9 +72,9 @@ def find(
         found = rubik.find(
             Cube(cube),
             turns,
-            goal if goal in GOALS else Cube(goal),
+            _goal(goal),
             all=True,
-            max_length=max_length,
+            max_length=max_length and min(max_length, MAX_LENGTH),
             metric=metric,
             free_auf=free_auf,
             sort="ergonomics",
@@ -64,7 +86,7 @@ def find(
     except LimitError as error:
         if not isinstance(error.best, Findings):
             raise
-        found, cut_short = error.best, text(str(error))
+        found, cut_short = error.best, text(error.message)
     answers = [
         {
             "name": str(each),

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
 
+from unshuffle.messages import LANGUAGES, _, translate
+
 
 @dataclass(frozen=True)
 class Guard:
@@ -19,18 +21,20 @@ class Guard:
     def intercept(self, request: Request) -> Response | None:
         """The response to a request that may not go on."""
         host = request.headers.get("host", "")
-        name, _, port = host.lower().partition(":")
+        name, _colon, port = host.lower().partition(":")
         # Another site can point a name of its own at this machine, but can't forge the Host.
         if name not in self.hosts or (port or "80") != str(self.port):
-            return _refusal("This is not the app's address. Use the one that it printed.")
+            return _refusal(_("This is not the app's address. Use the one that it printed."))
         if request.headers.get("origin") not in (None, f"http://{host}"):
-            return _refusal("Only the app's own page may call it.")
+            return _refusal(_("Only the app's own page may call it."))
         if not self.token:
             return None
         if self._is_token(request.query_params.get("token")):
             return self._admission()
         if not self._is_token(request.cookies.get(self._cookie)):
-            return _refusal("Scan the QR code that `unshuffle app --lan` printed, or use its link.")
+            return _refusal(
+                _("Scan the QR code that `unshuffle app --lan` printed, or use its link.")
+            )
         return None
 
     @property
@@ -49,4 +53,5 @@ class Guard:
 
 
 def _refusal(reason: str) -> Response:
-    return PlainTextResponse(f"{reason}\n", 403)
+    """In every language, as the page that knows the user's own has not loaded."""
+    return PlainTextResponse("".join(f"{translate(reason, each)}\n" for each in LANGUAGES), 403)

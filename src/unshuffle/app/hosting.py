@@ -11,6 +11,7 @@ import uvicorn
 from unshuffle.app.guard import Guard
 from unshuffle.app.server import make_app, page_folder
 from unshuffle.errors import LimitError
+from unshuffle.messages import _, sentences
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8543
@@ -29,7 +30,7 @@ def lan_addresses() -> list[str]:
         if isinstance(address, str) and ipaddress.ip_address(address) in network
     ]
     if not found:
-        raise LimitError("This computer is on no home network. Join the phone's Wi-Fi first.")
+        raise LimitError(_("This computer is on no home network. Join the phone's Wi-Fi first."))
     return list(dict.fromkeys(found))
 
 
@@ -76,6 +77,9 @@ def _listen(addresses: list[str], port: int | None) -> list[socket.socket]:
             each.close()
         if port is None:
             return _listen(addresses, 0)
-        cause = "is in use" if error.errno == errno.EADDRINUSE else "can't be opened"
-        raise LimitError(f"Port {number} {cause}. Choose another with --port.") from error
+        if error.errno == errno.EADDRINUSE:
+            cause = _("Port {port} is in use.", port=number)
+        else:
+            cause = _("Port {port} can't be opened.", port=number)
+        raise LimitError(sentences(cause, _("Choose another with --port."))) from error
     return sockets

@@ -9,6 +9,7 @@ from typing import Any
 
 from unshuffle.app.replies import Work, problems, text
 from unshuffle.errors import ParseError
+from unshuffle.messages import _, message_in
 from unshuffle.solution import Record
 
 MAX_NAME = 100
@@ -49,7 +50,7 @@ def read(photos: list[Any], corners: list[Any], work: Work) -> Record:
         "cube": reading.colours,
         "doubtful": reading.uncertain,
         "problems": problems(reading.problems),
-        "advice": text(reading.advice),
+        "advice": text(message_in(reading, "advice")),
         "grids": grids,
     }
 
@@ -58,4 +59,4 @@ def _bytes(photo: Any) -> bytes:
     try:
         return b64decode(photo, validate=True)
     except (ValueError, TypeError) as error:
-        raise ParseError("A photo must be sent as base64.") from error
+        raise ParseError(_("A photo must be sent as base64.")) from error

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
-from unshuffle.app.japanese import translate
 from unshuffle.errors import ParseError, Problem, UnshuffleError
 from unshuffle.limits import Cancel, OnProgress
+from unshuffle.messages import english, message_in, translate
 from unshuffle.solution import Record
+from unshuffle.text import without_options
 
 
 class Work(TypedDict):
@@ -16,13 +17,14 @@ class Work(TypedDict):
     cancel: Cancel
 
 
-def text(english: str) -> Record:
+def text(message: str) -> Record:
     """Sentences in each of the page's languages."""
-    return {"en": english, "ja": translate(english)}
+    message = without_options(message)
+    return {"en": english(message), "ja": translate(message, "ja")}
 
 
 def problems(found: Iterable[Problem]) -> list[Record]:
-    return [{"message": text(each.message), "stickers": list(each.stickers)} for each in found]
+    return [{"message": text(message_in(each)), "stickers": list(each.stickers)} for each in found]
 
 
 def failure(error: UnshuffleError) -> Record:

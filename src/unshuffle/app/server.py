@@ -16,15 +16,19 @@ from unshuffle.app import api
 from unshuffle.app.guard import Guard
 from unshuffle.app.replies import failure
 from unshuffle.errors import LimitError, ParseError, UnshuffleError
+from unshuffle.messages import _, sentences
 
 MAX_PHOTO_BYTES = 64_000_000
 """Of a request with photos, which base64 makes a third larger than their files."""
 MAX_OTHER_BYTES = 100_000
 MAX_SEARCHES = 2
-PATIENCE = 5.0
-"""Seconds that a search waits for its turn."""
+QUEUE_SECONDS = 5.0
+"""How long a search waits for its turn."""
 
 LINES = "application/x-ndjson"
+WAITING, SEARCHING = (
+    f"{json.dumps({'progress': {'phase': phase}})}\n" for phase in ("waiting", "searching")
+)
 HEADERS = {
     "Cache-Control": "no-cache",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -39,10 +43,15 @@ def page_folder() -> Path:
         if Path(folder, "page", "index.html").exists():
             return Path(folder, "page")
     raise LimitError(
-        "This copy of unshuffle was installed without the app's page, which npm builds."
-        " Install Node.js 20.19 or later, then install unshuffle again"
-        " (with pip, add --force-reinstall --no-cache-dir)."
-        " In a checkout, delete .venv."
+        sentences(
+            _("This copy of unshuffle was installed without the app's page, which npm builds."),
+            _(
+                "Install Node.js ({versions}), then install unshuffle again"
+                " (with pip, add --force-reinstall --no-cache-dir).",
+                versions="^20.19 || ^22.12 || >=24",
+            ),
+            _("In a checkout, delete .venv."),
+        )
     )
 
 
@@ -80,9 +89,9 @@ async def _body(request: Request, has_photos: bool) -> bytes:
         body += chunk
         if len(body) > most:
             raise ParseError(
-                f"A photo can be {most * 3 // 4_000_000} MB at most. Save it smaller."
+                _("A photo can be {size} MB at most. Save it smaller.", size=most * 3 // 4_000_000)
                 if has_photos
-                else f"The input is longer than the limit of {most:,} bytes."
+                else _("The input is longer than the limit of {limit:,} bytes.", limit=most)
             )
     return bytes(body)
 
@@ -96,17 +105,23 @@ async def _messages(name: str, body: bytes, turn: asyncio.Semaphore | None) -> A
     def say(message: str) -> None:
         loop.call_soon_threadsafe(lines.put_nowait, f"{message}\n")
 
-    def finish(_: object) -> None:
+    def finish(work: object) -> None:
         lines.put_nowait("")
         if turn:
             turn.release()
 
     if turn:
+        must_wait = turn.locked()
+        if must_wait:
+            yield WAITING
         try:
-            await asyncio.wait_for(turn.acquire(), PATIENCE)
+            await asyncio.wait_for(turn.acquire(), QUEUE_SECONDS)
         except TimeoutError:
-            yield _line(LimitError("The app is busy with other searches. Try again in a moment."))
+            busy = _("The app is busy with other searches. Try again in a moment.")
+            yield _line(LimitError(busy))
             return
+        if must_wait:
+            lines.put_nowait(SEARCHING)
     work = loop.run_in_executor(None, api.serve, name, body, say, lambda: not has_left.is_set())
     work.add_done_callback(finish)
     try:

@@ -9,12 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from unshuffle.batch.entries import Entries, Entry
-from unshuffle.batch.executors import local_cores
-from unshuffle.batch.flight import Flight
+from unshuffle.batch.chunks import BatchEnded, solve_chunk
+from unshuffle.batch.entries import Entries, Entry, entry_of
+from unshuffle.batch.processes import Processes
 from unshuffle.batch.results import Results
+from unshuffle.batch.scheduling import Scheduler
 from unshuffle.errors import OptionError, ParseError
 from unshuffle.limits import every_core
+from unshuffle.messages import _
 from unshuffle.options import check_whole
 from unshuffle.solution import Record, Solution
 
@@ -38,20 +40,32 @@ def solve_all(
     on `workers` new processes, by default one a core. With an executor, `workers` is its size.
 
     With `output`, records are saved in that file. Those already there are not solved again.
+    Closing the generator stops the searches, except on a ProcessPoolExecutor.
     """
     if isinstance(puzzles, str):
-        raise ParseError("A batch takes many puzzles, such as a list of strings, not one string.")
+        raise ParseError(
+            _("A batch takes many puzzles, such as a list of strings, not one string.")
+        )
     if workers is not None:
         check_whole("workers", workers, 1, MAX_WORKERS, OptionError)
     solver = partial(solve, **options)
     # A wrong keyword fails here, not in every worker.
     inspect.signature(solve).bind("", **{"threads": 1, **options})
-    return solve_entries(solver, map(_entry, puzzles), executor, workers, output)
+    return _records(solve_entries(solver, map(_entry, puzzles), executor, workers, output))
+
+
+def _records(
+    solved: Generator[tuple[Entry, Record], None, None],
+) -> Generator[Record, None, None]:
+    with closing(solved):
+        yield from (record for _entry, record in solved)
 
 
 def _entry(puzzle: object) -> Entry:
     text = str(puzzle).strip()
-    return Entry(text, text, "Expected text, not bytes." if isinstance(puzzle, bytes) else "")
+    if isinstance(puzzle, bytes):
+        return Entry(text, text, _("Expected text, not {kind}.", kind="bytes"))
+    return entry_of(text, text)
 
 
 def solve_entries(
@@ -60,32 +74,40 @@ def solve_entries(
     executor: Executor | None,
     workers: int | None,
     output: str | os.PathLike[str] | None,
-    tick: Callable[[int], None] = lambda _: None,
-) -> Generator[Record, None, None]:
+    on_progress: Callable[[int], None] = lambda _: None,
+) -> Generator[tuple[Entry, Record], None, None]:
     workers = workers or every_core()
-    solve = partial(solver, threads=solver.keywords.get("threads") or 1)
+    one_thread = partial(solver, threads=solver.keywords.get("threads") or 1)
+    ended = BatchEnded()
+    solve = partial(solve_chunk, one_thread, ended=ended if _lacks_cancel(solver) else None)
     with ExitStack() as stack:
-        executor = executor or stack.enter_context(local_cores(workers))
+        executor = executor or stack.enter_context(Processes(workers))
+        stack.callback(ended.set)
         if output is None:
-            with closing(Flight(solve, executor, workers, tick=tick).records(entries)) as records:
-                yield from (record for _, record in records)
+            yield from Scheduler(solve, executor, workers, on_progress=on_progress).records(entries)
             return
-        results = stack.enter_context(closing(Results(Path(output), what_is_asked(solver))))
-        yield from results.resume(entries)
-        flight = Flight(
+        results = stack.enter_context(closing(Results(Path(output), _job_options(solver))))
+        entries = yield from results.resume(entries)
+        scheduler = Scheduler(
             solve,
             executor,
             workers,
-            results.recall,
-            results.keep,
-            lambda done: tick(results.resumed + done),
+            results.lookup,
+            results.save_early,
+            lambda done: on_progress(results.resumed + done),
         )
-        with closing(flight.records(entries)) as records:
-            yield from (results.append(entry, record) for entry, record in records)
+        with closing(scheduler.records(entries)) as records:
+            yield from ((entry, results.append(entry, record)) for entry, record in records)
         results.finish()
 
 
-def what_is_asked(solver: "partial[Any]") -> dict[str, object]:
+def _lacks_cancel(solver: "partial[Any]") -> bool:
+    """Whether the solver takes a `cancel` that the caller hasn't given."""
+    cancel = inspect.signature(solver).parameters.get("cancel")
+    return cancel is not None and cancel.default is None
+
+
+def _job_options(solver: "partial[Any]") -> dict[str, object]:
     """The puzzle, and the options that differ from their defaults.
 
     So an option that a later release adds doesn't stop an old file from resuming.
@@ -96,4 +118,6 @@ def what_is_asked(solver: "partial[Any]") -> dict[str, object]:
         for name, value in solver.keywords.items()
         if name != "threads" and (name not in parameters or value != parameters[name].default)
     }
-    return {"puzzle": ".".join(solver.func.__module__.split(".")[:2]), **options}
+    # An inherited classmethod is defined elsewhere than its puzzle.
+    module = getattr(solver.func, "__self__", solver.func).__module__
+    return {"puzzle": ".".join(module.split(".")[:2]), **options}

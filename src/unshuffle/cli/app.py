@@ -10,6 +10,8 @@ import typer
 from typer import Option
 
 from unshuffle.cli import output
+from unshuffle.files import is_printable
+from unshuffle.messages import _
 
 commands = typer.Typer()
 
@@ -40,8 +42,8 @@ def app(
     here, *elsewhere = host.links
     print(here, flush=True)
     if elsewhere:
-        _invite_phone(*elsewhere)
-    output.print_note("The app is running at this address. Press Ctrl-C to stop it.")
+        invite_phone(*elsewhere)
+    output.print_note(_("The app is running at this address. Press Ctrl-C to stop it."))
     if not no_browser:
         # A text browser doesn't return until it is closed.
         threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
@@ -49,11 +51,12 @@ def app(
         host.run()
 
 
-def _invite_phone(link: str, *others: str) -> None:
+def invite_phone(link: str, *others: str) -> None:
     import segno
 
-    print("\nOn a phone on the same network, scan this:", file=sys.stderr)
-    segno.make_qr(link).terminal(sys.stderr, compact=True)
+    print(file=sys.stderr)
+    output.say(_("On a phone on the same network, scan this:"), sys.stderr)
+    segno.make_qr(link).terminal(sys.stderr, compact=is_printable("▀▄█", sys.stderr))
     print(link, file=sys.stderr)
     for other in others:
-        print(f"If that doesn't open, try {other}", file=sys.stderr)
+        output.say(_("If that doesn't open, try {link}", link=other), sys.stderr)

@@ -1,25 +1,28 @@
 """--batch: many puzzles in, one JSON line each out."""
 
+import signal
 import sys
 from collections import Counter
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TypeGuard
 
 from unshuffle.cli import output
 from unshuffle.cli.progress import ProgressBar
 from unshuffle.errors import ParseError
-from unshuffle.limits import Limits, Progress, SolutionT
+from unshuffle.limits import Limits, Progress
+from unshuffle.messages import _, series
 from unshuffle.solution import Record
+from unshuffle.tracker import SolutionT, Tracker
 
 
 def is_batch(batch: str | None, source: str | None, *batch_options: str | None) -> TypeGuard[str]:
     """Whether a `solve` command is a batch. Refuses options that don't go together."""
     if batch is None and any(option is not None for option in batch_options):
-        raise ParseError("--output and --scheduler go with --batch.")
+        raise ParseError(_("--output and --scheduler go with --batch."))
     if batch is not None and source is not None:
-        raise ParseError("Give INPUT or --batch, not both.")
+        raise ParseError(_("Give INPUT or --batch, not both."))
     return batch is not None
 
 
@@ -30,39 +33,76 @@ def run_batch(
     threads: int | None,
     saved_in: str | None,
     scheduler: str | None,
-    each: Callable[[Record], None] | None = None,
+    on_record: Callable[[str, Record], None] | None = None,
 ) -> int:
     """Solves each line of a file, or each file of a folder. Returns the exit status.
 
-    `solve` is a public solve function with its options bound. `each` sees every record, in order.
+    `solve` is a public solve function with its options bound. `on_record` is given each puzzle's
+    text and record, in order.
     """
     # Imported here, so that a single solve starts without multiprocessing.
-    from unshuffle.batch import entries, executors, solving
+    from unshuffle.batch import cluster, entries, solving
 
-    workers = Limits(solve.keywords.get("time"), threads).threads
+    workers = Tracker(Limits(solve.keywords.get("time"), threads)).threads
     puzzles = entries.entries_in(source, saved_in)
     total = entries.count_in(source, saved_in) if sys.stderr.isatty() else None
     statuses: Counter[str] = Counter()
-    with ExitStack() as stack:
+    with _unwinding_on_sigterm(), ExitStack() as stack:
         executor = None
         if scheduler is not None:
-            executor, in_cluster = stack.enter_context(executors.dask_cluster(scheduler))
+            executor = stack.enter_context(cluster.Cluster(scheduler, _note))
+            in_cluster = executor.wait_for_workers()
             workers = threads or in_cluster
         bar = stack.enter_context(ProgressBar())
 
-        def tick(done: int) -> None:
+        def on_progress(done: int) -> None:
+            if executor:
+                executor.poll()
             # Someone who types puzzles wants no bar among the answers.
             if total or saved_in:
-                bar.show(Progress("Solving", total and done / total), f"{done:,} done")
+                facts = _("{done:,} done", done=done)
+                bar.show(Progress(_("Solving"), total and done / total), facts)
 
-        records = solving.solve_entries(solve, puzzles, executor, workers, saved_in, tick)
-        for record in stack.enter_context(closing(records)):
+        records = solving.solve_entries(solve, puzzles, executor, workers, saved_in, on_progress)
+        for entry, record in stack.enter_context(closing(records)):
             statuses[record["status"]] += 1
             if saved_in is None:
                 output.print_json(record)
-            if each:
-                each(record)
-    if saved_in is not None and sys.stderr.isatty():
-        counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
-        print(f"{counts or 'No puzzles'}, in {saved_in}.", file=sys.stderr)
+            if on_record:
+                on_record(entry.text, record)
+    if not statuses:
+        _note(_("The input has no puzzles. Blank lines and lines that start with # don't count."))
+    elif saved_in is not None and sys.stderr.isatty():
+        counts = series(*(_tally(*each) for each in statuses.most_common()))
+        _note(_("{counts}, in {path}.", counts=counts, path=saved_in))
     return max((output.EXIT_STATUS.get(status, 2) for status in statuses), default=0)
+
+
+def _tally(status: str, count: int) -> str:
+    """The status stays as the records spell it."""
+    return _("{count:,} {status}", count=count, status=status)
+
+
+def _note(text: str) -> None:
+    output.say(text, sys.stderr)
+
+
+class _Terminated(BaseException):
+    pass
+
+
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """SIGTERM still ends the process, but the workers and the progress bar go first."""
+
+    def unwind(*signalled: object) -> None:
+        raise _Terminated
+
+    previous = signal.signal(signal.SIGTERM, unwind)
+    try:
+        yield
+    except _Terminated:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTERM)
+    finally:
+        signal.signal(signal.SIGTERM, previous)

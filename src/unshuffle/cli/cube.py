@@ -1,56 +1,54 @@
 """unshuffle cube: solve, check, scramble and show."""
 
+import sys
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Option
 
 from unshuffle import cube
-from unshuffle.cli import find, options, output, scan
+from unshuffle.cli import find, options, output, scan, twisty_output
 from unshuffle.cli.batches import is_batch, run_batch
-from unshuffle.cli.inputs import read_input
-from unshuffle.cli.nets import print_net
-from unshuffle.cube import reading
-from unshuffle.cube.colours import COLOUR_NAMES
-from unshuffle.errors import ParseError, within
-from unshuffle.solution import Solution
+from unshuffle.cli.cube_inputs import CubeFormat
+from unshuffle.cube.formats.other_puzzles import puzzle_scrambled_by
+from unshuffle.cube.solving import MethodName
+from unshuffle.errors import ParseError
+from unshuffle.messages import _, message_in, sentences
+from unshuffle.solution import Record, Solution
 
 commands = typer.Typer(
     name="cube", help="The Rubik's cube.\n\nExample: unshuffle cube solve \"F R2 U' B L D2\""
 )
 
-Method = Literal["two-phase", "optimal", "roux", "cfop", "beginner"]
+
+def note_other_puzzle(text: str) -> bool:
+    """Warns of a scramble that seems meant for another puzzle. Returns whether it did."""
+    if puzzle := puzzle_scrambled_by(text):
+        looks = _("This looks like a scramble for a {puzzle}.", puzzle=puzzle)
+        others = _("Other cubes need --size, and the Pyraminx and Skewb have their own commands.")
+        output.say(sentences(looks, _("It was read as a 3x3x3's."), others), file=sys.stderr)
+    return bool(puzzle)
 
 
-def cube_text(argument: str | None, scheme: str | None, form: str | None) -> str:
-    """The text that an argument stands for, once it is seen to be a cube."""
+def note_once() -> Callable[[str, Record], None]:
+    """Gives that warning for the first such puzzle of a batch."""
+    is_noted = False
 
-    def checked(text: str) -> str:
-        reading.read(text, scheme, form)
-        return text
+    def watch(text: str, record: Record) -> None:
+        nonlocal is_noted
+        is_noted = is_noted or (record["status"] == "solved" and note_other_puzzle(text))
 
-    return read_input(argument, checked)
-
-
-def goal_text(argument: str, scheme: str | None) -> str:
-    try:
-        with within("the goal"):
-            return cube_text(argument, scheme, None)
-    except ParseError as error:
-        from unshuffle.cube.finder.goals import goal_named
-
-        if goal_named(argument):
-            raise ParseError(f"For a named goal such as {argument}, use cube find.") from error
-        raise
+    return watch
 
 
 @commands.command()
 def solve(
     source: options.Input = None,
     method: Annotated[
-        Method, Option(help="About 20 moves, the proved fewest, or as people do.")
+        MethodName, Option(help="About 20 moves, the proved fewest, or as people do.")
     ] = "two-phase",
     max_length: Annotated[
         int | None, Option(metavar="N", help="Stop at the first answer of at most N moves.")
@@ -70,6 +68,8 @@ def solve(
     ] = False,
     scheme: options.Scheme = None,
     form: options.Form = None,
+    order: options.Order = None,
+    size: options.Size = None,
     time: options.Time = None,
     threads: options.Threads = None,
     tables: options.Tables = "auto",
@@ -78,64 +78,59 @@ def solve(
     saved_in: options.Output = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Solve a cube, given as a scramble, 54 stickers or a net.
+    """Solve a cube, given as a scramble, its stickers or a net.
 
     Example: unshuffle cube solve "F R2 U' B L D2"
     """
+    cube_format = CubeFormat(scheme, form, order, size)
     with output.reporting(as_json) as progress:
+        in_batch = is_batch(batch, source, saved_in, scheduler)
+        text = None if in_batch else cube_format.start_text(source)
         solver = partial(
             cube.solve,
             method=method,
-            goal=None if goal is None else goal_text(goal, scheme),
+            goal=cube_format.goal_text(goal, text, by_name=False),
             max_length=max_length,
             without=without,
             bottom=bottom,
             left_handed=left_handed,
             memory=memory,
             all=every,
-            scheme=scheme,
-            form=form,
             time=time,
             tables=tables,
+            scheme=scheme,
+            form=form,
+            order=order,
+            size=size,
         )
-        if is_batch(batch, source, saved_in, scheduler):
+        if text is None:
             if link:
-                raise ParseError("--link is for one cube, not a batch.")
+                raise ParseError(_("--link is for one cube, not a batch."))
             raise typer.Exit(
-                run_batch(solver, batch, threads=threads, saved_in=saved_in, scheduler=scheduler)
+                run_batch(
+                    solver,
+                    str(batch),
+                    threads=threads,
+                    saved_in=saved_in,
+                    scheduler=scheduler,
+                    on_record=None if size else note_once(),
+                )
             )
-        text = cube_text(source, scheme, form)
-        try:
-            solution = solver(text, threads=threads, progress=progress)
-        except cube.IllegalCubeError as error:
-            if not as_json:
-                print_faults(error.verdict)
-            raise
+        if size is None:
+            note_other_puzzle(text)
+        one = partial(solver, text, threads=threads, progress=progress)
+        solution = twisty_output.solved_or_shown(one, as_json=as_json)
         links = (
-            {"link": cube.alg_cubing_link(solution, text, scheme=scheme, form=form)} if link else {}
+            {"link": cube.alg_cubing_link(solution, text, **cube_format._asdict())} if link else {}
         )
     if as_json:
         output.print_json(solution.to_dict() | links)
         return
     if output.is_terminal():
-        print_start(cube.Cube.parse(text, scheme=scheme, form=form))
+        twisty_output.print_start(cube.Cube.parse(text, **cube_format._asdict()))
         print_stages(solution)
     print(*getattr(solution, "solutions", [solution.moves]), *links.values(), sep="\n", flush=True)
     output.print_note(output.summary(solution))
-
-
-def print_start(start: cube.Cube) -> None:
-    print_net(start)
-    up, _, front, *_ = (COLOUR_NAMES.get(colour) for colour in start.scheme)
-    output.print_note(
-        f"\nHold the cube with {up} up and {front} in front.\n" if up and front else ""
-    )
-
-
-def print_faults(verdict: cube.Verdict) -> None:
-    if output.is_terminal():
-        print_net(verdict.cube, {at for problem in verdict.problems for at in problem.stickers})
-        print()
 
 
 def print_stages(solution: Solution) -> None:
@@ -143,10 +138,16 @@ def print_stages(solution: Solution) -> None:
 
     console = output.console()
     for stage in solution.stages:
-        console.print(stage.name, style="bold", end=": ")
-        console.print(stage.moves or "already done")
+        console.print(output.localised(message_in(stage, "name")), style="bold", end=": ")
+        console.print(stage.moves or output.localised(_("already done")))
         print(
-            fill(stage.note, console.width, initial_indent="  ", subsequent_indent="  "), end="\n\n"
+            fill(
+                output.localised(message_in(stage, "note")),
+                console.width,
+                initial_indent="  ",
+                subsequent_indent="  ",
+            ),
+            end="\n\n",
         )
 
 
@@ -158,6 +159,8 @@ def check(
         Option(metavar="COLOURS", help="Demand this scheme: six colours in URFDLB order."),
     ] = None,
     form: options.Form = None,
+    order: options.Order = None,
+    size: options.Size = None,
     as_json: options.Json = False,
 ) -> None:
     """Say whether a cube can exist, and if not, why not and how to mend it.
@@ -165,26 +168,25 @@ def check(
     Example: unshuffle cube check UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB
     """
     with output.reporting(as_json):
-        verdict = read_input(source, partial(cube.check, scheme=scheme, form=form))
-    if as_json:
-        output.print_json(verdict.to_dict())
-    else:
-        print_faults(verdict)
-        lines = [*(problem.message for problem in verdict.problems), verdict.suggestion]
-        print("\n".join(filter(None, lines)) or "The cube is valid.")
-    raise typer.Exit(0 if verdict.valid else 1)
+        text = CubeFormat(scheme, form, order, size).start_text(source)
+        verdict = cube.check(text, scheme=scheme, form=form, order=order, size=size)
+    twisty_output.exit_with_verdict(verdict, as_json=as_json)
 
 
 @commands.command()
-def scramble(count: options.Count = 1, seed: options.Seed = None) -> None:
+def scramble(
+    count: options.Count = 1, seed: options.Seed = None, size: options.Size = None
+) -> None:
     """Print scrambles, each to a uniformly random cube.
 
     Example: unshuffle cube scramble --count 5 --seed 1
     """
     with output.reporting() as progress:
-        for moves in islice(cube.scrambles(seed, progress=progress), count):
+        for moves in islice(
+            cube.scrambles(seed, size=3 if size is None else size, progress=progress), count
+        ):
             print(moves, flush=True)
-    output.print_note("Start with white up and green in front.")
+    output.print_note(_("Start with white up and green in front."))
 
 
 @commands.command()
@@ -193,19 +195,17 @@ def show(
     svg: options.Svg = False,
     scheme: options.Scheme = None,
     form: options.Form = None,
+    order: options.Order = None,
+    size: options.Size = None,
 ) -> None:
     """Draw a cube's net: U, then L F R B, then D.
 
     Example: unshuffle cube show "R U R' U'" --svg
     """
     with output.reporting():
-        shown = read_input(source, partial(cube.Cube.parse, scheme=scheme, form=form))
-    if svg:
-        print(shown.svg())
-    elif output.is_terminal():
-        print_net(shown)
-    else:
-        print(shown.net())
+        text = CubeFormat(scheme, form, order, size).start_text(source)
+        shown = cube.Cube.parse(text, scheme=scheme, form=form, order=order, size=size)
+    twisty_output.print_picture(shown, svg=svg)
 
 
 commands.add_typer(find.commands)

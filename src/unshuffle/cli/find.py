@@ -1,30 +1,38 @@
 """unshuffle cube find."""
 
-import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer import Option
 
-from unshuffle.cli import options, output
-from unshuffle.cli.inputs import read_input
-from unshuffle.errors import LimitError, ParseError
+from unshuffle.cli import options, output, twisty_output
+from unshuffle.cli.cube_inputs import CubeFormat
+from unshuffle.cube import Cube
+from unshuffle.errors import ParseError
+from unshuffle.messages import _
 
 if TYPE_CHECKING:
-    from unshuffle.cube.finder import Answer, Findings
+    from unshuffle.cube.algorithms import Answer
 
 commands = typer.Typer()
 
 SETS = "Whole sets"
+_NOT_WITH_SET = _("{option} doesn't go with --set.")
+_NEEDS_SET = _("{option} needs --set.")
 
 
 @commands.command()
 def find(
     source: options.Input = None,
     moves: Annotated[
-        str, Option(metavar="LAYERS", help='What may turn, as in "R U F", "r U M y" or "U R2 F2".')
-    ] = "U R F D L B",
+        str | None,
+        Option(
+            metavar="LAYERS",
+            help='What may turn, as in "R U F", "r U M y" or "U R2 F2". Default: every face.',
+        ),
+    ] = None,
     goal: Annotated[
         str | None,
         Option(
@@ -51,6 +59,8 @@ def find(
     link: Annotated[bool, Option("--link", help="Add links that play on alg.cubing.net.")] = False,
     scheme: options.Scheme = None,
     form: options.Form = None,
+    order: options.Order = None,
+    size: options.Size = None,
     time: Annotated[float, Option(metavar="SECONDS", help="Give up on a case after this.")] = 60,
     memory: Annotated[int, Option(metavar="MB", help="The most memory for tables.")] = 1000,
     threads: options.Threads = None,
@@ -78,87 +88,67 @@ def find(
 
     Example: unshuffle cube find --set pll --moves "R U F" --output pll.html
     """
-    search = {"moves": moves, "all": every, "max_length": max_length, "extra": extra}
+    search: dict[str, Any] = {
+        "moves": moves,
+        "all": every,
+        "max_length": max_length,
+        "extra": extra,
+    }
     search |= {"metric": metric, "sort": sort, "scheme": scheme}
     search |= {"time": time, "memory": memory, "threads": threads}
     with output.reporting(as_json):
         if set_name:
-            _refuse("doesn't go with --set", {"INPUT": source, "--goal": goal, "--from": form})
+            _refuse(_NOT_WITH_SET, {"INPUT": source, "--goal": goal})
+            _refuse(_NOT_WITH_SET, {"--from": form, "--order": order, "--size": size})
             from unshuffle.cli import sheets  # which imports the finder
+            from unshuffle.cube.solvers.tasks import EVERY_FACE
 
             style = sheets.style_of({"json": as_json, "csv": csv, "html": html}, saved_in)
-            _refuse(f"can't be written as {style}", {"--link": link and style in ("csv", "json")})
+            if link and style in ("csv", "json"):
+                raise ParseError(_("--link can't be written as {style}.", style=style))
         else:
-            _refuse("needs --set", {"--case": cases, "--csv": csv, "--html": html})
-            _refuse("needs --set", {"--output": saved_in})
+            _refuse(_NEEDS_SET, {"--case": cases, "--csv": csv, "--html": html})
+            _refuse(_NEEDS_SET, {"--output": saved_in})
     if set_name:
-        sheets.print_set(set_name, search | {"cases": cases or None}, style, saved_in, link)
+        sheets.print_set(
+            set_name,
+            search | {"cases": cases or None, "moves": EVERY_FACE if moves is None else moves},
+            style,
+            saved_in,
+            link,
+        )
     else:
-        _find_one(source, goal, search | {"free_auf": free_auf, "form": form}, link, as_json)
+        search |= {"free_auf": free_auf, "form": form, "order": order, "size": size}
+        _find_one(source, goal, search, link, as_json)
 
 
-def _refuse(because: str, given: dict[str, object]) -> None:
+def _refuse(message: str, given: dict[str, object]) -> None:
     for name, value in given.items():
         if value:
-            raise ParseError(f"{name} {because}.")
+            raise ParseError(message.format(option=name))
 
 
 def _find_one(
     source: str | None, goal: str | None, search: dict[str, Any], link: bool, as_json: bool
 ) -> None:
-    from unshuffle.cube import finder, links
+    from unshuffle.cube import algorithms
+    from unshuffle.cube.algorithms.links import alg_cubing_link
+    from unshuffle.cube.solvers.tasks import EVERY_FACE
 
     def link_to(answer: "Answer") -> str:
-        return links.alg_cubing_link(str(answer), text, scheme=scheme, form=form)
+        return alg_cubing_link(str(answer), text, **cube_format._asdict())
 
-    def show(answer: "Answer") -> None:
-        print(
-            output.answer_line(answer), *([link_to(answer)] if link else []), sep="\n", flush=True
-        )
-
-    scheme, form = search["scheme"], search["form"]
-    streams = search["sort"] == "length" and not as_json
-    result: Findings | LimitError
-    with output.reporting(as_json) as progress:
-        text, goal = _read(source, goal, scheme, form)
-        with output.ctrl_c_as_cancel() as cancel:
-            search |= {"progress": progress, "cancel": cancel}
-            try:
-                result = finder.find(text, goal=goal, on_answer=show if streams else None, **search)
-            except LimitError as error:
-                result = error
-    found = result.best if isinstance(result, LimitError) else result
-    answers = found.solutions if isinstance(found, finder.Findings) else ()
-    record = result.to_dict()
-    if as_json:
-        for listed, answer in zip(record["solutions"], answers if link else (), strict=False):
-            listed["link"] = link_to(answer)
-        output.print_json(record)
-    else:
-        for answer in () if streams else answers:
-            show(answer)
-        if isinstance(result, LimitError):
-            print(result, file=sys.stderr)
-        else:
-            count = f"{len(answers):,} answers. The first: " if len(answers) > 1 else ""
-            output.print_note(count + output.summary(result))
-    raise typer.Exit(output.exit_status(record["status"], cancel))
-
-
-def _read(
-    source: str | None, goal: str | None, scheme: str | None, form: str | None
-) -> tuple[str, str | None]:
-    """The texts that INPUT and GOAL stand for. A goal's name is never a file."""
-    from unshuffle.cube.finder.finding import read_ends
-    from unshuffle.cube.finder.goals import goal_named
-
-    def as_start(text: str) -> str:
-        read_ends(text, None, scheme, form)
-        return text
-
-    def as_goal(text: str) -> str:
-        read_ends(start, text, scheme, form)
-        return text
-
-    start = read_input(source, as_start)
-    return start, goal if goal is None or goal_named(goal) else read_input(goal, as_goal)
+    cube_format = CubeFormat(*(search[name] for name in CubeFormat._fields))
+    with output.reporting(as_json):
+        text = cube_format.start_text(source)
+        goal = cube_format.goal_text(goal, text, by_name=True)
+    if search["moves"] is None:
+        # R, U and F solve a 2x2x2, but only all six faces reach a goal that is held any way.
+        solving_turns = Cube.parse(text, **cube_format._asdict()).puzzle.solving_turns
+        search["moves"] = solving_turns if goal in (None, "solved") else EVERY_FACE
+    twisty_output.exit_with_findings(
+        partial(algorithms.find, text, goal=goal, **search),
+        streams=search["sort"] == "length",
+        as_json=as_json,
+        link_to=link_to if link else None,
+    )

@@ -6,8 +6,10 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
+from unshuffle.cli.language import say
 from unshuffle.errors import ParseError
-from unshuffle.files import read_file, read_stream
+from unshuffle.files import STANDARD_INPUT, read_file, read_stream
+from unshuffle.messages import _, sentences
 from unshuffle.text import MAX_TEXT
 
 FILE_NAME = re.compile(r"(\.{0,2}/|~|[A-Za-z]:\\).*|.*\w\.[A-Za-z]\w{0,4}|[\w./-]*[a-z]{3}[\w./-]*")
@@ -23,8 +25,8 @@ def read_input(
     """What `parse` makes of the text that an argument stands for."""
     if argument is None or argument == "-":
         if sys.stdin.isatty():
-            print("Type or paste the puzzle, then press Ctrl-D.", file=sys.stderr)
-        return parse(read_stream(sys.stdin.buffer, "Standard input", limit))
+            say(_("Type or paste the puzzle, then press Ctrl-D."), sys.stderr)
+        return parse(read_stream(sys.stdin.buffer, STANDARD_INPUT, limit))
     # Unlike Path.exists, this takes text of any length.
     if os.path.exists(argument):  # noqa: PTH110
         return parse(read_file(argument, limit))
@@ -32,6 +34,8 @@ def read_input(
         return parse(argument)
     except ParseError as error:
         if len(argument) <= MAX_FILE_NAME and FILE_NAME.fullmatch(argument):
-            missing = f"There is no file {argument!r}, and it can't be read as a puzzle either."
-            raise ParseError(f"{missing} {error}") from error
+            missing = _(
+                "There is no file {path!r}, and it can't be read as a puzzle either.", path=argument
+            )
+            raise ParseError(sentences(missing, error.message)) from error
         raise

@@ -42,6 +42,14 @@ Scheme = Annotated[
         help="Six colours in URFDLB order, for input that has none. YOGWRB is yellow up.",
     ),
 ]
+Order = Annotated[
+    str | None,
+    Option("--order", metavar="FACES", help="The order of the faces in stickers. Default: URFDLB."),
+]
+Size = Annotated[
+    int | None,
+    Option("--size", metavar="N", help="Layers, 2 to 33. Default: 3, or what the stickers make."),
+]
 Form = Annotated[
     Literal["moves", "facelets", "net"] | None, Option("--from", help="What INPUT is written as.")
 ]

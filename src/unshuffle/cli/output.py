@@ -6,19 +6,24 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 from typing import TYPE_CHECKING
 
 import typer
 
+from unshuffle.cli import INTERRUPTED as INTERRUPTED
+from unshuffle.cli.language import localised as localised
+from unshuffle.cli.language import say as say
 from unshuffle.cli.progress import ProgressBar
-from unshuffle.errors import LimitError, MachineError, UnshuffleError
+from unshuffle.errors import LimitError, MachineError, UnshuffleError, VerificationError
 from unshuffle.limits import OnProgress
+from unshuffle.messages import _, lines, message_in, ngettext
 from unshuffle.solution import Record, Solution
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from unshuffle.cube.finder import Answer
+    from unshuffle.cube.algorithms import Answer
 
 EXIT_STATUS = {
     "solved": 0,
@@ -29,11 +34,10 @@ EXIT_STATUS = {
     "uncertain": 1,
     "invalid": 2,
 }
-INTERRUPTED = 130
 
 
 def is_terminal() -> bool:
-    """Whether a person reads standard output. In a pipe, the answer stands alone."""
+    """Whether standard output is a terminal. A pipe gets only the answer, with no notes."""
     return sys.stdout.isatty()
 
 
@@ -51,23 +55,30 @@ def print_json(record: Record) -> None:
 def print_note(text: str) -> None:
     """An explanation, for a terminal only."""
     if is_terminal():
-        console().print(text, style="dim")
+        console().print(localised(text), style="dim")
 
 
 def summary(solution: Solution) -> str:
-    length = "1 move" if solution.length == 1 else f"{solution.length:,} moves"
-    proof = ", proved shortest" if solution.optimal else ""
-    seconds = solution.seconds
-    return f"{length}{proof}, in " + (
-        f"{seconds:.1f} s." if seconds >= 1 else f"{seconds * 1e3:.1f} ms."
-    )
+    length = ngettext("{count:,} move", "{count:,} moves", solution.length)
+    if solution.seconds >= 1:
+        time = _("{seconds:.1f} s", seconds=solution.seconds)
+    else:
+        time = _("{milliseconds:.1f} ms", milliseconds=solution.seconds * 1e3)
+    if solution.optimal:
+        return _("{length}, proved shortest, in {time}.", length=length, time=time)
+    return _("{length}, in {time}.", length=length, time=time)
 
 
 def answer_line(answer: "Answer") -> str:
-    """The moves alone in a pipe. For a person, with a comment that pastes back harmlessly."""
+    """The moves, and in a terminal their scores as a // comment, which readers of moves skip."""
     if not is_terminal():
         return str(answer)
-    return f"{answer!s:48}  // length {answer.length}, ergonomics {answer.ergonomics}".strip()
+    scores = _(
+        "length {length}, ergonomics {ergonomics}",
+        length=answer.length,
+        ergonomics=answer.ergonomics,
+    )
+    return f"{answer!s:48}  // {localised(scores)}".strip()
 
 
 def print_solution(solution: Solution, *, as_json: bool) -> None:
@@ -83,16 +94,14 @@ def print_failure(error: UnshuffleError, *, as_json: bool) -> int:
     if as_json:
         print_json(error.to_dict())
         return EXIT_STATUS[error.status]
-    lines = [problem.message for problem in error.problems]
+    told = [message_in(problem) for problem in error.problems]
     if isinstance(error, LimitError) and error.best:
         print(*getattr(error.best, "solutions", [error.best.moves]), sep="\n", flush=True)
         bound = error.best.lower_bound
-        lines.append(f"Best so far: {summary(error.best)}")
+        told.append(_("Best so far: {summary}", summary=summary(error.best)))
         if 0 < bound < error.best.length:
-            lines.append(f"None is shorter than {bound}.")
-    if error.hint:
-        lines.append(error.hint)
-    print("\n".join(lines), file=sys.stderr)
+            told.append(_("None is shorter than {bound}.", bound=bound))
+    say(lines(*told, error.hint), sys.stderr)
     return EXIT_STATUS[error.status]
 
 
@@ -108,23 +117,35 @@ def reporting(as_json: bool = False) -> Iterator[OnProgress]:
             yield bar.show
     except UnshuffleError as error:
         raise typer.Exit(print_failure(error, as_json=as_json)) from error
+    except VerificationError as error:
+        raise typer.Exit(print_failure(LimitError(error.message), as_json=as_json)) from error
     except MemoryError as error:
-        shortage = MachineError("The machine ran out of memory.", bar.best)
+        shortage = MachineError(_("The machine ran out of memory."), bar.best)
         raise typer.Exit(print_failure(shortage, as_json=as_json)) from error
     except KeyboardInterrupt as interrupt:
-        print_failure(LimitError("Stopped by Ctrl-C.", bar.best), as_json=as_json)
+        print_failure(LimitError(_("Stopped by Ctrl-C."), bar.best), as_json=as_json)
         raise typer.Exit(INTERRUPTED) from interrupt
 
 
 @contextmanager
 def ctrl_c_as_cancel() -> Iterator[threading.Event]:
-    """Ends a search as a limit does, so that what it has found is still printed."""
+    """Makes Ctrl-C set a search's `cancel`, so that what it has found is still printed."""
     cancel = threading.Event()
-    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
+    previous = signal.getsignal(signal.SIGINT)
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        # The previous handler must see this Ctrl-C too, as it ignores any that follow soon after.
+        try:
+            if callable(previous):
+                previous(number, frame)
+        except KeyboardInterrupt:
+            cancel.set()
+
+    signal.signal(signal.SIGINT, handle)
     try:
         yield cancel
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, previous)
 
 
 def exit_status(status: str, cancel: threading.Event) -> int:

@@ -1,17 +1,20 @@
 """The progress bar."""
 
+import math
 import sys
 from time import perf_counter
 from typing import TYPE_CHECKING, Self
 
+from unshuffle.cli.language import localised
 from unshuffle.limits import Progress
+from unshuffle.messages import _, message_in, series
 from unshuffle.solution import Solution
 
 if TYPE_CHECKING:
     import rich.progress
 
-PATIENCE = 0.25
-"""Work that ends within these seconds shows no bar."""
+DELAY_SECONDS = 0.25
+"""Work that ends within these seconds shows no bar, and doesn't replace the bar that is shown."""
 
 
 class ProgressBar:
@@ -19,14 +22,15 @@ class ProgressBar:
 
     def __init__(self) -> None:
         self.best: Solution | None = None
-        self._due = perf_counter() + PATIENCE if sys.stderr.isatty() else None
+        self._due = perf_counter() + DELAY_SECONDS if sys.stderr.isatty() else None
         self._bar: rich.progress.Progress | None = None
         self._task = ""
+        self._task_seen = -math.inf
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *exception: object) -> None:
         if self._bar:
             self._bar.stop()
 
@@ -36,20 +40,25 @@ class ProgressBar:
             return
         bar = self._bar = self._bar or _start_bar()
         if progress.task != self._task:
+            if perf_counter() < self._task_seen + DELAY_SECONDS:
+                return
             self._task = progress.task
             for task in bar.task_ids:
                 bar.remove_task(task)
-            bar.add_task(progress.task, total=None if progress.fraction is None else 1, facts="")
-        bar.update(bar.task_ids[0], completed=progress.fraction, facts=facts or _facts(progress))
+            name = localised(message_in(progress, "task"), sys.stderr)
+            bar.add_task(name, total=None if progress.fraction is None else 1, facts="")
+        self._task_seen = perf_counter()
+        facts = localised(facts or _facts(progress), sys.stderr)
+        bar.update(bar.task_ids[0], completed=progress.fraction, facts=facts)
 
 
 def _facts(progress: Progress) -> str:
     facts = []
     if progress.best:
-        facts.append(f"best {progress.best.length:,} moves")
+        facts.append(_("best {length:,} moves", length=progress.best.length))
     if progress.lower_bound:
-        facts.append(f"at least {progress.lower_bound:,}")
-    return ", ".join(facts)
+        facts.append(_("at least {bound:,}", bound=progress.lower_bound))
+    return series(*facts)
 
 
 def _start_bar() -> "rich.progress.Progress":

@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,12 +10,13 @@ import typer
 
 from unshuffle import cube
 from unshuffle.cli import options, output
-from unshuffle.cli.nets import print_net
-from unshuffle.cube.colours import ANY
+from unshuffle.cli.twisty_output import print_net
 from unshuffle.errors import ParseError
-from unshuffle.files import naming, read_file, read_stream
+from unshuffle.files import read_file, read_stream, unused_path, write_file
+from unshuffle.messages import _, message_in, sentences
 from unshuffle.solution import Solution
 from unshuffle.text import plain
+from unshuffle.twisty.colours import ANY
 
 if TYPE_CHECKING:
     from unshuffle.scan import Reading
@@ -67,9 +67,13 @@ def scan(
     photos = photos or []
     with output.reporting(as_json) as progress:
         if rgb is not None and (photos or corners or overlay):
-            raise ParseError("--rgb takes the place of photos, and of --corners and --overlay.")
+            raise ParseError(_("--rgb takes the place of photos, and of --corners and --overlay."))
         if solve and len(photos) == 1:
-            raise ParseError("--solve needs the whole cube. Add a photo from the opposite corner.")
+            raise ParseError(
+                sentences(
+                    _("--solve needs the whole cube."), _("Add a photo from the opposite corner.")
+                )
+            )
         reading = read(photos, rgb, corners)
         written = write_overlays(photos, reading) if overlay else []
         solution = None
@@ -81,7 +85,7 @@ def scan(
     else:
         print_reading(reading, solution)
         for path in written:
-            output.print_note(f"Wrote {path}.")
+            output.print_note(_("Wrote {path}.", path=path))
     raise typer.Exit(output.EXIT_STATUS[reading.status])
 
 
@@ -93,7 +97,7 @@ def read(photos: list[Path], rgb: str | None, corners: list[str] | None) -> "Rea
     if rgb is None:
         return read_photos(photos, corners=list(map(read_corners, corners)) if corners else None)
     return read_samples(
-        read_stream(sys.stdin.buffer, "Standard input") if rgb == "-" else read_file(rgb)
+        read_stream(sys.stdin.buffer, _("Standard input")) if rgb == "-" else read_file(rgb)
     )
 
 
@@ -104,7 +108,10 @@ def read_corners(text: str) -> list[list[float]] | None:
         numbers = [float(each) for each in re.findall(r"[^\s,;()\[\]]+", plain(text))]
     except ValueError as error:
         raise ParseError(
-            f'--corners takes auto, or points as in "210,400 205,250", not {text!r}.'
+            _(
+                '--corners takes auto, or points as in "210,400 205,250", not {text}.',
+                text=repr(text),
+            )
         ) from error
     return [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
 
@@ -115,13 +122,18 @@ def write_overlays(photos: list[Path], reading: "Reading") -> list[str]:
 
     written = []
     for index, photo in enumerate(photos):
-        names = (f"{photo.stem}-overlay{f'-{copy}' * (copy > 1)}.jpg" for copy in count(1))
-        path = next(path for path in map(Path, names) if not path.exists())
-        picture = draw_overlay(photo, reading, index)
-        with naming(path):
-            path.write_bytes(picture)
+        path = unused_path(f"{photo.stem}-overlay", ".jpg")
+        write_file(path, draw_overlay(photo, reading, index))
         written.append(str(path))
     return written
+
+
+def _face_line(face: str, colours: str) -> str:
+    """A pipe gets the face's name as in JSON, whatever the language."""
+    if not output.is_terminal():
+        return f"{face}: {colours}"
+    names = {"top": _("top"), "left": _("left"), "right": _("right")}
+    return _("{face}: {colours}", face=names[face], colours=colours)
 
 
 def print_reading(reading: "Reading", solution: Solution | None) -> None:
@@ -133,14 +145,18 @@ def print_reading(reading: "Reading", solution: Solution | None) -> None:
         print(reading.colours, flush=True)
     elif reading.confidence and not reading.colours:
         for face, colours in reading.views[0].faces.items():
-            print(f"{face}: {colours}", flush=True)
+            output.say(_face_line(face, colours))
     if reading.problems:
-        print(
-            *(each.message for each in reading.problems), reading.advice, sep="\n", file=sys.stderr
-        )
+        for line in (
+            *(message_in(each) for each in reading.problems),
+            message_in(reading, "advice"),
+        ):
+            output.say(line, sys.stderr)
     else:
-        output.print_note(reading.advice)
+        output.print_note(message_in(reading, "advice"))
     if reading.status == "uncertain" and reading.colours:
-        output.print_note(f"If they are right, run: unshuffle cube solve {reading.colours}")
+        output.print_note(
+            _("If they are right, run: unshuffle cube solve {cube}", cube=reading.colours)
+        )
     if solution:
         output.print_solution(solution, as_json=False)

@@ -8,24 +8,27 @@ from typing import Any
 import typer
 
 from unshuffle.cli import output
-from unshuffle.cube import finder, links
-from unshuffle.cube.finder.sheets import Entry, Sheet
+from unshuffle.cube import algorithms
+from unshuffle.cube.algorithms import links
+from unshuffle.cube.algorithms.sheets import Entry, Sheet
 from unshuffle.errors import ParseError
-from unshuffle.files import naming
+from unshuffle.files import check_writable, is_stream, unused_path, write_file
+from unshuffle.messages import _, message_in, sentences
 
 
 def style_of(flags: dict[str, bool], saved_in: Path | None) -> str:
     """Which of json, csv, html and text to write."""
     chosen = [style for style, asked in flags.items() if asked]
     if len(chosen) > 1:
-        raise ParseError(f"Choose one of --{chosen[0]} and --{chosen[1]}.")
+        raise ParseError(_("Choose one of --{one} and --{other}.", one=chosen[0], other=chosen[1]))
     if saved_in is None:
         return chosen[0] if chosen else "text"
     style = chosen[0] if chosen else saved_in.suffix.lower()[1:]
     if style not in flags:
-        raise ParseError(f"Name the output .csv, .html or .json, not {saved_in.name!r}.")
-    if not saved_in.parent.is_dir():
-        raise ParseError(f"There is no folder {str(saved_in.parent)!r}.")
+        raise ParseError(
+            _("Name the output .csv, .html or .json, not {name!r}.", name=saved_in.name)
+        )
+    check_writable(saved_in)
     return style
 
 
@@ -38,26 +41,61 @@ def print_set(
             output.answer_line(answer) + (f"  {links.alg_cubing_link(str(answer))}" if link else "")
             for answer in entry.solutions
         ]
-        for line in lines + ([entry.problem] if entry.problem else []):
+        for line in lines + (
+            [output.localised(message_in(entry, "problem"))] if entry.problem else []
+        ):
             print(f"{entry.case.name:{width}}  {line}", flush=True)
 
     with output.reporting(style == "json") as progress, output.ctrl_c_as_cancel() as cancel:
         on_entry = show if style == "text" else None
-        sheet = finder.find_set(name, progress=progress, cancel=cancel, on_entry=on_entry, **search)
-    if style != "text":
-        with output.reporting(style == "json"):
-            _write(sheet, style, saved_in)
+        sheet = algorithms.find_set(
+            name, progress=progress, cancel=cancel, on_entry=on_entry, **search
+        )
+    if saved_in is not None and saved_in != Path("/dev/stdout"):
+        _save(sheet, style, saved_in)
+    elif style != "text":
+        print(_text(sheet, style), end="", flush=True)
     if unsolved := sum(entry.status != "solved" for entry in sheet.entries):
-        print(f"Not solved: {unsolved} of {len(sheet.entries)} cases.", file=sys.stderr)
+        output.say(
+            _(
+                "Not solved: {unsolved} of {cases} cases.",
+                unsolved=unsolved,
+                cases=len(sheet.entries),
+            ),
+            sys.stderr,
+        )
     raise typer.Exit(output.exit_status(sheet.status, cancel))
 
 
-def _write(sheet: Sheet, style: str, saved_in: Path | None) -> None:
+def _text(sheet: Sheet, style: str) -> str:
     writers = {"csv": sheet.csv, "html": sheet.html}
-    text = writers[style]() if style in writers else f"{json.dumps(sheet.to_dict())}\n"
-    if saved_in is None:
-        print(text, end="")
-        return
-    with naming(saved_in):
-        saved_in.write_text(text, "utf-8")
-    output.print_note(f"Wrote {saved_in}.")
+    return writers[style]() if style in writers else f"{json.dumps(sheet.to_dict())}\n"
+
+
+def _save(sheet: Sheet, style: str, asked: Path) -> None:
+    """A sheet with an unsolved case replaces no file. One that can't be saved is printed."""
+    is_partial = sheet.status != "solved"
+    path = asked
+    if is_partial and asked.is_file() and asked.stat().st_size and not is_stream(asked):
+        path = unused_path(asked.with_name(f"{asked.stem}-partial"), asked.suffix)
+    try:
+        write_file(path, _text(sheet, style).encode())
+    except ParseError as error:
+        if style == "json":
+            output.print_json(sheet.to_dict() | error.to_dict())
+        else:
+            print(_text(sheet, style), end="", flush=True)
+        instead = _("The sheet went to standard output instead.")
+        output.say(sentences(error.message, instead), sys.stderr)
+        raise typer.Exit(output.EXIT_STATUS[error.status]) from error
+    if path == asked:
+        output.print_note(_("Wrote {path}.", path=path))
+    else:
+        output.say(
+            _(
+                "The sheet has unsolved cases, so it is in {path}. {asked} is unchanged.",
+                path=path,
+                asked=asked,
+            ),
+            sys.stderr,
+        )

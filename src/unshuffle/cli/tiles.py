@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,11 +15,12 @@ from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.inputs import read_input
 from unshuffle.errors import ParseError
 from unshuffle.files import decode
+from unshuffle.messages import _, message_in, ngettext, sentences
 from unshuffle.text import MAX_TEXT
-from unshuffle.tiles import astar as students
+from unshuffle.tiles import astar as textbook_astar
 from unshuffle.tiles import poj as judges
 from unshuffle.tiles.board import Board, BoardLike
-from unshuffle.tiles.goals import GOALS, read_puzzle
+from unshuffle.tiles.goals import GOALS, goal_name, read_puzzle
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic
 from unshuffle.tiles.moves import MAX_MOVES, Notation, read_moves
 from unshuffle.tiles.scrambling import scrambles
@@ -54,7 +56,7 @@ def solve(
     ] = None,
     memory: Annotated[
         int, Option("--memory", metavar="MB", help="The memory at which A* stops.")
-    ] = students.MEMORY,
+    ] = textbook_astar.MEMORY,
     poj: Annotated[bool, Option("--poj", help="Answer POJ 1077 or HDU 1043.")] = False,
     time: options.Time = None,
     threads: options.Threads = None,
@@ -71,14 +73,16 @@ def solve(
     with output.reporting(as_json) as progress:
         if poj:
             others = (size, astar, as_json, batch, saved_in, scheduler)
-            if any(others) or goal != "last" or notation != "blank":
-                raise ParseError("--poj has the judges' own board, goal and output: give it alone.")
+            if any(others) or goal.lower() != "last" or notation != "blank":
+                raise ParseError(
+                    _("--poj has the judges' own board, goal and output: give it alone.")
+                )
             _answer_judge(board)
             return
         solver = partial(
             tiles.solve,
             size=size,
-            goal=_goal(goal),
+            goal=_goal(goal, batch or board),
             optimal=optimal,
             notation=notation,
             astar=astar,
@@ -97,8 +101,18 @@ def solve(
         output.print_note(_details(solution, notation, with_nodes=bool(astar)))
 
 
-def _goal(goal: str) -> str:
-    return goal if goal in GOALS else read_input(goal, str)
+def _goal(goal: str, *others: str | None) -> str:
+    """GOAL as a name or a board's text. `others` are the arguments that may read standard input."""
+    if goal == "-" and {None, "-"} & set(others):
+        raise ParseError(
+            _("The goal can't come from standard input, as the board or the moves do.")
+        )
+    if goal not in GOALS:
+        return read_input(goal, lambda text: goal_name(text) or text)
+    if Path(goal).is_file():
+        note = _("The goal is the one named {goal}. For the file, write ./{goal}.", goal=goal)
+        output.say(note, sys.stderr)
+    return goal
 
 
 def _puzzle(board: str | None, goal: BoardLike, size: str | None) -> tuple[Board, Board]:
@@ -106,9 +120,9 @@ def _puzzle(board: str | None, goal: BoardLike, size: str | None) -> tuple[Board
 
 
 def _moves(moves: str, board: str | None, start: Board, notation: Notation) -> str:
-    """MOVES as text. It is read once here, so that a mistyped file name is seen for what it is."""
+    """MOVES as text. It is parsed here first, to catch a mistyped file name."""
     if moves == "-" and board in (None, "-"):
-        raise ParseError("The board and the moves can't both come from standard input.")
+        raise ParseError(_("The board and the moves can't both come from standard input."))
     return read_input(
         moves, lambda text: read_moves(text, notation, start.tiles, start.width) and text, MAX_MOVES
     )
@@ -116,23 +130,26 @@ def _moves(moves: str, board: str | None, start: Board, notation: Notation) -> s
 
 def _details(solution: tiles.TilesSolution, notation: Notation, with_nodes: bool) -> str:
     meaning = {
-        "blank": "Letters are the way the blank travels.",
-        "tile": "Letters are the way the tiles slide.",
-        "numbers": "Numbers are the tiles to slide.",
+        "blank": _("Letters are the way the blank travels."),
+        "tile": _("Letters are the way the tiles slide."),
+        "numbers": _("Numbers are the tiles to slide."),
     }
-    details = [meaning[notation], f"The multi-tile count is {solution.multi_tile_length:,}."]
+    pushes = _("The multi-tile count is {pushes:,}.", pushes=solution.multi_tile_length)
+    details = [meaning[notation], pushes]
     if not solution.optimal:
-        details.append(f"No answer is shorter than {solution.lower_bound:,}.")
+        details.append(_("No answer is shorter than {bound:,}.", bound=solution.lower_bound))
     if with_nodes:
-        details.append(f"A* expanded {solution.nodes:,} nodes.")
-    return " ".join(details)
+        details.append(
+            ngettext("A* expanded {count:,} node.", "A* expanded {count:,} nodes.", solution.nodes)
+        )
+    return sentences(*details)
 
 
 def _answer_judge(source: str | None) -> None:
     """Standard input is read a line at a time, since a judge's has no bound."""
     if source is None or source == "-":
         lines = iter(partial(sys.stdin.buffer.readline, MAX_TEXT + 1), b"")
-        answers = judges.answers(decode(line, "A line of standard input") for line in lines)
+        answers = judges.answers(decode(line, _("A line of standard input")) for line in lines)
     else:
         answers = iter(read_input(source, lambda text: list(judges.answers(text.splitlines()))))
     for answer in answers:
@@ -156,7 +173,7 @@ def check(
     Example: unshuffle tiles check "1 2 3/4 5 6/0 7 8" --moves URDR
     """
     with output.reporting(as_json) as progress:
-        start, end = _puzzle(board, _goal(goal), size)
+        start, end = _puzzle(board, _goal(goal, board, moves or ""), size)
         verdict = tiles.check(
             start,
             None if moves is None else _moves(moves, board, start, notation),
@@ -170,7 +187,7 @@ def check(
     if as_json:
         output.print_json(verdict.to_dict())
     else:
-        print(verdict)
+        output.say(message_in(verdict))
 
 
 @commands.command()
@@ -211,8 +228,8 @@ def show(
     """
     with output.reporting() as progress:
         if solved and moves is not None:
-            raise ParseError("Give --moves or --solve, not both.")
-        start, end = _puzzle(board, _goal(goal), size)
+            raise ParseError(_("Give --moves or --solve, not both."))
+        start, end = _puzzle(board, _goal(goal, board, moves or ""), size)
         own = _moves(moves or "", board, start, notation)
         path = read_moves(own, notation, start.tiles, start.width)
         if solved:
@@ -223,5 +240,6 @@ def show(
         from unshuffle.tiles.terminal import steps  # Rich is slow to import
 
         console = output.console()
-        for picture in steps(start, end, path, notation, console.width):
+        caption = output.localised(_("Start"))
+        for picture in steps(start, end, path, notation, console.width, caption):
             console.print(picture)

@@ -1,12 +1,11 @@
 """unshuffle tree: solve, score, generate and show."""
 
-import os
 import sys
-import time as clocks
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from statistics import fmean
+from time import process_time
 from typing import Annotated
 
 import typer
@@ -18,12 +17,16 @@ from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.inputs import read_input
 from unshuffle.errors import ParseError
 from unshuffle.limits import Limits
+from unshuffle.messages import _, sentences
 from unshuffle.solution import Record
 from unshuffle.tree.drawing import box_lines
+from unshuffle.tree.judging import describe
 from unshuffle.tree.solving import CONTEST_SECONDS, Method
 
 EXIT_SECONDS = 0.15
 """Kept back from --time for the last search to stop and for Python to exit."""
+LONGEST_START_UP = 0.5
+"""More processor time than this was used by whatever ran in this process before `exec`."""
 
 commands = typer.Typer(
     name="tree",
@@ -42,7 +45,7 @@ def solve(
     ] = "beam",
     time: Annotated[
         float,
-        Option("--time", metavar="SECONDS", help="For the whole process; in a batch, per puzzle."),
+        Option("--time", metavar="SECONDS", help="For the whole command; in a batch, per puzzle."),
     ] = CONTEST_SECONDS,
     threads: options.Threads = None,
     as_json: options.Json = False,
@@ -65,14 +68,15 @@ def solve(
                 threads=threads,
                 saved_in=saved_in,
                 scheduler=scheduler,
-                each=scores.add,
+                on_record=lambda index, record: scores.add(record),
             )
-            print(scores, file=sys.stderr)
+            for line in scores.lines():
+                output.say(line, sys.stderr)
             raise typer.Exit(status)
         start = read_input(board, tree.Board.parse)
-        typed = board in (None, "-") and sys.stdin.isatty()
-        # If start-up has used it all, as a first build does, a poor answer would help nobody.
-        left = time if typed else max(time - _process_age() - EXIT_SECONDS, time / 10)
+        # Processor time, since the age of a process includes waits for a shell or a slow pipe.
+        start_up = min(process_time(), LONGEST_START_UP)
+        left = max(time - start_up - EXIT_SECONDS, time / 10)
         try:
             solution = tree.solve(
                 start, method=method, time=left, threads=threads, progress=progress
@@ -83,16 +87,7 @@ def solve(
             raise
     output.print_solution(solution, as_json=as_json)
     if not as_json:
-        output.print_note(f"The score is {solution.score:,}.")
-
-
-def _process_age() -> float:
-    """Seconds since this process began. Only Linux says; elsewhere its CPU time is a fair guess."""
-    if sys.platform != "linux":
-        return clocks.process_time()
-    after_name = Path("/proc/self/stat").read_text().rpartition(")")[2]
-    started = int(after_name.split()[19]) / os.sysconf("SC_CLK_TCK")
-    return clocks.clock_gettime(clocks.CLOCK_BOOTTIME) - started
+        output.print_note(_("The score is {score:,}.", score=solution.score))
 
 
 class ScoresBySize:
@@ -108,15 +103,20 @@ class ScoresBySize:
         else:
             self._unscored += 1
 
-    def __str__(self) -> str:
-        rows = {str(size): scores for size, scores in sorted(self._scores.items())}
-        if rows:
-            rows["All"] = [score for scores in rows.values() for score in scores]
-        lines = [f"{'N':>3}  Inputs  Mean score"]
-        lines += [f"{name:>3}  {len(row):6,}  {fmean(row):10,.0f}" for name, row in rows.items()]
+    def lines(self) -> Iterator[str]:
+        yield _("  N  Inputs  Mean score")
+        for size, scores in sorted(self._scores.items()):
+            yield f"{size:3}  {_count_and_mean(scores)}"
+        if every := [score for scores in self._scores.values() for score in scores]:
+            yield _("All  {figures}", figures=_count_and_mean(every))
         if self._unscored:
-            lines.append(f"Inputs with no answer, left out of the means: {self._unscored:,}.")
-        return "\n".join(lines)
+            yield _(
+                "Inputs with no answer, left out of the means: {inputs:,}.", inputs=self._unscored
+            )
+
+
+def _count_and_mean(scores: list[int]) -> str:
+    return f"{len(scores):6,}  {fmean(scores):10,.0f}"
 
 
 @commands.command()
@@ -137,21 +137,21 @@ def score(
     else:
         print(verdict.score, flush=True)
         if verdict.problems:
-            print(verdict, file=sys.stderr)
+            output.say(describe(verdict), sys.stderr)
         else:
-            output.print_note(str(verdict))
+            output.print_note(describe(verdict))
     raise typer.Exit(output.EXIT_STATUS[record["status"]])
 
 
 def _board_and_moves(board: str | None, answer: str | None) -> tuple[tree.Board, str]:
     if answer == "-" and board in (None, "-"):
-        raise ParseError("The board and the answer can't both come from standard input.")
+        raise ParseError(_("The board and the answer can't both come from standard input."))
     start = read_input(board, tree.Board.parse)
 
     def as_moves(text: str) -> str:
         # Wrong letters are for the judge to name, but a mistyped file name is no answer at all.
         if text == answer and text and (text[0] not in "UDLR" or "." in text or "/" in text):
-            raise ParseError("Moves are the letters U, D, L and R.")
+            raise ParseError(_("Moves are the letters U, D, L and R."))
         return text
 
     return start, "" if answer is None else read_input(answer, as_moves)
@@ -185,13 +185,15 @@ def show(
     """
     with output.reporting():
         start, moves = _board_and_moves(board, answer)
-        picture = start.svg(moves) if svg else _before_and_after(start, moves)
-    print(picture)
+        lines = [start.svg(moves)] if svg else _before_and_after(start, moves)
+    for line in lines:
+        output.say(line)
 
 
-def _before_and_after(start: tree.Board, moves: str) -> str:
+def _before_and_after(start: tree.Board, moves: str) -> list[str]:
     lines = []
     for made in dict.fromkeys(("", moves.strip())):
         board, verdict = start.apply(made), tree.judge(start, made)
-        lines += [*box_lines(board.tiles, board.size), f"{verdict} Score: {verdict.score:,}."]
-    return "\n".join(lines)
+        caption = sentences(describe(verdict), _("Score: {score:,}.", score=verdict.score))
+        lines += [*box_lines(board.tiles, board.size), caption]
+    return lines

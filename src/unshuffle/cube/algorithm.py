@@ -1,14 +1,19 @@
-"""A sequence of moves."""
+"""A sequence of the 3x3x3's moves, as callers see it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from itertools import repeat
+from typing import Any, Self
 
-from unshuffle.cube import geometry, notation
-from unshuffle.cube.moves import METRICS, MOVES, Move
-from unshuffle.errors import ParseError
-from unshuffle.options import check_choice
+from unshuffle.cube.formats import links
+from unshuffle.cube.model.geometry import IDENTITY, THREE
+from unshuffle.cube.model.notation import NOTATION
+from unshuffle.cube.moves import Move, from_model, in_model
+from unshuffle.errors import ParseError, within
+from unshuffle.messages import _
+from unshuffle.twisty import moves as twisty
+from unshuffle.twisty.permutations import compose
 
 
 @dataclass(frozen=True)
@@ -18,12 +23,21 @@ class Algorithm:
     moves: tuple[Move, ...] = ()
 
     def __post_init__(self) -> None:
-        if not isinstance(self.moves, tuple) or not all(isinstance(m, Move) for m in self.moves):
-            raise ParseError("Algorithm() takes a tuple of Moves. Algorithm.parse reads text.")
+        if not isinstance(self.moves, tuple) or not all(map(isinstance, self.moves, repeat(Move))):
+            raise ParseError(_("Algorithm() takes a tuple of Moves. Algorithm.parse reads text."))
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """A pickle is checked as it is loaded."""
+        vars(self).update(fields)
+        self.__post_init__()
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls(tuple(notation.read_moves(text)))
+        """Reads moves. A link gives the set-up that it starts from, or else its moves."""
+        if link := links.link_in(text):
+            with within(links.THE_LINK):
+                return cls(tuple(map(from_model, NOTATION.read(link.solution or link.moves))))
+        return cls(tuple(map(from_model, NOTATION.read(text))))
 
     def __str__(self) -> str:
         return " ".join(map(str, self.moves))
@@ -43,11 +57,11 @@ class Algorithm:
     @property
     def permutation(self) -> bytes:
         """After these moves, sticker i shows what sticker `permutation[i]` showed before."""
-        return geometry.compose([move.permutation for move in self.moves])
+        return compose([move.permutation for move in self.moves]) if self.moves else IDENTITY
 
     def inverse(self) -> "Algorithm":
         """The moves that undo these."""
-        return Algorithm(tuple(notation.inverse(self.moves)))
+        return Algorithm(tuple(move.inverse() for move in reversed(self.moves)))
 
     def mirror(self, plane: str = "M") -> "Algorithm":
         """These moves in a mirror that lies in the slice M (left for right), E or S."""
@@ -55,23 +69,14 @@ class Algorithm:
 
     def simplify(self) -> "Algorithm":
         """Merges and cancels turns of one layer, also across others of its axis: R L R' is L."""
-        kept: list[Move] = []
-        for move in self.moves:
-            at = len(kept) - 1
-            while at >= 0 and kept[at].axis == move.axis and kept[at].letter != move.letter:
-                at -= 1
-            if at < 0 or kept[at].letter != move.letter:
-                kept.append(move)
-            elif quarters := (kept[at].quarters + move.quarters) % 4:
-                kept[at] = MOVES[move.letter, quarters]
-            else:
-                del kept[at]
-        return Algorithm(tuple(kept))
+        return Algorithm(tuple(map(from_model, self._in_model().simplify())))
 
     def length(self, metric: str = "stm") -> int:
         """The count in the half-turn, quarter-turn or slice-turn metric: htm, qtm or stm."""
-        check_choice("metric", metric, METRICS)
-        return sum(move.length(metric) for move in self.moves)
+        return self._in_model().length(metric)
+
+    def _in_model(self) -> twisty.Algorithm:
+        return NOTATION.algorithm(map(in_model, self.moves))
 
 
 def as_algorithm(moves: str | Algorithm) -> Algorithm:
@@ -81,17 +86,10 @@ def as_algorithm(moves: str | Algorithm) -> Algorithm:
 @cache
 def rotations() -> tuple[Algorithm, ...]:
     """The 24 ways to hold a cube, each by its fewest rotations."""
-    found = {geometry.IDENTITY: Algorithm()}
-    for _ in range(2):
-        for known in list(found.values()):
-            for move in MOVES.values():
-                if move.is_rotation:
-                    longer = known + Algorithm((move,))
-                    found.setdefault(longer.permutation, longer)
-    return tuple(found.values())
+    return tuple(Algorithm(tuple(map(from_model, each))) for each in NOTATION.holds.values())
 
 
 def symmetries() -> list[bytes]:
     """All 48 as permutations: the rotations, and then each in a mirror."""
     turns = [rotation.permutation for rotation in rotations()]
-    return turns + [geometry.compose([turn, geometry.reflection(0)]) for turn in turns]
+    return turns + [compose([turn, THREE.reflection()]) for turn in turns]

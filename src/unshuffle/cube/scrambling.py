@@ -4,12 +4,16 @@ import random
 from collections.abc import Iterator
 
 from unshuffle.cube.algorithm import Algorithm
-from unshuffle.cube.colours import COMPETITION_SCHEME
-from unshuffle.cube.pieces import Pieces, is_odd
+from unshuffle.cube.model.colours import COMPETITION_SCHEME
+from unshuffle.cube.model.pieces import Pieces
 from unshuffle.cube.solving import solve
-from unshuffle.cube.state import Cube
-from unshuffle.limits import Cancel, OnProgress
+from unshuffle.cube.state import Cube, check_solvable_size
+from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.options import check_seed
+from unshuffle.parity import is_odd
+
+SHORTEST_FOR_2X2X2 = 4
+"""The WCA draws a scramble again if its state can be solved in fewer moves."""
 
 
 def random_cube(chance: random.Random) -> Cube:
@@ -25,9 +29,20 @@ def random_cube(chance: random.Random) -> Cube:
 
 
 def scrambles(
-    seed: int | None = None, *, progress: OnProgress | None = None, cancel: Cancel | None = None
+    seed: int | None = None,
+    *,
+    size: int = 3,
+    progress: OnProgress | None = None,
+    cancel: Cancel | None = None,
 ) -> Iterator[Algorithm]:
     """Scrambles without end. One seed gives the same ones, whichever tables are built."""
+    check_solvable_size(solved := Cube.solved(size=size))
+    if size == 2:
+        from unshuffle.twisty.solving import scrambles_of
+
+        limits = Limits(None, None, progress, cancel)
+        drawn = scrambles_of(solved, SHORTEST_FOR_2X2X2, seed, limits)
+        return (Algorithm.parse(str(scramble)) for scramble in drawn)
     check_seed(seed)
     chance = random.SystemRandom() if seed is None else random.Random(str(seed))
 
@@ -39,7 +54,11 @@ def scrambles(
 
 
 def scramble(
-    seed: int | None = None, *, progress: OnProgress | None = None, cancel: Cancel | None = None
+    seed: int | None = None,
+    *,
+    size: int = 3,
+    progress: OnProgress | None = None,
+    cancel: Cancel | None = None,
 ) -> Algorithm:
     """Moves that take a solved cube to a uniformly random one."""
-    return next(scrambles(seed, progress=progress, cancel=cancel))
+    return next(scrambles(seed, size=size, progress=progress, cancel=cancel))

@@ -5,25 +5,27 @@ from ctypes import c_int32
 
 from unshuffle.engine import native
 from unshuffle.errors import MachineError
-from unshuffle.limits import Limits
+from unshuffle.messages import _
+from unshuffle.tracker import Tracker
 
 STEP_SECONDS = 0.03
 """How long a kernel may hold back Ctrl-C, a cancel and progress."""
+SEARCHING = _("Searching")
 
 
 class Job:
     """One run of a kernel. Iterate over it for its answers as they are found.
 
-    The iteration ends when the kernel has `finished`, when the time in `limits` is up, or after
+    The iteration ends when the kernel has `finished`, when the time in `tracker` is up, or after
     `seconds` if that is sooner. With `proves`, the kernel's lower bound holds for the whole puzzle
-    and goes into `limits`.
+    and goes into `tracker`.
     """
 
     def __init__(
         self,
         request: native.Request,
-        limits: Limits,
-        task: str = "Searching",
+        tracker: Tracker,
+        task: str = SEARCHING,
         *,
         seconds: float | None = None,
         proves: bool = False,
@@ -31,37 +33,38 @@ class Job:
         self.finished = False
         self.report = native.Report()
         self._request = request
-        self._limits = limits
+        self._tracker = tracker
         self._task = task
         self._seconds = seconds
         self._proves = proves
 
     def __iter__(self) -> Iterator[list[int]]:
-        kernels, limits, report = native.library(), self._limits, self.report
+        kernels, tracker, report = native.library(), self._tracker, self.report
         allowed = (
-            limits.remaining if self._seconds is None else min(self._seconds, limits.remaining)
+            tracker.remaining if self._seconds is None else min(self._seconds, tracker.remaining)
         )
-        ends = limits.elapsed + allowed
+        ends = tracker.elapsed + allowed
         count = c_int32()
         handle = native.start(self._request)
         try:
             while True:
                 counted = report.nodes
-                step = max(0.0, min(STEP_SECONDS, ends - limits.elapsed))
+                step = max(0.0, min(STEP_SECONDS, ends - tracker.elapsed))
                 state = kernels.unshuffle_step(handle, step, report)
                 self.finished = state == native.FINISHED
-                limits.nodes += report.nodes - counted
+                tracker.nodes += report.nodes - counted
                 if self._proves:
-                    limits.lower_bound = max(limits.lower_bound, report.lower_bound)
-                for _ in range(report.unread):
+                    tracker.lower_bound = max(tracker.lower_bound, report.lower_bound)
+                for _answer in range(report.unread):
                     numbers = kernels.unshuffle_read(handle, count)
                     yield numbers[: count.value]
                 if state == native.OUT_OF_MEMORY:
                     raise MachineError(
-                        "The machine ran out of memory.", limits.best and limits.stamp(limits.best)
+                        _("The machine ran out of memory."),
+                        tracker.best and tracker.stamp(tracker.best),
                     )
-                limits.report(self._task, report.fraction or None)
-                if self.finished or limits.elapsed >= ends:
+                tracker.report(self._task, report.fraction or None)
+                if self.finished or tracker.elapsed >= ends:
                     return
         finally:
             kernels.unshuffle_free(handle)

@@ -1,4 +1,7 @@
-"""The kernel library, as kernels/api.h declares it."""
+"""The kernel library, as kernels/api.h declares it.
+
+A structure that mirrors one of its structs is a `Request`, or names the struct in `c_name`.
+"""
 
 import ctypes
 import os
@@ -20,6 +23,7 @@ class Request(ctypes.Structure):
 
 
 class Report(ctypes.Structure):
+    c_name = "unshuffle_report"
     _fields_ = (
         ("nodes", c_uint64),
         ("fraction", c_double),

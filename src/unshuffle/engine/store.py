@@ -4,20 +4,33 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from unshuffle.engine import room, tablefile
+from unshuffle.engine import resources, tablefile
 from unshuffle.engine.driver import STEP_SECONDS
-from unshuffle.engine.table import Recipe, Table
+from unshuffle.engine.table import BUILDING, Recipe, Table
 from unshuffle.errors import MachineError
-from unshuffle.limits import Limits
+from unshuffle.messages import _, sentences
 from unshuffle.options import check_choice
+from unshuffle.tracker import Tracker
 
 TABLE_CHOICES = ("auto", "small", "large")
-_OUR_FILE = re.compile(r"((?:cube|tiles)-[a-z0-9-]+)\.(table|partial|lock)")
+_FILE_NAME = re.compile(r"([a-z0-9-]+)\.(table|partial|lock)")
+_BUILD_SHARE = 0.95
+"""Of a table's progress bar. Saving it is the rest."""
+_WAITING = _("Waiting for a table that is being built")
+
+# A child that was forked in the middle of another thread's import would wait for it for ever.
+_importing = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_importing.acquire,
+        after_in_parent=_importing.release,
+        after_in_child=_importing.release,
+    )
 
 
 class Store:
@@ -26,21 +39,34 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._open: dict[Recipe, Table] = {}
-        self._turns: dict[str, threading.Lock] = {}
+        self._thread_locks: dict[tuple[int, str], threading.Lock] = {}
 
     def path(self, name: str) -> Path:
         return self.folder / f"{name}.table"
 
-    def names(self, *, unfinished: bool = False) -> list[str]:
+    def names(self, known: Iterable[str] = (), *, unfinished: bool = False) -> list[str]:
         """The tables that have a file here, and with `unfinished` those whose build was killed.
 
-        The folder may hold other things.
+        The folder may hold other things. A table is told by its footer. A file that has none, as
+        when it was cut short, counts if it is named for the same puzzle as such a table, or as one
+        of the `known` tables.
         """
-        files = (_OUR_FILE.fullmatch(path.name) for path in self.folder.glob("*"))
-        return sorted({file[1] for file in files if file and (unfinished or file[2] == "table")})
+        paths = self.folder.glob("*")
+        files = [file for path in paths if (file := _FILE_NAME.fullmatch(path.name))]
+        ours = {*known, *(file[1] for file in files if tablefile.has_footer(self.path(file[1])))}
+        puzzles = tuple({f"{name.partition('-')[0]}-" for name in ours})
+        names = {file[1] for file in files if unfinished or file[2] == "table"}
+        return sorted(name for name in names if name in ours or name.startswith(puzzles))
+
+    def size(self, name: str) -> int:
+        """Bytes on disk, or 0 if the table has no file."""
+        try:
+            return self.path(name).stat().st_size
+        except FileNotFoundError:
+            return 0
 
     def has(self, recipe: Recipe) -> bool:
-        """Whether the table can be opened without a build, judging by its label."""
+        """Whether the table can be opened without a build, judging by its footer."""
         return recipe in self._open or self.is_saved(recipe)
 
     def is_saved(self, recipe: Recipe) -> bool:
@@ -51,7 +77,7 @@ class Store:
         check_choice("tables", choice, TABLE_CHOICES)
         return choice == "large" or (choice == "auto" and all(map(self.has, recipes)))
 
-    def open(self, recipe: Recipe, limits: Limits, *, verified: bool = False) -> Table:
+    def open(self, recipe: Recipe, tracker: Tracker, *, verified: bool = False) -> Table:
         """The table, built first if it is missing, stale or damaged. None of this is on the clock.
 
         Small tables are always checksummed. Pass `verified` to claim a proof from a large one.
@@ -60,80 +86,106 @@ class Store:
         table = self._open.get(recipe)
         if table and (table.verified or not verified):
             return table
-        with limits.off_the_clock() as aside, self._turn(recipe, aside):
+        with (
+            tracker.in_phase("preparing"),
+            tracker.off_the_clock() as untimed,
+            self._thread_lock(recipe, untimed),
+        ):
             table = self._open.get(recipe)
             if not table or (verified and not table.verified):
-                table = self._load(recipe, aside, verified) or self._make(recipe, aside, verified)
+                table = self._load(recipe, untimed, verified) or self._make(
+                    recipe, untimed, verified
+                )
                 self._open[recipe] = table
             return table
 
-    def is_intact(self, name: str, limits: Limits) -> bool:
-        """Whether a table's file matches its own label and checksum."""
+    def build_missing(self, recipes: Iterable[Recipe], tracker: Tracker) -> None:
+        """Builds those that aren't there, in order, with one measure of progress for them all."""
+        missing = [recipe for recipe in dict.fromkeys(recipes) if not self.has(recipe)]
+        done, total = 0, sum(recipe.size for recipe in missing)
+        for recipe in missing:
+            with tracker.off_the_clock() as untimed:
+                share = untimed.for_share(
+                    done / total, (done + recipe.size) / total, missing[0].task
+                )
+                self.open(recipe, share)
+            done += recipe.size
+
+    def is_intact(self, name: str, tracker: Tracker) -> bool:
+        """Whether a table's file matches its own footer and checksum."""
         found = tablefile.read(self.path(name))
-        return bool(found and _matches(*found, name, limits))
+        return bool(found and _matches(*found, tracker))
 
     def remove(self, name: str) -> None:
         """Deletes a table, and what a killed build left. Searches and builds under way go on."""
         self._open = {recipe: table for recipe, table in self._open.items() if recipe.name != name}
         self.path(name).unlink(missing_ok=True)
-        if name in self.names(unfinished=True):
+        if any(self.path(name).with_suffix(each).exists() for each in (".partial", ".lock")):
             with suppress(TimeoutError), self._file_lock(name, None):
                 self.path(name).with_suffix(".partial").unlink(missing_ok=True)
 
-    def _map(self, recipe: Recipe) -> tuple[Table, tablefile.Label] | None:
+    def _map(self, recipe: Recipe) -> tuple[Table, tablefile.Footer] | None:
         found = tablefile.read(self.path(recipe.name))
         current = found and (found[1].version, found[1].size) == (recipe.version, recipe.size)
         return found if current else None
 
-    def _load(self, recipe: Recipe, limits: Limits, verified: bool) -> Table | None:
+    def _load(self, recipe: Recipe, tracker: Tracker, verified: bool) -> Table | None:
         found = self._map(recipe)
-        if not found or (verified and not _matches(*found, recipe.name, limits)):
+        if not found or (verified and not _matches(*found, tracker)):
             return None
         found[0].verified = verified
         return found[0]
 
-    def _make(self, recipe: Recipe, limits: Limits, verified: bool) -> Table:
+    def _make(self, recipe: Recipe, tracker: Tracker, verified: bool) -> Table:
         built = None
         try:
-            with self._file_lock(recipe.name, limits):
+            with self._file_lock(recipe.name, tracker):
                 # Another process may have built it while this one waited.
-                if table := self._load(recipe, limits, verified):
+                if table := self._load(recipe, tracker, verified):
                     return table
                 if recipe.large:
-                    room.check_room(recipe, self.folder)
-                built = build(recipe, limits)
-                tablefile.write(self.path(recipe.name), built, recipe.version, limits)
+                    resources.check_available(recipe, self.folder)
+                built = build(recipe, tracker.for_share(0, _BUILD_SHARE, recipe.task))
+                saving = tracker.for_share(_BUILD_SHARE, 1, recipe.task)
+                tablefile.write(self.path(recipe.name), built, recipe.version, saving)
                 return built
         except OSError as error:
             if recipe.large:
-                cause = (
-                    f"The table {recipe.name} can't be saved in {self.folder}: {error.strerror}."
+                cause = _(
+                    "The table {name} can't be saved in {folder}: {cause}.",
+                    name=recipe.name,
+                    folder=str(self.folder),
+                    cause=error.strerror,
                 )
-                raise MachineError(f"{cause} UNSHUFFLE_CACHE chooses another folder.") from error
-            return built or build(recipe, limits)
+                advice = _("UNSHUFFLE_CACHE chooses another folder.")
+                raise MachineError(sentences(cause, advice)) from error
+            return built or build(recipe, tracker.for_share(0, 1, recipe.task))
 
     @contextmanager
-    def _turn(self, recipe: Recipe, limits: Limits) -> Iterator[None]:
+    def _thread_lock(self, recipe: Recipe, tracker: Tracker) -> Iterator[None]:
         """Keeps other threads out, even where no lock file can be written."""
-        turn = self._turns.setdefault(recipe.name, threading.Lock())
-        while not turn.acquire(timeout=STEP_SECONDS):
-            limits.report(f"Waiting for {recipe.name}")
+        # A forked child needs locks of its own: it lacks the threads that hold its parent's.
+        lock = self._thread_locks.setdefault((os.getpid(), recipe.name), threading.Lock())
+        while not lock.acquire(timeout=STEP_SECONDS):
+            tracker.report(_WAITING, phase="waiting")
         try:
             yield
         finally:
-            turn.release()
+            lock.release()
 
     @contextmanager
-    def _file_lock(self, name: str, limits: Limits | None) -> Iterator[None]:
+    def _file_lock(self, name: str, tracker: Tracker | None) -> Iterator[None]:
         """Keeps other processes out. The system lets go of it if this one is killed.
 
-        Without `limits` it doesn't wait, and raises TimeoutError.
+        A forked child doesn't inherit it, as filelock closes the child's copy.
+        Without `tracker` it doesn't wait, and raises TimeoutError.
         """
         self.folder.mkdir(parents=True, exist_ok=True)
         if sys.platform == "emscripten":  # a browser has one process, and no locks
             yield
             return
-        import filelock  # slow to import, and only a build needs it
+        with _importing:
+            import filelock  # slow to import, and only a build needs it
 
         path = self.path(name).with_suffix(".lock")
         lock = filelock.FileLock(path)
@@ -141,9 +193,9 @@ class Store:
             try:
                 lock.acquire(timeout=STEP_SECONDS)
             except filelock.Timeout:
-                if not limits:
+                if not tracker:
                     raise
-                limits.report(f"Waiting for another process to build {name}")
+                tracker.report(_WAITING, phase="waiting")
         try:
             yield
         finally:
@@ -153,18 +205,21 @@ class Store:
             lock.release()
 
 
-def _matches(table: Table, label: tablefile.Label, name: str, limits: Limits) -> bool:
-    return tablefile.checksum(table, limits, f"Checking {name}") == label.checksum
+def _matches(table: Table, footer: tablefile.Footer, tracker: Tracker) -> bool:
+    return tablefile.checksum(table, tracker, _("Checking tables")) == footer.checksum
 
 
-def build(recipe: Recipe, limits: Limits) -> Table:
+def build(recipe: Recipe, tracker: Tracker) -> Table:
     """A table in memory only."""
     try:
         table = Table.blank(recipe.size)
-        recipe.build(table, limits)
+        with tracker.in_phase("preparing" if recipe.task == BUILDING else tracker.phase):
+            recipe.build(table, tracker)
     except OSError as error:
-        needed = room.megabytes(recipe.size + recipe.scratch)
-        raise MachineError(f"Building {recipe.name} needs {needed} of memory.") from error
+        needed = resources.megabytes(recipe.size + recipe.scratch)
+        raise MachineError(
+            _("Building {name} needs {needed} of memory.", name=recipe.name, needed=needed)
+        ) from error
     return table
 
 

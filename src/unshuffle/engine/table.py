@@ -7,7 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
-from unshuffle.limits import Limits
+from unshuffle.messages import _
+from unshuffle.tracker import Tracker
+
+BUILDING = _("Building tables (first use only)")
 
 
 class Table:
@@ -34,13 +37,16 @@ class Recipe:
     `name` is lower-case letters, digits and hyphens, and starts with the puzzle. Raise `version`
     whenever the bytes change. `build` fills a blank table of `size` bytes, using `scratch` more
     while it works. A `large` table is built only when asked for, and its checksum is not read at
-    every open, so a kernel must stay within bounds whatever it holds.
+    every open, so a kernel must stay within bounds whatever it holds. `task` is what a person sees
+    while it is built and saved. One with a task of its own that is built only in memory counts as
+    part of the search, and not as preparing.
     """
 
     name: str
     version: int
     size: int
-    build: Callable[[Table, Limits], object] = field(compare=False)
+    build: Callable[[Table, Tracker], object] = field(compare=False)
     summary: str = ""
     large: bool = False
     scratch: int = 0
+    task: str = BUILDING

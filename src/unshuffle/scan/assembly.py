@@ -9,10 +9,10 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from unshuffle.cube import geometry
+from unshuffle.cube.model import geometry
 from unshuffle.scan.arrays import Array
 
-FAULT = 7.0
+FAULT_COST = 7.0
 """The cost of a twisted corner, a flipped edge or two swapped pieces. They do happen."""
 
 CORNERS, EDGES, CENTRES = map(np.array, (geometry.CORNERS, geometry.EDGES, geometry.CENTRES))
@@ -48,71 +48,76 @@ def _steps(pieces: int, turns: int) -> list[Step]:
     return steps
 
 
-def showing(places: Array, scheme: Array) -> Array:
+def colours_shown(places: Array, scheme: Array) -> Array:
     """The colours that each piece shows, in each way that it can be turned."""
     colours = scheme[places // 9]
     turns = places.shape[1]
     return np.stack([np.roll(colours, turn, 1) for turn in range(turns)], 1).reshape(-1, turns)
 
 
-class Kind:
-    """The corners or the edges. `ends` is their least cost for each total turn and parity."""
+class Orbit:
+    """The corners or the edges. `final_costs` is the least for each total turn and parity."""
 
     def __init__(self, places: Array, costs: Array, scheme: Array) -> None:
         self.places = places
-        self.shown = showing(places, scheme)
+        self.shown = colours_shown(places, scheme)
         self.steps = _steps(*places.shape)
-        self.prices = costs[places[:, None], self.shown].sum(2)
-        self.reached = [np.r_[0, np.full(2 * places.shape[1] - 1, np.inf)]]
-        for step, prices in zip(self.steps, self.prices, strict=True):
-            self.reached.append((self.reached[-1][step.before] + prices[step.choice]).min(0))
-        self.ends = self.reached[-1]
+        self.choice_costs = costs[places[:, None], self.shown].sum(2)
+        self.state_costs = [np.r_[0, np.full(2 * places.shape[1] - 1, np.inf)]]
+        for step, choice_costs in zip(self.steps, self.choice_costs, strict=True):
+            self.state_costs.append(
+                (self.state_costs[-1][step.before] + choice_costs[step.choice]).min(0)
+            )
+        self.final_costs = self.state_costs[-1]
 
     def paint(self, colours: Array, state: int) -> None:
         """Colours the stickers as the cheapest way to the last `state` has them."""
         for at in reversed(range(len(self.places))):
             before, choice = self.steps[at].before[:, state], self.steps[at].choice[:, state]
-            best = (self.reached[at][before] + self.prices[at][choice]).argmin()
+            best = (self.state_costs[at][before] + self.choice_costs[at][choice]).argmin()
             colours[self.places[at]] = self.shown[choice[best]]
             state = before[best]
 
-    def price_colours(self, least: Array, rest: Array) -> None:
+    def lower_colour_costs(self, least: Array, rest: Array) -> None:
         """Lowers `least` to the cheapest whole cube with each colour on each sticker."""
         for at in reversed(range(len(self.places))):
             step = self.steps[at]
-            onward = (self.prices[at][step.choice] + rest).ravel()
+            onward = (self.choice_costs[at][step.choice] + rest).ravel()
             by_choice = np.full(len(self.shown), np.inf)
             np.minimum.at(
-                by_choice, step.choice.ravel(), self.reached[at][step.before.ravel()] + onward
+                by_choice, step.choice.ravel(), self.state_costs[at][step.before.ravel()] + onward
             )
             np.minimum.at(least, (self.places[at], self.shown), by_choice[:, None])
-            rest = np.full(len(self.reached[at]), np.inf)
+            rest = np.full(len(self.state_costs[at]), np.inf)
             np.minimum.at(rest, step.before.ravel(), onward)
 
 
 class Assembly:
-    """The cheapest cube of one scheme. `costs` has a row for each sticker in facelet order."""
+    """The cheapest cube of one scheme. `costs` has a row for each sticker in facelet order.
 
-    def __init__(self, costs: Array, scheme: Array, extra: float = 0.0) -> None:
+    `prior_cost` is the part of `cost` that is for an unusual scheme or an illegal cube.
+    """
+
+    def __init__(self, costs: Array, scheme: Array, scheme_cost: float = 0.0) -> None:
         self.scheme = scheme
-        self._corners, self._edges = Kind(CORNERS, costs, scheme), Kind(EDGES, costs, scheme)
-        self._fixed = FAULT * _FAULTS + costs[CENTRES, scheme].sum() + extra
-        totals = self._corners.ends[:, None] + self._edges.ends + self._fixed
-        self._ends = divmod(int(totals.argmin()), len(self._edges.ends))
-        self.cost = float(totals[self._ends])
-        self.oddity = extra + FAULT * int(_FAULTS[self._ends])
+        self._corners, self._edges = Orbit(CORNERS, costs, scheme), Orbit(EDGES, costs, scheme)
+        self._fixed = FAULT_COST * _FAULTS + costs[CENTRES, scheme].sum() + scheme_cost
+        totals = self._corners.final_costs[:, None] + self._edges.final_costs + self._fixed
+        self._final_states = divmod(int(totals.argmin()), len(self._edges.final_costs))
+        self.cost = float(totals[self._final_states])
+        self.prior_cost = scheme_cost + FAULT_COST * int(_FAULTS[self._final_states])
 
     @cached_property
     def colours(self) -> Array:
         colours = np.repeat(self.scheme, 9)
-        self._corners.paint(colours, self._ends[0])
-        self._edges.paint(colours, self._ends[1])
+        self._corners.paint(colours, self._final_states[0])
+        self._edges.paint(colours, self._final_states[1])
         return colours
 
     def least_costs(self) -> Array:
         """For each sticker and colour, the cost of the cheapest cube that has it so."""
         least = np.full((54, 6), np.inf)
         least[CENTRES, self.scheme] = self.cost
-        self._corners.price_colours(least, (self._fixed + self._edges.ends).min(1))
-        self._edges.price_colours(least, (self._fixed.T + self._corners.ends).min(1))
+        self._corners.lower_colour_costs(least, (self._fixed + self._edges.final_costs).min(1))
+        self._edges.lower_colour_costs(least, (self._fixed.T + self._corners.final_costs).min(1))
         return least

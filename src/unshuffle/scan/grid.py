@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from unshuffle.errors import ParseError
+from unshuffle.messages import _, sentences
 from unshuffle.scan.arrays import Array, Pixels
-from unshuffle.scan.patches import WINDOW, cross
+from unshuffle.scan.patches import CELL_CENTRES, cross
 
 NEAR, FAR, RIGHT, LOWER_RIGHT, BOTTOM, LOWER_LEFT, LEFT = range(7)
 FACES_OF = {
@@ -39,13 +40,27 @@ class Grid:
         except (TypeError, ValueError, OverflowError):
             points = np.empty(0)
         if points.shape != (count, 2):
-            raise ParseError(f"Give {count} corners for each photo, each as x and y in pixels.")
+            raise ParseError(
+                _(
+                    "Give {corners} corners for each photo, each as x and y in pixels.",
+                    corners=count,
+                )
+            )
         if not (abs(points / size - 0.5) < 0.75).all():
-            raise ParseError(f"A corner is outside the photo, which is {size[0]} by {size[1]}.")
+            raise ParseError(
+                _(
+                    "A corner is outside the photo, which is {width} by {height}.",
+                    width=size[0],
+                    height=size[1],
+                )
+            )
         grid = cls(points @ [1, 1j])
         if not grid.is_convex():
-            first = "the near corner, then the top one" if count == 7 else "the top left corner"
-            raise ParseError(f"The corners make no cube. Give {first}, then go round clockwise.")
+            if count == 7:
+                advice = _("Give the near corner, then the top one, then go round clockwise.")
+            else:
+                advice = _("Give the top left corner, then go round clockwise.")
+            raise ParseError(sentences(_("The corners make no cube."), advice))
         return grid
 
     @property
@@ -65,7 +80,7 @@ class Grid:
 
     def in_cells(self, offsets: Array) -> Array:
         """Where `offsets` from the middle of a cell, in cells, lie in every cell."""
-        flat = _pairs(WINDOW[:, None] + offsets.ravel())
+        flat = _pairs(CELL_CENTRES[:, None] + offsets.ravel())
         square = _pairs(3 * SQUARE)
         points = [
             cv2.perspectiveTransform(flat, cv2.getPerspectiveTransform(square, _pairs(face)))
@@ -87,7 +102,7 @@ def _pairs(points: Array) -> Array:
 
 
 def sample(pixels: Pixels, grid: Grid) -> tuple[Array, Array]:
-    """Each sticker's colour, and the share of the sticker that looks like something else."""
+    """Each sticker's colour, and its occlusion: the share of it that has another colour."""
     line = np.linspace(-0.27, 0.27, 13)
     seen = grid.look(pixels, (line + 1j * line[:, None]).ravel()).astype(float)
     # Glare only adds white, so the darker part of a sticker is the truer.
@@ -100,13 +115,14 @@ def sample(pixels: Pixels, grid: Grid) -> tuple[Array, Array]:
     whiter = np.argsort(ring.min(2), axis=1, kind="stable")[:, -len(circles) // 3 :]
     around = np.median(np.take_along_axis(ring, whiter[..., None], 1), 1)
 
-    marred = _unlike(seen, colours[:, None]).mean(1)
+    occlusion = _unlike(seen, colours[:, None]).mean(1)
     middle = colours[4::9]
-    # One even patch may be a logo if it is grey or black. If coloured, the white is plastic.
+    # An evenly grey or black middle is a logo. An evenly coloured one is the sticker itself,
+    # and any white around it is the cube's plastic.
     grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
-    has_logo = (marred[4::9] > 0.3) | (grey & _unlike(around, middle))
+    has_logo = (occlusion[4::9] > 0.3) | (grey & _unlike(around, middle))
     colours[4::9][has_logo] = around[has_logo]
-    return colours, marred
+    return colours, occlusion
 
 
 def _unlike(seen: Array, colour: Array) -> Array:

@@ -10,26 +10,26 @@ from typing import NamedTuple
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.patches import WINDOW
-from unshuffle.scan.priors import GLARES, PAINTS, USUAL_GLARE, design
+from unshuffle.scan.patches import CELL_CENTRES
+from unshuffle.scan.priors import GLARES, PAINTS, USUAL_GLARE, design_matrices
 
 GAMMA = 2.2
 SHOULDER = 14
 """How sharply the sensor clips."""
-STEPS = 3
+GAUSS_NEWTON_STEPS = 3
 
-TAILS = 5
-"""Degrees of freedom of Student's t, by which samples stray from the model."""
+DEGREES_OF_FREEDOM = 5
+"""Of the Student's t distribution that the residuals follow."""
 LEAST_NOISE = np.array([0.07, 0.018, 0.012])
 FIRST_NOISE = np.array([0.2, 0.05, 0.035])
 MOST_NOISE = np.array([0.45, 0.07, 0.045])
 GUESS_NOISE = np.array([0.3, 0.12, 0.09])
-"""How far they stray in brightness, saturation and hue."""
-ANYTHING = 1.3
+"""The scale of the residuals in brightness, saturation and hue."""
+OUTLIER_COST = 1.3
 """The cost of a sample that could be any colour at all, since something hides the sticker."""
 
 
-class Belief(NamedTuple):
+class Estimate(NamedTuple):
     """The state of a fit. `glare` is each sample's chance of each level, from its neighbours."""
 
     parameters: Array
@@ -38,19 +38,19 @@ class Belief(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class LightFit:
     """How well `labels` explain the samples, and what every colour would cost each sample.
 
-    A sample's row of `costs` rests on the other samples alone, so no mistake confirms itself.
+    `costs` is leave-one-out: a sample's row rests on the others, so no mistake confirms itself.
     """
 
     labels: Array
-    belief: Belief
+    estimate: Estimate
     cost: float
     costs: Array
 
 
-class Solved(NamedTuple):
+class LeastSquares(NamedTuple):
     """A weighted least-squares step: each sample's three rows, and what they leave unexplained."""
 
     rows: Array
@@ -58,97 +58,101 @@ class Solved(NamedTuple):
     covariance: Array
 
 
-class Light:
-    """`samples` are sRGB from 0 to 255, nine a face. `marred` is how unclean each is, up to 1."""
+class LightModel:
+    """`samples` are sRGB from 0 to 255, nine a face. `occlusion` runs from 0 to 1 for each."""
 
-    def __init__(self, samples: Array, marred: Array, photos: int) -> None:
+    def __init__(self, samples: Array, occlusion: Array, photos: int) -> None:
         self.count = len(samples)
         self.seen = np.maximum(samples, 2) / 255
         self.brightness = np.linalg.norm(self.seen, axis=1)
         self.frames = _frames(self.seen / self.brightness[:, None])
-        self.lights, self.paints = design(self.count, photos)
+        self.lights, self.paints = design_matrices(self.count, photos)
         self.size = self.lights.shape[-1]
         # Dim samples are grainy, and a clipped one changes its hue with its brightness.
         clipped = np.clip((self.seen.max(1) - 0.9) / 0.08, 0, 1)
-        self.grain = (0.006 / self.brightness) ** 2 + (0.012 * clipped) ** 2 + (0.04 * marred) ** 2
-        self.hidden = np.tile(0.002 + 0.1 * marred[:, None] ** 2, 6)
-        self.hidden[4::9, 0] += 0.02 + 0.4 * marred[4::9]  # a logo, nearly always on white
+        self.sensor_variance = (
+            (0.006 / self.brightness) ** 2 + (0.012 * clipped) ** 2 + (0.04 * occlusion) ** 2
+        )
+        self.outlier_prior = np.tile(0.002 + 0.1 * occlusion[:, None] ** 2, 6)
+        self.outlier_prior[4::9, 0] += (
+            0.02 + 0.4 * occlusion[4::9]
+        )  # a logo, nearly always on white
 
-    def guess(self, cast: Array, paints: Array) -> Fit:
+    def guess(self, cast: Array, paints: Array) -> LightFit:
         """Where to start, if the cube has these `paints` and the light has the colour `cast`."""
         strongest = np.log(self.seen / cast).max(1).reshape(-1, 9).mean(1)
         light = np.log(cast) + np.repeat(strongest, 9)[:, None] - np.log(PAINTS.max(1)).mean()
         rows = np.r_[self.lights.reshape(-1, self.size), self.paints[::9].reshape(-1, self.size)]
         wanted = np.r_[light.ravel(), np.tile(np.log(paints / PAINTS).ravel(), self.count // 9)]
         parameters = np.linalg.solve(rows.T @ rows + 1e-3 * np.eye(self.size), rows.T @ wanted)
-        belief = Belief(parameters, np.tile(USUAL_GLARE, (self.count, 1)), FIRST_NOISE)
+        estimate = Estimate(parameters, np.tile(USUAL_GLARE, (self.count, 1)), FIRST_NOISE)
         errors, _ = self._errors(parameters, self.paints, PAINTS)
         wide = self._variances(GUESS_NOISE)[:, None, None]
-        chances = _student((errors**2 / wide).sum(3), np.log(wide).sum(3))
-        costs = _cost((chances * USUAL_GLARE).sum(2), self.hidden)
-        return Fit(costs.argmin(1), belief, np.inf, costs)
+        chances = _student_density((errors**2 / wide).sum(3), np.log(wide).sum(3))
+        costs = _cost((chances * USUAL_GLARE).sum(2), self.outlier_prior)
+        return LightFit(costs.argmin(1), estimate, np.inf, costs)
 
-    def fit(self, labels: Array, belief: Belief) -> Fit:
-        for _ in range(STEPS):
-            belief, cost, solved = self._step(labels, belief)
-        return Fit(labels, belief, cost, self._costs_without_each(belief, solved))
+    def fit(self, labels: Array, estimate: Estimate) -> LightFit:
+        for _ in range(GAUSS_NEWTON_STEPS):
+            estimate, cost, solution = self._step(labels, estimate)
+        return LightFit(labels, estimate, cost, self._leave_one_out_costs(estimate, solution))
 
-    def _step(self, labels: Array, belief: Belief) -> tuple[Belief, float, Solved]:
+    def _step(self, labels: Array, estimate: Estimate) -> tuple[Estimate, float, LeastSquares]:
         """Weighs each sample and its levels of glare, then takes a Gauss-Newton step."""
         own = np.arange(self.count), labels
-        paints, hidden = self.paints[own][:, None], self.hidden[own]
-        errors, follows = self._errors(belief.parameters, paints, PAINTS[labels][:, None])
-        variances = self._variances(belief.noise)
+        paints, outlier_prior = self.paints[own][:, None], self.outlier_prior[own]
+        errors, derivatives = self._errors(estimate.parameters, paints, PAINTS[labels][:, None])
+        variances = self._variances(estimate.noise)
         distances = (errors[:, 0] ** 2 / variances[:, None]).sum(2)
-        chances = _student(distances, np.log(variances).sum(1)[:, None]) * belief.glare
-        costs = _cost(chances.sum(1), hidden)
-        visible = 1 - hidden * np.exp(costs - ANYTHING)
-        glare = _shares(chances)
-        weights = glare * (TAILS + 3) / (TAILS + distances)
+        chances = _student_density(distances, np.log(variances).sum(1)[:, None]) * estimate.glare
+        costs = _cost(chances.sum(1), outlier_prior)
+        visible = 1 - outlier_prior * np.exp(costs - OUTLIER_COST)
+        glare = _normalised(chances)
+        weights = glare * (DEGREES_OF_FREEDOM + 3) / (DEGREES_OF_FREEDOM + distances)
 
-        # Samples that seem hidden keep some pull, or a fit that starts far off would stay there.
+        # Likely outliers keep some weight, or a fit that starts far off would stay there.
         scale = np.sqrt((weights.sum(1) * (0.05 + 0.95 * visible))[:, None] / variances)
-        rows = self._slopes(follows, _shares(weights), paints)[:, 0] * scale[..., None]
-        wanted = np.einsum("ngk,ng->nk", errors[:, 0], _shares(weights)) * scale
+        rows = self._jacobian(derivatives, _normalised(weights), paints)[:, 0] * scale[..., None]
+        wanted = np.einsum("ngk,ng->nk", errors[:, 0], _normalised(weights)) * scale
         flat = rows.reshape(-1, self.size)
         precision = flat.T @ flat + np.eye(self.size)
         covariance = np.linalg.inv(precision)
-        move = covariance @ (flat.T @ wanted.ravel() - belief.parameters)
-        solved = Solved(rows, wanted - rows @ move, covariance)
+        move = covariance @ (flat.T @ wanted.ravel() - estimate.parameters)
+        solution = LeastSquares(rows, wanted - rows @ move, covariance)
 
         # Laplace's approximation of the evidence for these labels, whatever the parameters.
-        cost = costs.sum() + ((belief.parameters**2).sum() + np.linalg.slogdet(precision)[1]) / 2
-        glare = _from_neighbours(glare * visible[:, None])
-        noise = _noise(belief.noise, solved, visible)
-        return Belief(belief.parameters + move, glare, noise), float(cost), solved
+        cost = costs.sum() + ((estimate.parameters**2).sum() + np.linalg.slogdet(precision)[1]) / 2
+        glare = _glare_from_neighbours(glare * visible[:, None])
+        noise = _noise(estimate.noise, solution, visible)
+        return Estimate(estimate.parameters + move, glare, noise), float(cost), solution
 
-    def _costs_without_each(self, belief: Belief, solved: Solved) -> Array:
+    def _leave_one_out_costs(self, estimate: Estimate, solution: LeastSquares) -> Array:
         """Each sample's cost for each colour, with its own part in the fit taken out."""
-        reach = solved.rows @ solved.covariance
-        regained = np.linalg.inv(np.eye(3) - reach @ solved.rows.mT)
-        undo = -(reach.mT @ regained @ solved.residuals[..., None])
+        reach = solution.rows @ solution.covariance
+        regained = np.linalg.inv(np.eye(3) - reach @ solution.rows.mT)
+        undo = -(reach.mT @ regained @ solution.residuals[..., None])
 
-        errors, follows = self._errors(belief.parameters, self.paints, PAINTS)
-        slopes = self._slopes(follows, belief.glare, self.paints)
-        errors -= (slopes @ undo[:, None]).mT
-        shared = slopes @ reach.mT[:, None]
-        spread = (slopes.reshape(-1, self.size) @ solved.covariance).reshape(slopes.shape)
-        spread = spread @ slopes.mT + shared @ regained[:, None] @ shared.mT
-        spread += self._variances(belief.noise)[:, None, None] * np.eye(3)
+        errors, derivatives = self._errors(estimate.parameters, self.paints, PAINTS)
+        jacobian = self._jacobian(derivatives, estimate.glare, self.paints)
+        errors -= (jacobian @ undo[:, None]).mT
+        shared = jacobian @ reach.mT[:, None]
+        spread = (jacobian.reshape(-1, self.size) @ solution.covariance).reshape(jacobian.shape)
+        spread = spread @ jacobian.mT + shared @ regained[:, None] @ shared.mT
+        spread += self._variances(estimate.noise)[:, None, None] * np.eye(3)
         distances = ((errors @ np.linalg.inv(spread)) * errors).sum(3)
-        chances = _student(distances, np.linalg.slogdet(spread)[1][..., None])
-        return _cost((chances * belief.glare[:, None]).sum(2), self.hidden)
+        chances = _student_density(distances, np.linalg.slogdet(spread)[1][..., None])
+        return _cost((chances * estimate.glare[:, None]).sum(2), self.outlier_prior)
 
     def _errors(self, parameters: Array, paints: Array, usual: Array) -> tuple[Array, Array]:
         """How far each sample is from what is expected, for each paint and each level of glare.
 
-        Also how far each expected channel follows the light, and how far the paint.
+        Also the derivatives of each expected channel, by the light and by the paint.
         """
         paint = np.exp(GAMMA * np.clip(np.log(usual) + paints @ parameters, -5, 2))[:, :, None]
         glared = paint + GLARES[:, None] ** GAMMA
-        logs = np.clip(self.lights @ parameters, -7, 3)[:, None, None] + np.log(glared) / GAMMA
-        headroom = 1 / (1 + np.exp(SHOULDER * (logs - 0.02)))
-        expected = np.exp(logs + np.log(headroom) / SHOULDER)
+        log_image = np.clip(self.lights @ parameters, -7, 3)[:, None, None] + np.log(glared) / GAMMA
+        headroom = 1 / (1 + np.exp(SHOULDER * (log_image - 0.02)))
+        expected = np.exp(log_image + np.log(headroom) / SHOULDER)
         brightness = np.sqrt(np.einsum("...c,...c", expected, expected))
         direction = expected / brightness[..., None]
         errors = -(direction.reshape(self.count, -1, 3) @ self.frames.mT).reshape(direction.shape)
@@ -156,14 +160,14 @@ class Light:
         by_light = direction * headroom
         return errors, np.stack([by_light, by_light * paint / glared])
 
-    def _slopes(self, follows: Array, glare: Array, paints: Array) -> Array:
-        """How the expected brightness, saturation and hue follow each parameter."""
-        by_light, by_paint = np.einsum("bncgk,ng->bnck", follows, glare)[..., None]
+    def _jacobian(self, derivatives: Array, glare: Array, paints: Array) -> Array:
+        """The derivatives of the expected brightness, saturation and hue by each parameter."""
+        by_light, by_paint = np.einsum("bncgk,ng->bnck", derivatives, glare)[..., None]
         channels = by_light * self.lights[:, None] + by_paint * paints
         return np.asarray(self.frames[:, None] @ channels)
 
     def _variances(self, noise: Array) -> Array:
-        return np.asarray(noise**2 + self.grain[:, None])
+        return np.asarray(noise**2 + self.sensor_variance[:, None])
 
 
 def _frames(directions: Array) -> Array:
@@ -173,33 +177,35 @@ def _frames(directions: Array) -> Array:
     return np.stack([directions, np.cross(hue, directions), hue], 1)
 
 
-def _student(distances: Array, log_volume: Array) -> Array:
+def _student_density(distances: Array, log_volume: Array) -> Array:
     return np.asarray(
-        0.072 * np.exp(-log_volume / 2) / (1 + distances / TAILS) ** ((TAILS + 3) / 2)
+        0.072
+        * np.exp(-log_volume / 2)
+        / (1 + distances / DEGREES_OF_FREEDOM) ** ((DEGREES_OF_FREEDOM + 3) / 2)
     )
 
 
-def _cost(chance: Array, hidden: Array) -> Array:
-    return np.asarray(-np.log((1 - hidden) * chance + hidden * np.exp(-ANYTHING)))
+def _cost(chance: Array, outlier_prior: Array) -> Array:
+    return np.asarray(-np.log((1 - outlier_prior) * chance + outlier_prior * np.exp(-OUTLIER_COST)))
 
 
-def _shares(amounts: Array) -> Array:
+def _normalised(amounts: Array) -> Array:
     return np.asarray(amounts / amounts.sum(1, keepdims=True))
 
 
-def _from_neighbours(glare: Array) -> Array:
+def _glare_from_neighbours(glare: Array) -> Array:
     """The glare to expect on each sticker, given that on the rest of its face."""
-    apart = abs(WINDOW - WINDOW[:, None])
+    apart = abs(CELL_CENTRES - CELL_CENTRES[:, None])
     nearby = np.where(apart > 0, np.exp(2 - 2 * apart), 0)
     levels = np.arange(len(GLARES))
-    similar = _shares(np.exp(-((levels - levels[:, None]) ** 2) / 2))
+    similar = _normalised(np.exp(-((levels - levels[:, None]) ** 2) / 2))
     around = (nearby @ glare.reshape(-1, 9, len(GLARES))).reshape(glare.shape)
-    return _shares(around @ similar + 0.45 * USUAL_GLARE)
+    return _normalised(around @ similar + 0.45 * USUAL_GLARE)
 
 
-def _noise(noise: Array, solved: Solved, visible: Array) -> Array:
-    """The noise that the residuals show, counting only the freedom that the fit has left them."""
-    leverage = ((solved.rows @ solved.covariance) * solved.rows).sum(2)
+def _noise(noise: Array, solution: LeastSquares, visible: Array) -> Array:
+    """Estimates the noise from the residuals and their effective degrees of freedom."""
+    leverage = ((solution.rows @ solution.covariance) * solution.rows).sum(2)
     freedom = 2 + np.maximum(visible[:, None] - leverage, 0).sum(0)
-    squares = (solved.residuals**2).sum(0) * noise**2 + FIRST_NOISE**2 / 2
+    squares = (solution.residuals**2).sum(0) * noise**2 + FIRST_NOISE**2 / 2
     return np.asarray(np.clip(np.sqrt(squares / freedom), LEAST_NOISE, MOST_NOISE))

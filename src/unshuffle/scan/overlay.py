@@ -5,11 +5,12 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from unshuffle.cube.drawing import MARK, PAINT, PLASTIC
 from unshuffle.errors import ParseError
+from unshuffle.messages import _
 from unshuffle.options import check_whole
 from unshuffle.scan.photo import Source, open_photo
 from unshuffle.scan.reading import Reading
+from unshuffle.twisty.drawing import MARK, PAINT, PLASTIC
 
 SIDE = 1200
 
@@ -17,7 +18,7 @@ SIDE = 1200
 def draw_overlay(photo: Source, reading: Reading, index: int) -> bytes:
     """A JPEG of the photo at `index` in a reading, with its grid, its colours and any doubts."""
     if not (isinstance(reading, Reading) and reading.views):
-        raise ParseError("An overlay needs the Reading that read_photos gave.")
+        raise ParseError(_("An overlay needs the Reading that read_photos gave."))
     check_whole("index", index, 0, len(reading.views) - 1)
     view = reading.views[index]
     scale = SIDE / max(view.size)

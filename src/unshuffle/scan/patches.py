@@ -8,14 +8,14 @@ import numpy as np
 from unshuffle.scan.arrays import Array, Pixels
 
 THRESHOLDS = (0.007, 0.012, 0.02, 0.033, 0.055, 0.09, 0.15)
-"""Slopes below which a pixel is smooth. The lowest finds the seams of a stickerless cube."""
+"""Gradients below which a pixel is smooth. The lowest finds the seams of a stickerless cube."""
 LEAST_AREA = 20
 MOST_PATCHES = 400
 MOST_FACES = 60
-CROWD = 14
+MAX_ALIKE = 14
 NEIGHBOURS = 6
 
-WINDOW = np.array([complex(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)])
+CELL_CENTRES = np.array([complex(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)])
 """The middles of a face's nine cells, row by row."""
 
 
@@ -24,7 +24,7 @@ class Patches:
     """Each patch as a parallelogram: its middle, its area, and its `stretch`.
 
     The stretch of sides u and v is u² + v². It is 0 for a square or a disc at any angle.
-    `rarity` is 1, or less for one of a crowd of like patches, such as the tiles of a floor.
+    `rarity` is 1, or less for one of many similar patches, such as the tiles of a floor.
     """
 
     middle: Array
@@ -59,23 +59,23 @@ def in_steps(offset: Array, u: Array, v: Array) -> Array:
     return np.asarray((cross(offset, v) + 1j * cross(u, offset)) / cross(u, v))
 
 
-def logs_of(pixels: Pixels) -> Array:
-    """Colours on a log scale, on which shade hides no edges."""
+def log_colours(pixels: Pixels) -> Array:
+    """Colours on a log scale, so that an edge is as strong in shade as in light."""
     floor = 4 + 0.16 * float(np.percentile(pixels[::8, ::8], 95))
     return np.asarray(np.log(cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.7) + floor))
 
 
-def _slope(logs: Array) -> Array:
-    across, down = (cv2.Sobel(logs, -1, x, 1 - x, scale=1 / 8) for x in (1, 0))
+def _gradient(log_image: Array) -> Array:
+    across, down = (cv2.Sobel(log_image, -1, x, 1 - x, scale=1 / 8) for x in (1, 0))
     return np.sqrt(cv2.transform(across * across + down * down, np.full((1, 3), 1 / 3)))
 
 
-def find_patches(logs: Array) -> Patches:
+def find_patches(log_image: Array) -> Patches:
     """The smooth, nearly convex patches at every threshold, each once."""
-    slope = _slope(logs)
+    gradient = _gradient(log_image)
     found = []
     for threshold in THRESHOLDS:
-        smooth = (slope < threshold).astype(np.uint8)
+        smooth = (gradient < threshold).astype(np.uint8)
         # Opening cuts the leaks between two stickers whose seam is faint.
         for width in (2, 5):
             mask = cv2.morphologyEx(smooth, cv2.MORPH_OPEN, np.ones((width, width), np.uint8))
@@ -84,7 +84,7 @@ def find_patches(logs: Array) -> Patches:
     middle, area, stretch, fill = np.array(found, complex).reshape(-1, 4).T
     patches = Patches(middle, area.real, stretch, np.ones(len(middle)))
     patches = _distinct(patches[np.argsort(-area.real * fill.real**4)])
-    patches = replace(patches, rarity=_rarity(logs, patches))
+    patches = replace(patches, rarity=_rarity(log_image, patches))
     return patches[np.argsort(-patches.area * patches.rarity**3)[:MOST_PATCHES]]
 
 
@@ -99,13 +99,13 @@ def _convex_patches(mask: Array) -> list[tuple[complex, float, complex, float]]:
         stretch = 12 * complex(hull["mu20"] - hull["mu02"], 2 * hull["mu11"]) / whole
         if area > 0.8 * whole and abs(stretch) < 5 * whole:
             middle = complex(hull["m10"], hull["m01"]) / whole
-            # The slope at its rim takes a pixel or two from every side of a sticker.
+            # The gradient at its rim takes a pixel or two from every side of a sticker.
             found.append((middle, (whole**0.5 + 2) ** 2, stretch, area / whole))
     return found
 
 
 def _distinct(patches: Patches) -> Patches:
-    """Drops each patch that is an earlier one over again."""
+    """Non-maximum suppression: drops each patch that nearly coincides with an earlier one."""
     keep = []
     fresh = np.ones(len(patches), bool)
     for index, (middle, area) in enumerate(zip(patches.middle, patches.area, strict=True)):
@@ -118,16 +118,16 @@ def _distinct(patches: Patches) -> Patches:
     return patches[np.array(keep, int)]
 
 
-def _rarity(logs: Array, patches: Patches) -> Array:
+def _rarity(log_image: Array, patches: Patches) -> Array:
     rows, columns = patches.middle.imag.astype(int), patches.middle.real.astype(int)
-    red, green, blue = logs[rows, columns].T
+    red, green, blue = log_image[rows, columns].T
     tint = (red - green + 1j * (blue - green)).astype(np.complex64)
     crowd = (_alike(patches) & (abs(tint - tint[:, None]) < 0.1)).sum(1)
-    return np.asarray(np.minimum(1, np.sqrt(CROWD / crowd)))
+    return np.asarray(np.minimum(1, np.sqrt(MAX_ALIKE / crowd)))
 
 
 def propose_faces(patches: Patches) -> tuple[Array, Array, Array]:
-    """Faces on which four or more like patches lie: their middles, and their two steps."""
+    """Faces on which four or more similar patches lie: their middles, and their two steps."""
     alike = _alike(patches)
     origin, u, v = _lattices(patches, alike)
     steps = in_steps(patches.middle - patches.middle[origin, None], u[:, None], v[:, None])
@@ -135,10 +135,10 @@ def propose_faces(patches: Patches) -> tuple[Array, Array, Array]:
     steps = steps[lattice, patch]
     node = np.round(steps)
     on = (abs(steps - node) < 0.17 + 0.06 * abs(node)) & (abs(node) < 2.9)
-    # Who sits on each of the 5 x 5 nodes around the origin, and in each 3 x 3 window of them.
-    seats = np.full((len(origin), 5, 5), -1)
-    seats[lattice[on], node.imag[on].astype(int) + 2, node.real[on].astype(int) + 2] = patch[on]
-    windows = np.lib.stride_tricks.sliding_window_view(seats, (3, 3), (1, 2)).reshape(-1, 9)
+    # The patch at each of the 5 x 5 nodes around the origin, and in each 3 x 3 window of them.
+    patch_at = np.full((len(origin), 5, 5), -1)
+    patch_at[lattice[on], node.imag[on].astype(int) + 2, node.real[on].astype(int) + 2] = patch[on]
+    windows = np.lib.stride_tricks.sliding_window_view(patch_at, (3, 3), (1, 2)).reshape(-1, 9)
     windows = windows[(windows >= 0).sum(1) >= 4]
     merit = np.where(windows >= 0, patches.rarity[windows], 0).sum(1)
 
@@ -147,9 +147,9 @@ def propose_faces(patches: Patches) -> tuple[Array, Array, Array]:
         # The same face comes from many origins, turned or mirrored.
         key = (members[4], *sorted(members[1::2].tolist()), *sorted(members[::2].tolist()))
         if key not in faces:
-            seated = members >= 0
-            design = np.c_[np.ones(9), WINDOW.real, WINDOW.imag][seated]
-            faces[key] = np.linalg.lstsq(design, patches.middle[members[seated]])[0]
+            filled = members >= 0
+            design = np.c_[np.ones(9), CELL_CENTRES.real, CELL_CENTRES.imag][filled]
+            faces[key] = np.linalg.lstsq(design, patches.middle[members[filled]])[0]
             if len(faces) == MOST_FACES:
                 break
     middle, u, v = np.array(list(faces.values()), complex).reshape(-1, 3).T

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-import pi_heif
+import pillow_heif
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from unshuffle.errors import ParseError
-from unshuffle.files import naming
+from unshuffle.files import file_errors
+from unshuffle.messages import _
 from unshuffle.scan.arrays import Pixels
 
 Source = bytes | os.PathLike[str]
@@ -20,11 +21,12 @@ Source = bytes | os.PathLike[str]
 
 MAX_MEGAPIXELS = 100
 WORKING_SIDE = 2048
-FORMATS = ("JPEG", "HEIF", "PNG", "WEBP", "AVIF", "BMP", "GIF")
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF")
+"""Tried in order. HEIF's reader would claim an AVIF of their shared brand, mif1, and then fail."""
 BACKDROP = (128, 128, 128, 255)
 """What shows through a transparent picture: neither black plastic nor a white sticker."""
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 # Pillow warns from 89 megapixels on. The limit here is checked before anything is decoded.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning, module="PIL")
 
@@ -45,8 +47,10 @@ class Photo:
 
 def open_photo(source: Source, name: str) -> Photo:
     if not isinstance(source, bytes | os.PathLike):
-        raise ParseError(f"A photo is bytes or a pathlib.Path, not {type(source).__name__}.")
-    with naming(name), _as_file(source) as file:
+        raise ParseError(
+            _("A photo is bytes or a pathlib.Path, not {kind}.", kind=type(source).__name__)
+        )
+    with file_errors(name), _as_file(source) as file:
         try:
             return _decode(file, name)
         except ParseError:
@@ -54,9 +58,11 @@ def open_photo(source: Source, name: str) -> Photo:
         except Image.DecompressionBombError as error:
             raise _too_large(name) from error
         except UnidentifiedImageError as error:
-            raise ParseError(f"{name} is not a JPEG, HEIC, PNG or WebP picture.") from error
+            cause = _("{photo} is not a JPEG, HEIC, PNG or WebP picture.", photo=name)
+            raise ParseError(cause) from error
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-            raise ParseError(f"{name} is damaged or cut short. Copy or take it again.") from error
+            cause = _("{photo} is damaged or cut short. Copy or take it again.", photo=name)
+            raise ParseError(cause) from error
 
 
 def _as_file(source: Source) -> BinaryIO:
@@ -64,7 +70,13 @@ def _as_file(source: Source) -> BinaryIO:
 
 
 def _too_large(name: str) -> ParseError:
-    return ParseError(f"{name} is over the limit of {MAX_MEGAPIXELS} megapixels. Save it smaller.")
+    return ParseError(
+        _(
+            "{photo} is over the limit of {most} megapixels. Save it smaller.",
+            photo=name,
+            most=MAX_MEGAPIXELS,
+        )
+    )
 
 
 def _decode(file: BinaryIO, name: str) -> Photo:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.patches import WINDOW, Patches, cross, in_steps, shape_of
+from unshuffle.scan.patches import CELL_CENTRES, Patches, cross, in_steps, shape_of
 
-NEARNESS = 0.08
+INVERSE_DISTANCE = 0.08
 """One over the usual distance of the camera, in cells: about 24 cm."""
 
 
@@ -34,8 +34,8 @@ def _face_cells(places: Array) -> Cells:
     return Cells(np.c_[places.real, places.imag], np.tile([0, 1], (len(places), 1)))
 
 
-CUBE = _cube_cells(WINDOW)
-FACE = _face_cells(WINDOW)
+CUBE = _cube_cells(CELL_CENTRES)
+FACE = _face_cells(CELL_CENTRES)
 BEYOND_CUBE = _cube_cells(np.array([2 - 1j, 2, 2 + 1j, 2 + 2j, 1 + 2j, 2j, -1 + 2j]))
 BEYOND_FACE = _face_cells(np.outer([1, 1j, -1, -1j], [2 - 1j, 2, 2 + 1j, 2 + 2j]).ravel())
 """Where a 4x4x4 cube, a keyboard or a tiled wall has more cells, and a 3x3x3 cube has none."""
@@ -78,10 +78,10 @@ class Poses:
         nearest = patches[(queries @ halves).argmin(1).reshape(at.shape)]
 
         way = nearest.middle - at
-        astray = abs(in_steps(way, u, v)) / reach
+        displaced = abs(in_steps(way, u, v)) / reach
         unlike = abs(nearest.shape - shape_of(u**2 + v**2, area)) / 0.6
         missized = np.log(nearest.area / (0.6 * area)) / 1.1
-        return way, np.maximum(1 - astray**2 - unlike**2 - missized**4, 0) * nearest.rarity
+        return way, np.maximum(1 - displaced**2 - unlike**2 - missized**4, 0) * nearest.rarity
 
     def refined(self, cells: Cells, patches: Patches, reach: float) -> "Poses":
         """One Gauss-Newton step toward the matching patches, and toward a true cube or square."""
@@ -102,7 +102,7 @@ class Poses:
         rows = np.concatenate([rows * weight[..., None], skew[:, None] / slack], 1)
         wanted = np.c_[way / scale * weight, -(axes**2).sum(1) / slack]
 
-        usual = NEARNESS * _sight(self.axes) if dimensions == 3 else 0
+        usual = INVERSE_DISTANCE * _line_of_sight(self.axes) if dimensions == 3 else 0
         stiffness = np.r_[np.full(2 * dimensions + 2, 4.0), np.full(dimensions, 0.03**-2)]
         transposed = rows.conj().transpose(0, 2, 1)
         pull = (transposed @ wanted[..., None]).real
@@ -113,7 +113,7 @@ class Poses:
         return Poses(self.middle + moved[:, 0], self.axes + moved[:, 1:], self.depth + deeper)
 
 
-def _sight(axes: Array) -> Array:
+def _line_of_sight(axes: Array) -> Array:
     """The line of sight, along the cube's axes."""
     sight = np.cross(axes.real, axes.imag)
     return np.asarray(sight / np.linalg.norm(sight, axis=1, keepdims=True))
@@ -127,10 +127,10 @@ def cube_poses(middle: Array, u: Array, v: Array) -> Poses:
     """The two cubes that each face could belong to: one on either side of it."""
     inward = np.sqrt(-(u**2) - v**2)
     axes = np.r_[np.c_[u, v, inward], np.c_[u, v, -inward]]
-    axes *= np.where(_sight(axes) < 0, -1, 1)
+    axes *= np.where(_line_of_sight(axes) < 0, -1, 1)
     mirrored = cross(axes[:, 0], axes[:, 1]) < 0
     axes[mirrored] = axes[mirrored][:, [1, 0, 2]]
-    depth = NEARNESS * _sight(axes)
+    depth = INVERSE_DISTANCE * _line_of_sight(axes)
     # So far all is measured from the middle of the face. The cube's is a cell and a half behind.
     farther = 1 + 1.5 * depth[:, 2:]
     shift = 1.5 * axes[:, 2:] / farther

@@ -6,7 +6,7 @@ Colours are sRGB from 0 to 1, in the order WYROGB. A spread is a standard deviat
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.patches import WINDOW
+from unshuffle.scan.patches import CELL_CENTRES
 
 PAINTS = np.array(
     [
@@ -43,7 +43,7 @@ USUAL_GLARE /= USUAL_GLARE.sum()
 BRIGHT, WARM, GREEN = np.array([[1, 1, 1], [1, 0, -1], [-0.5, 1, -0.5]])
 
 
-def design(count: int, photos: int) -> tuple[Array, Array]:
+def design_matrices(count: int, photos: int) -> tuple[Array, Array]:
     """How the log of each sample's light, and of each paint there, follow the parameters.
 
     Every parameter is standard normal. The shapes are (sample, channel, parameter) and (sample,
@@ -53,7 +53,7 @@ def design(count: int, photos: int) -> tuple[Array, Array]:
     everywhere = np.ones((count, 1))
     by_face = np.eye(count // 9)[sample // 9]
     by_photo = np.eye(photos)[sample * photos // count]
-    place = np.tile(WINDOW, count // 9)[:, None]
+    place = np.tile(CELL_CENTRES, count // 9)[:, None]
     across_faces = np.c_[by_face * place.real, by_face * place.imag]
     channels = np.eye(18).reshape(18, 6, 3) * CHANNEL_SPREADS
     darkness = np.diag(DARKNESS_SPREADS)[..., None] * BRIGHT
@@ -65,7 +65,7 @@ def design(count: int, photos: int) -> tuple[Array, Array]:
         *((by_photo, light, 0) for light in (0.06 * WARM, 0.03 * GREEN)),
         *((by_face, light, 0) for light in (0.45 * BRIGHT, 0.055 * WARM, 0.018 * GREEN)),
         (across_faces, 0.06 * BRIGHT, 0),
-        # Glare has a colour of its own, such as that of the sky: all changes but the paint.
+        # Glare has a colour of its own, such as the sky's: tint the light, and untint the paint.
         (by_face, 0.1 * WARM, -0.1 * WARM),
         *((everywhere, 0, paints) for paints in (*channels, *darkness, 0.25 * contrast)),
         (by_face, 0, 0.07 * contrast),

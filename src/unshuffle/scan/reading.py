@@ -5,6 +5,7 @@ from typing import Literal
 
 from unshuffle.cube import Cube
 from unshuffle.errors import ParseError, Problem, UnsolvableError
+from unshuffle.messages import PlainFields, english, message_in, sentences
 from unshuffle.solution import Record
 
 Point = tuple[float, float]
@@ -45,7 +46,7 @@ class View:
 
     def to_dict(self) -> Record:
         return {
-            "photo": self.name,
+            "photo": english(self.name),
             "size": list(self.size),
             "corners": [list(corner) for corner in self.corners],
             **self.faces,
@@ -54,7 +55,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(PlainFields):
     """The result of a scan. Look at `status` first.
 
     "read"        `colours` can be trusted.
@@ -81,7 +82,7 @@ class Reading:
             raise UnsolvableError(self.problems)
         if self.status != "read" or not self.colours:
             raise ParseError(
-                " ".join([*(each.message for each in self.problems), self.advice]).strip()
+                sentences(*(message_in(each) for each in self.problems), message_in(self, "advice"))
             )
         return Cube(self.colours)
 

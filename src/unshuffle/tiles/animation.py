@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from html import escape
 
 from unshuffle.errors import ParseError
-from unshuffle.tiles.moves import walk
+from unshuffle.messages import _
+from unshuffle.tiles.moves import slide
 
 CELL = 100
 """A face is drawn in the square from (0, 0) to (CELL, CELL)."""
@@ -32,7 +33,13 @@ def sliding_svg(
     `faces` holds SVG for the tile in each cell, and None for the blank. `tray` is a colour.
     """
     if len(path) > MAX_ANIMATED:
-        raise ParseError(f"A picture plays {MAX_ANIMATED:,} moves at most, not {len(path):,}.")
+        raise ParseError(
+            _(
+                "A picture plays {most:,} moves at most, not {length:,}.",
+                most=MAX_ANIMATED,
+                length=len(path),
+            )
+        )
     across, down = (side * CELL + 2 * FRAME for side in (width, len(faces) // width))
     scale = min(0.7, MAX_PIXELS / max(across, down))
     journeys = _journeys(faces, width, path)
@@ -53,21 +60,23 @@ def sliding_svg(
 
 def _journeys(faces: Sequence[str | None], width: int, path: str) -> list[Stops]:
     """The stops of each tile, listed by the cell in which it starts."""
-    journeys: list[Stops] = [[] for _ in faces]
-    origins, blank = list(range(len(faces))), faces.index(None)
-    for made, cell in enumerate(walk(path, blank, width, len(faces) // width)):
-        journeys[origins[cell]] += [(made, cell), (made + 1, blank)]
-        origins[blank], blank = origins[cell], cell
+    journeys: list[Stops] = [[] for face in faces]
+    blank = faces.index(None)
+    for made, origin in enumerate(slide(list(range(len(faces))), blank, width, path)):
+        stops = journeys[origin]
+        cell = stops[-1][1] if stops else origin
+        stops += [(made, cell), (made + 1, blank)]
+        blank = cell
     return journeys
 
 
 def _animation(stops: Stops, width: int, length: int) -> str:
     if not stops:
         return ""
-    places = [_place(cell, width) for _, cell in (stops[0], *stops, stops[-1])]
+    places = [_place(cell, width) for made, cell in (stops[0], *stops, stops[-1])]
     return (
         f'<animateTransform attributeName="transform" type="translate"'
-        f' {timing([made for made, _ in stops], length)} values="{";".join(places)}"/>'
+        f' {timing([made for made, cell in stops], length)} values="{";".join(places)}"/>'
     )
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from unshuffle.limits import Limits
+from unshuffle.messages import _, ngettext, sentences
 from unshuffle.tiles.board import Board
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, homes_of
-from unshuffle.tiles.moves import exits
+from unshuffle.tiles.moves import exits, tiles_after
+from unshuffle.tracker import Tracker
 
 State = tuple[int | None, ...]
 """The goal cell of the tile in each cell, with None for the blank."""
@@ -19,30 +20,30 @@ BYTES_PER_STATE = 300
 
 
 def astar(
-    board: Board, goal: Board, heuristic: Heuristic, memory: int, limits: Limits
+    board: Board, goal: Board, heuristic: Heuristic, memory: int, tracker: Tracker
 ) -> str | None:
-    """A shortest path to a goal that the board can reach. Counts nodes expanded in `limits`.
+    """A shortest path to a goal that the board can reach. Counts nodes expanded in `tracker`.
 
-    None if `limits` already has an answer, and that turns out to be shortest.
+    None if `tracker` already has an answer, and that turns out to be shortest.
     """
     estimate, width = HEURISTICS[heuristic], board.width
     start, end = homes_of(board, goal), homes_of(goal, goal)
     paths = {start: ""}
-    # The least moves made + moves estimated comes first; then the deepest; then the oldest.
+    # The open list is ordered by f = g + h. Ties go to the greatest g, then to the oldest.
     age = count()
     frontier = [(estimate(start, width), 0, next(age), start)]
     while True:
-        total, minus_depth, _, state = heappop(frontier)
+        total, minus_depth, _age, state = heappop(frontier)
         path = paths[state]
         if len(path) < -minus_depth:
-            continue  # A shorter way here was found while this one waited.
-        limits.lower_bound = max(limits.lower_bound, total)
+            continue  # A stale entry: a shorter path to this state was found since.
+        tracker.lower_bound = max(tracker.lower_bound, total)
         if state == end:
             return path
-        if limits.best and limits.best.length <= total:
+        if tracker.best and tracker.best.length <= total:
             return None
-        _obey(limits, memory, len(paths), len(state), len(path))
-        limits.nodes += 1
+        _check_limits(tracker, memory, len(paths), len(state), len(path))
+        tracker.nodes += 1
         for letter, child in _children(state, width):
             if child not in paths or len(path) + 1 < len(paths[child]):
                 paths[child] = path + letter
@@ -52,22 +53,31 @@ def astar(
 
 def _children(state: State, width: int) -> Iterator[tuple[str, State]]:
     blank = state.index(None)
-    for letter, cell in exits(blank, width, len(state) // width).items():
-        child = list(state)
-        child[blank], child[cell] = child[cell], None
-        yield letter, tuple(child)
+    for letter in exits(blank, width, len(state) // width):
+        yield letter, tuple(tiles_after(state, blank, width, letter))
 
 
-def _obey(limits: Limits, memory: int, states: int, cells: int, depth: int) -> None:
+def _check_limits(tracker: Tracker, memory: int, states: int, cells: int, depth: int) -> None:
     if states * (BYTES_PER_STATE + 8 * cells + depth) > memory * 1e6:
-        stop = f"its memory limit of {memory:,} MB"
-    elif limits.remaining <= 0:
-        stop = "the time limit"
+        cause = ngettext(
+            "A* reached its memory limit of {memory:,} MB after expanding {count:,} node.",
+            "A* reached its memory limit of {memory:,} MB after expanding {count:,} nodes.",
+            tracker.nodes,
+            memory=memory,
+        )
+    elif tracker.remaining <= 0:
+        cause = ngettext(
+            "A* reached the time limit after expanding {count:,} node.",
+            "A* reached the time limit after expanding {count:,} nodes.",
+            tracker.nodes,
+        )
     else:
-        if limits.nodes % (5000 // cells + 1) == 0:
-            limits.report("Searching with A*")
+        if tracker.nodes % (5000 // cells + 1) == 0:
+            tracker.report(_("Searching with A*"))
         return
-    raise limits.reached(
-        f"A* reached {stop} after expanding {limits.nodes:,} nodes."
-        f" No answer is shorter than {limits.lower_bound:,} moves."
+    bound = ngettext(
+        "No answer is shorter than {count:,} move.",
+        "No answer is shorter than {count:,} moves.",
+        tracker.lower_bound,
     )
+    raise tracker.reached(sentences(cause, bound))

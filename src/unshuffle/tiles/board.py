@@ -7,12 +7,13 @@ way the blank travels.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Protocol, Self
 
 from unshuffle.errors import ParseError, Problem, UnsolvableError
+from unshuffle.messages import _, listing, ngettext
 from unshuffle.options import shown
 from unshuffle.tiles import drawing
-from unshuffle.tiles.moves import Notation, read_moves, walk
+from unshuffle.tiles.moves import Notation, read_moves, tiles_after
 from unshuffle.tiles.reading import Size, read_size, read_tiles
 
 MAX_NAMED = 8
@@ -28,19 +29,30 @@ class Board:
 
     def __post_init__(self) -> None:
         if not isinstance(self.tiles, tuple | list) or set(map(type, self.tiles)) != {int}:
-            raise ParseError("A board's tiles must be a tuple of whole numbers.")
+            raise ParseError(_("A board's tiles must be a tuple of whole numbers."))
         if not isinstance(self.width, int) or self.width < 1 or len(self.tiles) % self.width:
-            raise ParseError(f"{len(self.tiles)} cells don't fill rows of {shown(self.width)}.")
+            raise ParseError(
+                ngettext(
+                    "{count} cell doesn't fill rows of {width}.",
+                    "{count} cells don't fill rows of {width}.",
+                    len(self.tiles),
+                    width=shown(self.width),
+                )
+            )
         read_size(self.size)
         object.__setattr__(self, "tiles", tuple(self.tiles))
         if sorted(self.tiles) != list(range(len(self.tiles))):
             raise UnsolvableError(map(Problem, _miscounts(self.tiles)))
 
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """Unpickling skips the constructor, and the kernels rely on its checks."""
+        vars(self).update(state)
+        self.__post_init__()
+
     @classmethod
     def parse(cls, text: str, size: str | int | Size | None = None) -> Self:
         """Reads "1 2 3/4 5 6/7 0 8" and its like. A rectangle with no rows marked needs `size`."""
-        tiles, width = read_tiles(text, None if size is None else read_size(size))
-        return cls(tuple(tiles), width)
+        return cls(*read_tiles(text, None if size is None else read_size(size)))
 
     @property
     def height(self) -> int:
@@ -63,12 +75,7 @@ class Board:
     def apply(self, moves: str, notation: Notation = "blank") -> Self:
         """The board after these moves. One that can't be made raises UnsolvableError."""
         path = read_moves(moves, notation, self.tiles, self.width)
-        tiles, blank = list(self.tiles), self.blank
-        for cell in walk(path, blank, self.width, self.height):
-            tiles[blank] = tiles[cell]
-            blank = cell
-        tiles[blank] = 0
-        return type(self)(tuple(tiles), self.width)
+        return type(self)(tuple(tiles_after(self.tiles, self.blank, self.width, path)), self.width)
 
     def svg(self, moves: str = "", notation: Notation = "blank") -> str:
         """A picture of the board, which plays `moves` if there are any."""
@@ -85,33 +92,59 @@ class Board:
         return f"Board.parse({str(self)!r})"
 
 
-BoardLike = Board | str | Sequence[int] | Sequence[Sequence[int]]
+class ArrayLike(Protocol):
+    """A NumPy array or a pandas DataFrame, neither of which is imported here."""
+
+    def __array__(self) -> Any: ...
+
+
+BoardLike = Board | str | Sequence[int] | Sequence[Sequence[int]] | ArrayLike
 
 
 def as_board(board: BoardLike, size: str | int | Size | None = None) -> Board:
-    """A Board from a Board, from text, or from a list of tiles or of rows."""
-    if isinstance(board, Board) and size is None:
-        return Board(board.tiles, board.width)  # checked again, since a pickle isn't
-    if isinstance(board, Board | list | tuple):
+    """A Board from a Board, from text, or from a list or an array of tiles or of rows."""
+    if isinstance(board, Board) and (size is None or read_size(size) == board.size):
+        # An instance of a subclass would never compare equal to its goal.
+        return board if type(board) is Board else Board(board.tiles, board.width)
+    if hasattr(board, "__array__"):
+        board = str(board.__array__().tolist())  # an array's own str leaves cells out
+    elif isinstance(board, Board | list | tuple):
         board = str(board)
     return Board.parse(board, size)  # type: ignore[arg-type]  # which refuses all but text
 
 
 def _miscounts(tiles: Sequence[int]) -> Iterable[str]:
     counts = Counter(tiles)
-    if counts[0] != 1:
-        yield f"There are {counts[0]} blanks." if counts[0] else "There is no blank (0, x or _)."
+    if not counts[0]:
+        yield _("There is no blank (0, x or _).")
+    elif counts[0] > 1:
+        yield _("There are {blanks} blanks.", blanks=counts[0])
     if repeated := [tile for tile in sorted(counts) if tile and counts[tile] > 1]:
-        yield f"{_named(repeated)} repeated."
+        yield ngettext(
+            "Tile {tiles} is repeated.",
+            "Tiles {tiles} are repeated.",
+            len(repeated),
+            tiles=_named(repeated),
+        )
     if missing := [tile for tile in range(1, len(tiles)) if tile not in counts]:
-        yield f"{_named(missing)} missing."
+        yield ngettext(
+            "Tile {tiles} is missing.",
+            "Tiles {tiles} are missing.",
+            len(missing),
+            tiles=_named(missing),
+        )
     if foreign := [tile for tile in sorted(counts) if not 0 <= tile < len(tiles)]:
-        yield f"{_named(foreign)} out of range: this board has tiles 1 to {len(tiles) - 1}."
+        yield ngettext(
+            "Tile {tiles} is out of range: this board has tiles 1 to {last}.",
+            "Tiles {tiles} are out of range: this board has tiles 1 to {last}.",
+            len(foreign),
+            tiles=_named(foreign),
+            last=len(tiles) - 1,
+        )
 
 
 def _named(tiles: list[int]) -> str:
     names = [str(tile) for tile in tiles[:MAX_NAMED]]
     if len(tiles) > MAX_NAMED:
-        names.append(f"{len(tiles) - MAX_NAMED:,} more")
-    *others, last = names
-    return f"Tiles {', '.join(others)} and {last} are" if others else f"Tile {last} is"
+        names.append(_("{tiles:,} more", tiles=len(tiles) - MAX_NAMED))
+    return listing(*names)

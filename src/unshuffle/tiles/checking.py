@@ -7,16 +7,21 @@ from functools import partial
 
 from unshuffle.errors import LimitError, Problem, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.messages import PlainFields, _, ngettext, sentences
 from unshuffle.solution import Record, Solution
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import check_solvable, read_puzzle
-from unshuffle.tiles.moves import OPPOSITE, Notation, multi_tile_length, read_moves
+from unshuffle.tiles.moves import OPPOSITE, Notation, are_numbers, multi_tile_length, read_moves
 from unshuffle.tiles.reading import Size
 from unshuffle.tiles.solving import solve, usual_seconds
+from unshuffle.tracker import check_bound
+
+MAX_QUOTED_CELLS = 100
+"""The largest board that a message spells out."""
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(PlainFields):
     """What `check` found. Without moves to judge, there is only the message.
 
     The shortest answer has from `lower_bound` to `best_length` moves. `first_detour` counts from 1:
@@ -37,7 +42,7 @@ class Verdict:
     def to_dict(self) -> Record:
         """The verdict as `--json` prints it."""
         facts = {name: fact for name, fact in asdict(self).items() if fact is not None}
-        return {"status": "valid", "problems": [], **facts}
+        return {"status": "valid", "problems": [], **facts, "message": self.message}
 
 
 def check(
@@ -61,79 +66,110 @@ def check(
     seconds = Limits(time, threads).time or usual_seconds(start)
     check_solvable(start, end)
     if moves is None:
-        return Verdict(f"This {start.width}x{start.height} board can be solved.")
+        return Verdict(
+            _("This {width}x{height} board can be solved.", width=start.width, height=start.height)
+        )
     path = read_moves(moves, notation, start.tiles, start.width)
+    hint = [] if are_numbers(moves) else _notation_hint(start, end, path, notation)
     try:
         reached = start.apply(path)
     except UnsolvableError as error:
-        raise UnsolvableError([*error.problems, *_mix_up(start, end, path, notation)]) from None
+        raise UnsolvableError([*error.problems, *hint]) from None
     solver = partial(solve, goal=end, threads=threads, tables=tables, cancel=cancel)
     best = solver(start, time=seconds, notation=notation, progress=progress)
     detour = _first_detour(start, path, best, solver, seconds) if best.optimal else None
     if reached != end:
-        faults = filter(None, (_shortfall(reached, end, path), _blame(detour)))
-        raise UnsolvableError([*map(Problem, faults), *_mix_up(start, end, path, notation)])
+        faults = filter(None, (_describe_miss(reached, end, path), _describe_detour(detour)))
+        raise UnsolvableError([*map(Problem, faults), *hint])
     return _verdict(path, best, detour)
 
 
 def _first_detour(
     board: Board, path: str, best: Solution, solver: Callable[..., Solution], seconds: float
 ) -> int | None:
-    """Once off the shortest paths, a path stays off them, so the place is found by halving."""
-    on_course, strayed = 0, min(len(path), best.length + 1) + 1
-    never = strayed
-    while strayed - on_course > 1:
-        made = (on_course + strayed) // 2
+    """The number of the first move that is on no shortest path, if that can be proved.
+
+    Once off the shortest paths, a path stays off them, so a binary search finds the move.
+    """
+    last_optimal, first_off = 0, min(len(path), best.length + 1) + 1
+    past_the_end = first_off
+    while first_off - last_optimal > 1:
+        made = (last_optimal + first_off) // 2
         try:
-            rest = solver(board.apply(path[:made]), time=seconds / never.bit_length())
+            rest = solver(board.apply(path[:made]), time=seconds / past_the_end.bit_length())
         except LimitError as error:  # Its own best answer is for another board.
-            raise LimitError(str(error), best) from None
+            raise LimitError(error.message, best) from None
         if made + rest.length == best.length:
-            on_course = made
+            last_optimal = made
         elif made + rest.lower_bound > best.length:
-            strayed = made
+            first_off = made
         else:
             return None
-    return None if strayed == never else strayed
+    return None if first_off == past_the_end else first_off
 
 
-def _mix_up(board: Board, goal: Board, path: str, notation: Notation) -> list[Problem]:
-    """Half the world's letters mean the blank, and half the tiles."""
+def _notation_hint(board: Board, goal: Board, path: str, notation: Notation) -> list[Problem]:
+    """Letters may mean the blank's direction or the tile's. Says if the other meaning solves it."""
     with suppress(UnsolvableError):
         if board.apply(path.translate(OPPOSITE)) == goal:
-            other = "blank" if notation == "tile" else "tile"
-            return [Problem(f"They solve it as the way the {other} moves: --notation {other}.")]
+            if notation == "tile":
+                return [Problem(_("They solve it as the way the blank moves: --notation blank."))]
+            return [Problem(_("They solve it as the way the tile moves: --notation tile."))]
     return []
 
 
-def _shortfall(reached: Board, goal: Board, path: str) -> str:
+def _describe_miss(reached: Board, goal: Board, path: str) -> str:
     pairs = zip(reached.tiles, goal.tiles, strict=True)
-    astray = sum(tile not in (0, wanted) for tile, wanted in pairs)
-    picture = f": {reached}" if len(goal.tiles) <= 100 else ""
-    return (
-        f"These moves don't reach the goal. After {_counted(len(path), 'move')}"
-        f" the board has {_counted(astray, 'tile')} out of place{picture}."
-    )
+    misplaced = sum(tile not in (0, wanted) for tile, wanted in pairs)
+    moves = ngettext("{count:,} move", "{count:,} moves", len(path))
+    if len(goal.tiles) <= MAX_QUOTED_CELLS:
+        outcome = ngettext(
+            "After {moves} the board has {count:,} tile out of place: {board}.",
+            "After {moves} the board has {count:,} tiles out of place: {board}.",
+            misplaced,
+            moves=moves,
+            board=str(reached),
+        )
+    else:
+        outcome = ngettext(
+            "After {moves} the board has {count:,} tile out of place.",
+            "After {moves} the board has {count:,} tiles out of place.",
+            misplaced,
+            moves=moves,
+        )
+    return sentences(_("These moves don't reach the goal."), outcome)
 
 
-def _blame(detour: int | None) -> str:
-    return f"Move {detour:,} is the first that is on no shortest answer." if detour else ""
+def _describe_detour(detour: int | None) -> str:
+    if not detour:
+        return ""
+    return _("Move {number:,} is the first that is on no shortest answer.", number=detour)
 
 
 def _verdict(path: str, best: Solution, detour: int | None) -> Verdict:
     length, pushes = len(path), multi_tile_length(path)
+    check_bound(best.lower_bound, length)
     best_length = min(length, best.length)
     if length == best.lower_bound:
-        comparison = "No answer is shorter."
+        comparison = _("No answer is shorter.")
     elif best.optimal:
-        comparison = f"That is {length - best.length:,} more than the shortest, {best.length:,}."
+        comparison = _(
+            "That is {extra:,} more than the shortest, {shortest:,}.",
+            extra=length - best.length,
+            shortest=best.length,
+        )
     else:
-        comparison = f"The shortest has from {best.lower_bound:,} to {best_length:,} moves."
-    opening = f"Solved in {_counted(length, 'move')} ({pushes:,} multi-tile)."
-    message = f"{opening} {comparison} {_blame(detour)}".strip()
+        comparison = _(
+            "The shortest has from {least:,} to {most:,} moves.",
+            least=best.lower_bound,
+            most=best_length,
+        )
+    opening = ngettext(
+        "Solved in {count:,} move ({pushes:,} multi-tile).",
+        "Solved in {count:,} moves ({pushes:,} multi-tile).",
+        length,
+        pushes=pushes,
+    )
+    message = sentences(opening, comparison, _describe_detour(detour))
     optimal = length == best.lower_bound
     return Verdict(message, length, pushes, optimal, best_length, best.lower_bound, detour)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,15 +1,31 @@
 """Goals, and whether a board can reach one."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import TypeGuard
 
-from unshuffle.errors import ParseError, Problem, UnshuffleError, UnsolvableError
+from unshuffle.errors import (
+    OptionError,
+    ParseError,
+    Problem,
+    UnshuffleError,
+    UnsolvableError,
+    VerificationError,
+)
+from unshuffle.messages import _, sentences
+from unshuffle.options import shown
+from unshuffle.parity import fewest_swaps, is_odd
+from unshuffle.text import plain
 from unshuffle.tiles.board import Board, BoardLike, as_board
 from unshuffle.tiles.reading import Size
 
-GOALS = {"last": "the blank last", "first": "the blank first", "snail": "the tiles in a spiral"}
+GOALS = {
+    "last": _("It can reach the goal with the blank last: --goal last."),
+    "first": _("It can reach the goal with the blank first: --goal first."),
+    "snail": _("It can reach the goal with the tiles in a spiral: --goal snail."),
+}
+"""Each named goal, with how it is suggested for a board that can't reach its own."""
 
 
 @lru_cache(maxsize=32)
@@ -33,25 +49,38 @@ def _spiral(width: int, height: int) -> list[int]:
     return cells
 
 
-def _is_name(goal: BoardLike) -> TypeGuard[str]:
-    return isinstance(goal, str) and goal in GOALS
+def goal_name(goal: BoardLike) -> str | None:
+    """The goal's name, in any letter case, or None for a board. Another word is refused."""
+    word = plain(goal).strip().lower() if isinstance(goal, str) else ""
+    if word in GOALS:
+        return word
+    if re.match(r"[^\W\d_x]", word) and not re.search(r"[\n,]|\b[0-9]", word):
+        raise OptionError(
+            _(
+                "The goal must be {names} or a board, not {goal}.",
+                names=", ".join(GOALS),
+                goal=shown(goal),
+            )
+        )
+    return None
 
 
 def read_goal(goal: BoardLike, size: Size) -> Board:
     """The goal of this size that a name or a board stands for."""
-    if _is_name(goal):
-        return named_goal(goal, size)
+    if name := goal_name(goal):
+        return named_goal(name, size)
     try:
         return as_board(goal, size)
     except UnshuffleError as error:
-        raise ParseError(f"The goal must be {', '.join(GOALS)} or a board. {error}") from error
+        rule = _("The goal must be {names} or a board.", names=", ".join(GOALS))
+        raise ParseError(sentences(rule, error.message)) from error
 
 
 def read_puzzle(
     board: BoardLike, goal: BoardLike, size: str | int | Size | None
 ) -> tuple[Board, Board]:
     """A board and its goal. A goal with rows gives its shape to a board without."""
-    if size is None and not _is_name(goal):
+    if size is None and not goal_name(goal):
         with suppress(UnshuffleError):
             end = as_board(goal)
             return as_board(board, end.size), end
@@ -70,19 +99,12 @@ def steps_between(cell: int, other: int, width: int) -> int:
 
 
 def can_reach(board: Board, goal: Board) -> bool:
+    return is_solvable(destinations(board, goal), board.blank, board.width)
+
+
+def is_solvable(goal_cells: Sequence[int], blank: int, width: int) -> bool:
     """A move is one swap, and takes the blank one step, so the two counts share their parity."""
-    steps = steps_between(board.blank, goal.blank, board.width)
-    return _swaps(destinations(board, goal)) % 2 == steps % 2
-
-
-def _swaps(permutation: Sequence[int]) -> int:
-    """The fewest swaps that sort it."""
-    cells, swaps = list(permutation), 0
-    for cell in range(len(cells)):
-        while (home := cells[cell]) != cell:
-            cells[cell], cells[home] = cells[home], home
-            swaps += 1
-    return swaps
+    return is_odd(goal_cells) == steps_between(blank, goal_cells[blank], width) % 2
 
 
 def replay(board: Board, path: str, goal: Board) -> None:
@@ -90,24 +112,33 @@ def replay(board: Board, path: str, goal: Board) -> None:
     with suppress(UnsolvableError):
         if board.apply(path) == goal:
             return
-    raise RuntimeError(f"A search gave moves that don't solve {board}.")
+    raise VerificationError(_("A search gave moves that don't solve {board}.", board=str(board)))
 
 
 def check_solvable(board: Board, goal: Board) -> None:
     if can_reach(board, goal):
         return
-    swaps = _swaps(destinations(board, goal))
+    swaps = fewest_swaps(destinations(board, goal))
     steps = steps_between(board.blank, goal.blank, board.width)
-    odd_or_even = ("even", "odd")
-    reasons = [
-        "No moves reach the goal, because the parity is wrong. Each move swaps the blank with a"
-        f" tile. Sorting this board takes an {odd_or_even[swaps % 2]} number of swaps ({swaps:,}),"
-        f" but the blank gets home only in an {odd_or_even[steps % 2]} number of moves (it is"
-        f" {steps} away). Lift out any two tiles and exchange them, and it can be solved."
-    ]
-    reasons += [
-        f"It can reach the goal with {meaning}: --goal {name}."
-        for name, meaning in GOALS.items()
-        if can_reach(board, named_goal(name, board.size))
-    ]
-    raise UnsolvableError(map(Problem, reasons))
+    if swaps % 2:
+        mismatch = _(
+            "Sorting this board takes an odd number of swaps ({swaps:,}),"
+            " but the blank gets home only in an even number of moves (it is {steps} away).",
+            swaps=swaps,
+            steps=steps,
+        )
+    else:
+        mismatch = _(
+            "Sorting this board takes an even number of swaps ({swaps:,}),"
+            " but the blank gets home only in an odd number of moves (it is {steps} away).",
+            swaps=swaps,
+            steps=steps,
+        )
+    reason = sentences(
+        _("No moves reach the goal, because the parity is wrong."),
+        _("Each move swaps the blank with a tile."),
+        mismatch,
+        _("Lift out any two tiles and exchange them, and it can be solved."),
+    )
+    hints = (hint for name, hint in GOALS.items() if can_reach(board, named_goal(name, board.size)))
+    raise UnsolvableError(map(Problem, (reason, *hints)))

@@ -1,4 +1,4 @@
-"""Three counts that never exceed the moves still needed, from the weakest to the strongest.
+"""Three admissible heuristics, from the weakest to the strongest.
 
 Each takes `homes`, the goal cell of the tile in each cell, with None for the blank. The blank is
 never counted: it moves for free whenever a tile does.
@@ -43,7 +43,10 @@ def linear_conflict(homes: Homes, width: int) -> int:
 
 
 def _must_leave(homes: list[int]) -> int:
-    """All but the most that are in order already. In 3 1 2 two pairs clash, but only 3 leaves."""
+    """How many tiles must leave a line: all but a longest increasing subsequence.
+
+    In 3 1 2 two pairs conflict, but only 3 has to leave.
+    """
     staying: list[int] = []
     for home in homes:
         place = bisect(staying, home)

@@ -12,6 +12,7 @@ AUTOMATON_BYTES = 65536 * 4 * 2
 
 
 class Pattern(ctypes.Structure):
+    c_name = "unshuffle_tiles_pattern"
     _fields_ = (("index", c_void_p), ("table", c_void_p), ("homes", c_uint32), ("blank", c_int32))
 
 
@@ -30,7 +31,8 @@ class AutomatonRequest(native.Request):
     )
 
 
-class View(ctypes.Structure):
+class Lookup(ctypes.Structure):
+    c_name = "unshuffle_tiles_lookup"
     _fields_ = (
         ("cells", c_uint8 * MAX_CELLS),
         ("groups", c_int32),
@@ -43,8 +45,8 @@ class SearchRequest(native.Request):
     _fields_ = (
         ("destinations", c_uint8 * MAX_CELLS),
         ("blank", c_int32),
-        ("view_count", c_int32),
-        ("views", POINTER(View)),
+        ("lookup_count", c_int32),
+        ("lookups", POINTER(Lookup)),
         ("automaton", c_void_p),
         ("threads", c_int32),
         ("vectors", c_int32),

@@ -1,27 +1,33 @@
-"""Boards and sizes as people write them."""
+"""Boards and sizes as people write them.
+
+A text may have several readings. Those that make a whole board are kept, and they must agree.
+docs/reading-boards.md states the rules.
+"""
 
 import math
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from unshuffle.errors import ParseError
+from unshuffle.messages import _, ngettext, sentences
 from unshuffle.options import check_whole, shown
 from unshuffle.text import plain
+from unshuffle.tiles.cells import CELL, ROW_END, Rows, board_text, ways_to_split, whole_numbers
 
 MAX_SIDE = 100
 MAX_DIGITS = 10
 """The most tiles that can be written with nothing between them, as in 123/8_4/765."""
+MAX_NUMBERS = 3 * MAX_SIDE**2
+"""More than the largest board has, even with labels and decimal commas."""
+SHOWN = 20
+"""The most cells of a reading that a message spells out."""
 
 Size = tuple[int, int]
 """A width and a height."""
-Rows = list[list[str]]
 
 SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×*, ]\s*([0-9]{1,9}))?\s*", re.IGNORECASE)
-TILE = r"[0-9xX_]+|None"
-DROPPED = r"#(?!N/A|(?:REF|VALUE|NUM|DIV/0)!|NAME\?).*|(?<=[0-9])\.0*(?![0-9])"
-"""A comment but not a spreadsheet's error, or the point of a whole number saved as a float."""
-PUNCTUATION = r"""[\s,、;/|\[\](){}'"`‘’“”─-╿]|[-+=]{2,}"""
-BLANKS = ("x", "X", "_", "__", "None")
+BLANKS = ("x", "X", "_", "__")
 
 
 def read_size(size: str | int | Size) -> Size:
@@ -31,114 +37,248 @@ def read_size(size: str | int | Size) -> Size:
     elif isinstance(size, int):
         size = size, size
     if not isinstance(size, tuple | list) or len(size) != 2:
-        raise ParseError(f"size must be a width and a height, such as 4x3, not {shown(size)}.")
-    check_whole("The width", size[0], 2, MAX_SIDE)
-    check_whole("The height", size[1], 2, MAX_SIDE)
+        raise ParseError(
+            _("size must be a width and a height, such as 4x3, not {size}.", size=shown(size))
+        )
+    check_whole(_("The width"), size[0], 2, MAX_SIDE)
+    check_whole(_("The height"), size[1], 2, MAX_SIDE)
     return size[0], size[1]
 
 
-def read_tiles(text: str, size: Size | None) -> tuple[list[int], int]:
-    """The tiles in reading order, with 0 for the blank, and the width."""
-    text = plain(text)
-    advice = "Tiles are numbers, and the blank is 0, x or _."
-    check_readable(text, f"{TILE}|{DROPPED}|{PUNCTUATION}", advice)
-    text = re.sub(DROPPED, "", text).strip()
-    # On one line a semicolon ends a row, as in MATLAB. On several, a spreadsheet wrote it.
-    lines = re.split(r"[\r\n/\])}]" if "\n" in text else r"[\r;/\])}]", text)
-    rows = [row for line in lines if (row := re.findall(TILE, line))]
-    if not rows:
-        raise ParseError("There is no board. Write one like this: 1 2 3/4 5 6/7 0 8")
-    if "\n" in text and (stated := _heading(rows)):
-        return _under_heading(_spelled_out(rows[1:]), stated, size)
-    return _laid_out(_spelled_out(rows), size)
+@dataclass
+class Reading:
+    """One thing that a text may mean: its rows, and the size on the line above them, if any."""
+
+    rows: Rows
+    stated: Size | None = None
+
+    def __post_init__(self) -> None:
+        self.rows = _spelled_out(self.rows)
+        self.cells = [cell for row in self.rows for cell in row]
+        self.missing = len(set(range(len(self.cells))) - set(map(_number, self.cells)))
+        """How many tiles it lacks to be a whole board."""
+
+    @property
+    def is_large_enough(self) -> bool:
+        return len(self.cells) >= 4
+
+    def tiles(self) -> tuple[int, ...]:
+        tiles = tuple(map(_number, self.cells))
+        if -1 in tiles:
+            word = self.cells[tiles.index(-1)][:20]
+            cause = _("{text} is not a tile.", text=repr(word))
+            raise ParseError(sentences(cause, _("Put spaces or commas between the tiles.")))
+        return tiles
+
+    def widths(self, size: Size | None) -> list[int]:
+        """Programs differ on whether the width or the height is stated first, so a list has two."""
+        count, is_list = len(self.cells), len(self.rows) in (1, len(self.cells))
+        if not self.stated:
+            return [_width_of_list(count, size) if is_list else _width_of_rows(self.rows, size)]
+        stated = "x".join(map(str, self.stated))
+        if count != math.prod(read_size(self.stated)):
+            raise ParseError(
+                ngettext(
+                    "The first line gives the size {size}, which has {cells} cells,"
+                    " but {count} follows.",
+                    "The first line gives the size {size}, which has {cells} cells,"
+                    " but {count} follow.",
+                    count,
+                    size=stated,
+                    cells=math.prod(self.stated),
+                )
+            )
+        if is_list and not size:
+            return list(self.stated)
+        width = _width_of_list(count, size) if is_list else _width_of_rows(self.rows, size)
+        if width not in self.stated:
+            raise ParseError(
+                _(
+                    "The first line gives the size {size}, but the board is {width}x{height}.",
+                    size=stated,
+                    width=width,
+                    height=count // width,
+                )
+            )
+        return [width]
 
 
-def check_readable(text: str, pieces: str, advice: str) -> None:
-    """Points at the first character that is not part of a match for the pattern `pieces`."""
-    for match in re.finditer(f"{pieces}|(?P<stray>.)", text):
-        if match["stray"]:
-            raise ParseError.at(text, match.start(), f"{match[0]!r} can't be read. {advice}")
+def read_tiles(text: str, size: Size | None) -> tuple[tuple[int, ...], int]:
+    """The tiles in reading order, with 0 for the blank, and the width.
+
+    If no reading is a whole board, the error describes the one with the fewest faults.
+    """
+    text = board_text(text)
+    if not CELL.search(text):
+        raise ParseError(_("There is no board. Write one like this: 1 2 3/4 5 6/7 0 8"))
+    readings = list(_readings(text))
+    whole = (reading for reading in readings if not reading.missing)
+    boards = {(each.tiles(), width): None for each in whole for width in _widths(each, size)}
+    if len(boards) > 1:
+        raise _two_meanings(*list(boards)[:2])
+    if boards:
+        return next(iter(boards))
+    if _holds_several(text):
+        raise ParseError(
+            sentences(
+                _("There is more than one board here."),
+                _("Put one on each line, and solve them with --batch."),
+            )
+        )
+    if not readings:
+        raise ParseError(_("There are more cells than a {side}x{side} board has.", side=MAX_SIDE))
+    closest = min(readings, key=lambda reading: _faults(reading, size))
+    return closest.tiles(), closest.widths(size)[0]
 
 
-def _heading(rows: Rows) -> Size | None:
-    """The size, if that is what the first row gives."""
-    match = SIZE.fullmatch(" ".join(rows[0]))
-    if not match or len(rows) == 1 or _is_whole_board(rows):
-        return None
-    stated = int(match[1]), int(match[2] or match[1])
-    fits = math.prod(stated) == sum(map(len, _spelled_out(rows[1:])))
-    return stated if min(stated) > 1 and (fits or len(rows[0]) != len(rows[1])) else None
+def _widths(reading: Reading, size: Size | None) -> list[int]:
+    try:
+        return reading.widths(size)
+    except ParseError:
+        return []
+
+
+def _faults(reading: Reading, size: Size | None) -> float:
+    """A wrong shape is worse than one missing tile, and not as bad as two."""
+    return reading.missing + (0 if _widths(reading, size) else 1.5)
+
+
+def _readings(text: str) -> Iterator[Reading]:
+    """Every reading of the text, the most literal first."""
+    if len(CELL.findall(whole_numbers(text))) > MAX_NUMBERS:
+        return
+    for rows in ways_to_split(text):
+        yield Reading(rows)
+        if "\n" in text.strip() and len(rows) > 1:
+            yield from _under_a_size(rows)
+            if "[" not in text:
+                tables = map(Reading, _without_labels(rows))
+                yield from (each for each in tables if each.is_large_enough)
+
+
+def _under_a_size(rows: Rows) -> Iterator[Reading]:
+    """The first row may be a size if it counts the cells below, or is too short to be theirs."""
+    first = [cell for cell in rows[0] if cell != "_"]  # a spreadsheet pads it with empty cells
+    if match := SIZE.fullmatch(" ".join(first)):
+        stated = int(match[1]), int(match[2] or match[1])
+        reading = Reading(rows[1:], stated)
+        fits = math.prod(stated) == len(reading.cells)
+        if min(stated) > 1 and (fits or len(rows[0]) != len(rows[1])):
+            yield reading
+
+
+def _without_labels(rows: Rows) -> Iterator[Rows]:
+    """A table less its header row, its index column or both, which pandas numbers from 0."""
+    header = rows[0][1:] if rows[0][0] == "_" else rows[0]
+    bodies = [rows]
+    # Above a single row, 0 1 2 3 could as well be the first of two boards.
+    if len(rows) > 2 and _counts_up(header) and len(rows[1]) - len(header) in (0, 1):
+        bodies.append(rows[1:])
+        yield rows[1:]
+    for body in bodies:
+        if _counts_up([row[0] for row in body]) and min(map(len, body)) > 1:
+            yield [row[1:] for row in body]
+
+
+def _counts_up(cells: list[str]) -> bool:
+    return all(cell == str(number) for number, cell in enumerate(cells))
 
 
 def _spelled_out(rows: Rows) -> Rows:
     """Rows such as 123/8_4/765 with their tiles apart. Other rows are left as they are."""
     words = [word for row in rows for word in row]
-    letters = "".join(words)
     run_together = len({len(word) for word in words}) == 1 and len(words[0]) > 1
-    if run_together and len(letters) <= MAX_DIGITS and "00" not in words:
+    if run_together and len("".join(words)) <= MAX_DIGITS and not {"00", "__"} & set(words):
         return [list(word) for word in words]
     return rows
 
 
-def _is_whole_board(rows: Rows) -> bool:
-    with suppress(ParseError):
-        tiles = [_tile(word) for row in _spelled_out(rows) for word in row]
-        return sorted(tiles) == list(range(len(tiles)))
-    return False
+def _number(cell: str) -> int:
+    """The tile, or -1 if it is none."""
+    if cell in BLANKS:
+        return 0
+    return int(cell) if cell.isdigit() and len(cell) <= len(str(MAX_SIDE**2)) else -1
 
 
-def _under_heading(rows: Rows, stated: Size, size: Size | None) -> tuple[list[int], int]:
-    """Some give the width first and some the height, so the rows or `size` must settle it."""
-    count = sum(map(len, rows))
-    if count != math.prod(read_size(stated)):
-        raise ParseError(
-            f"The first line gives the size {stated[0]}x{stated[1]},"
-            f" which has {math.prod(stated)} cells, but {count} follow."
-        )
-    tiles, width = _laid_out(rows, size)
-    if width not in stated:
-        raise ParseError(
-            f"The first line gives the size {stated[0]}x{stated[1]},"
-            f" but the board is {width}x{count // width}."
-        )
-    return tiles, width
-
-
-def _laid_out(rows: Rows, size: Size | None) -> tuple[list[int], int]:
-    tiles = [_tile(word) for row in rows for word in row]
-    if len(rows) in (1, len(tiles)):
-        return tiles, _width_of_list(len(tiles), size)
+def _width_of_rows(rows: Rows, size: Size | None) -> int:
     width = len(rows[0])
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise ParseError(
-                f"Row {number} has {len(row)} of the board's cells, but row 1 has {width}."
-                " Every row needs the same number, counting the blank (0, x or _)."
+                sentences(
+                    _(
+                        "Row {row} has {cells} of the board's cells, but row 1 has {width}.",
+                        row=number,
+                        cells=len(row),
+                        width=width,
+                    ),
+                    _("Every row needs the same number, counting the blank (0, x or _)."),
+                )
             )
-    if width > 3 and all(_is_whole_board([row]) for row in rows):
-        raise ParseError(f"These are {len(rows):,} boards, one a line. Solve them with --batch.")
     if size and size != (width, len(rows)):
         raise ParseError(
-            f"The rows make a board of {width}x{len(rows)} (width x height),"
-            f" not {size[0]}x{size[1]}."
+            _(
+                "The rows make a board of {width}x{height} (width x height), not {size}.",
+                width=width,
+                height=len(rows),
+                size=f"{size[0]}x{size[1]}",
+            )
         )
-    return tiles, width
+    return width
 
 
 def _width_of_list(count: int, size: Size | None) -> int:
     if size and count != math.prod(size):
-        raise ParseError(f"A {size[0]}x{size[1]} board has {math.prod(size)} cells, not {count}.")
-    if not size and (count < 4 or math.isqrt(count) ** 2 != count):
         raise ParseError(
-            f"A square board can't be made of {count:,} cells, counting the blank (0, x or _)."
-            " For a rectangle, put / between the rows or give --size WxH."
+            _(
+                "A {width}x{height} board has {cells} cells, not {given}.",
+                width=size[0],
+                height=size[1],
+                cells=math.prod(size),
+                given=count,
+            )
+        )
+    if not size and (count < 4 or math.isqrt(count) ** 2 != count):
+        cause = ngettext(
+            "A square board can't be made of {count:,} cell, counting the blank (0, x or _).",
+            "A square board can't be made of {count:,} cells, counting the blank (0, x or _).",
+            count,
+        )
+        raise ParseError(
+            sentences(
+                cause, _("For a rectangle, put / between the rows."), _("Or give --size WxH.")
+            )
         )
     return size[0] if size else math.isqrt(count)
 
 
-def _tile(word: str) -> int:
-    if word in BLANKS:
-        return 0
-    if not word.isdigit() or len(word) > len(str(MAX_SIDE**2)):
-        raise ParseError(f"{word[:20]!r} is not a tile. Put spaces or commas between the tiles.")
-    return int(word)
+def _holds_several(text: str) -> bool:
+    """Whether the lines fall into equal blocks, of which the first two are each a whole board."""
+    for parts in (text.split("\n"), ROW_END.split(text)):
+        lines = [line for line in parts if CELL.search(line)]
+        for height in range(1, min(len(lines) // 2, MAX_SIDE + 1) + 1):
+            blocks = (lines[:height], lines[height : 2 * height])
+            if len(lines) % height == 0 and all(_is_whole("\n".join(each)) for each in blocks):
+                return True
+    return False
+
+
+def _is_whole(text: str) -> bool:
+    return any(each.is_large_enough and not each.missing for each in _readings(text))
+
+
+def _two_meanings(*boards: tuple[tuple[int, ...], int]) -> ParseError:
+    first, second = (_described(*board) for board in boards)
+    return ParseError(
+        sentences(
+            _("This can be read as {first} or as {second}.", first=first, second=second),
+            _("Write the one that you mean with spaces between the tiles and / between the rows."),
+            _("Or give --size WxH.") if boards[0][1] != boards[1][1] else None,
+        )
+    )
+
+
+def _described(tiles: tuple[int, ...], width: int) -> str:
+    cells = (f"{' ' if cell % width else '/'}{tile}" for cell, tile in enumerate(tiles[:SHOWN]))
+    rest = "…" if len(tiles) > SHOWN else ""
+    return f"{''.join(cells)[1:]}{rest} ({width}x{len(tiles) // width})"

@@ -5,15 +5,25 @@ from random import Random
 
 from unshuffle.errors import LimitError, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.messages import _, sentences
 from unshuffle.options import check_seed, check_whole
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import can_reach, read_goal, steps_between
-from unshuffle.tiles.moves import OPPOSITE, exits
+from unshuffle.tiles.moves import exits, random_walk
 from unshuffle.tiles.optimal import shortest_path
 from unshuffle.tiles.reading import Size, read_size
 from unshuffle.tiles.solving import PROOF_SECONDS, PROVED_CELLS
+from unshuffle.tracker import Tracker
 
-DEEPEST = {(2, 2): 6, (2, 3): 21, (2, 4): 36, (3, 3): 31, (2, 5): 55, (3, 4): 53, (4, 4): 80}
+GREATEST_DEPTHS = {
+    (2, 2): 6,
+    (2, 3): 21,
+    (2, 4): 36,
+    (3, 3): 31,
+    (2, 5): 55,
+    (3, 4): 53,
+    (4, 4): 80,
+}
 """The published greatest distances from a goal with the blank in a corner."""
 MAX_DEPTH = 100_000
 
@@ -53,22 +63,29 @@ def scrambles(
     random = Random(seed)
     while True:
         # One thread and the small tables, so that a seed gives the same board everywhere.
-        limits = Limits(PROOF_SECONDS if time is None else time, 1, progress, cancel)
+        tracker = Tracker(Limits(PROOF_SECONDS if time is None else time, 1, progress, cancel))
         if depth is None:
             yield _uniform(end, random)
         elif len(end.tiles) <= PROVED_CELLS:
-            yield _climb(end, depth, random, limits)
+            yield _by_hill_climbing(end, depth, random, tracker)
         else:
-            yield _stray(end, depth, random, limits)
+            yield _by_manhattan_distance(end, depth, random, tracker)
 
 
 def _check_depth(depth: int, goal: Board) -> None:
     check_whole("depth", depth, 0, MAX_DEPTH)
     width, height = goal.size
-    deepest = DEEPEST.get((min(goal.size), max(goal.size)), MAX_DEPTH)
+    deepest = GREATEST_DEPTHS.get((min(goal.size), max(goal.size)), MAX_DEPTH)
     in_corner = len(exits(goal.blank, width, height)) == 2
     if in_corner and depth > deepest:
-        raise UnsolvableError(f"No {width}x{height} board needs more than {deepest} moves.")
+        raise UnsolvableError(
+            _(
+                "No {width}x{height} board needs more than {most} moves.",
+                width=width,
+                height=height,
+                most=deepest,
+            )
+        )
 
 
 def _uniform(goal: Board, random: Random) -> Board:
@@ -80,35 +97,28 @@ def _uniform(goal: Board, random: Random) -> Board:
             return board
 
 
-def _climb(goal: Board, depth: int, random: Random, limits: Limits) -> Board:
-    """Wanders ever farther, solving as it goes. A shortest path passes every smaller depth."""
+def _by_hill_climbing(goal: Board, depth: int, random: Random, tracker: Tracker) -> Board:
+    """Takes random walks, and keeps those that end no nearer the goal, by an optimal solve of each.
+
+    Once past `depth`, it steps back along the shortest path, which passes every smaller depth.
+    """
     board, path = goal, ""
     while len(path) < depth:
-        trial = board.apply(_wander(board, random.randint(1, depth), random))
-        found = shortest_path(trial, goal, "small", limits)
-        if found is None or limits.remaining <= 0:
+        trial = board.apply(random_walk(board.blank, board.size, random.randint(1, depth), random))
+        found = shortest_path(trial, goal, "small", tracker)
+        if found is None or tracker.remaining <= 0:
             raise _out_of_time(depth, len(path))
-        # An occasional step back gets it off a summit that is too low.
+        # Sometimes accepting a board one move nearer escapes a local maximum.
         if len(found) >= len(path) - (random.random() < 0.1):
             board, path = trial, found
     return board.apply(path[: len(path) - depth])
 
 
-def _wander(board: Board, length: int, random: Random) -> str:
-    path, blank = "", board.blank
-    for _ in range(length):
-        onward = exits(blank, *board.size)
-        onward.pop(path[-1:].translate(OPPOSITE), None)
-        letter, blank = random.choice(list(onward.items()))
-        path += letter
-    return path
-
-
-def _stray(goal: Board, depth: int, random: Random, limits: Limits) -> Board:
+def _by_manhattan_distance(goal: Board, depth: int, random: Random, tracker: Tracker) -> Board:
     """Every move takes a tile farther from home, so the Manhattan distance proves the depth."""
     homes, trail, deepest = list(range(len(goal.tiles))), [goal.blank], 0
 
-    def slide(cell: int, other: int) -> None:
+    def swap(cell: int, other: int) -> None:
         homes[cell], homes[other] = homes[other], homes[cell]
 
     while len(trail) <= depth:
@@ -121,20 +131,26 @@ def _stray(goal: Board, depth: int, random: Random, limits: Limits) -> Board:
         ]
         if outward:
             trail.append(random.choice(outward))
-            slide(blank, trail[-1])
+            swap(blank, trail[-1])
             continue
         deepest = max(deepest, len(trail) - 1)
-        limits.report("Scrambling")
-        if limits.remaining <= 0:
+        tracker.report(_("Scrambling"))
+        if tracker.remaining <= 0:
             raise _out_of_time(depth, deepest)
-        # A dead end: back out, mostly a little way and now and then a long one.
-        for _ in range(min(len(trail) - 1, int(2 * random.paretovariate(1.5)))):
-            slide(trail.pop(), trail[-1])
+        # A dead end: backtrack, usually a few moves and now and then many.
+        for _step in range(min(len(trail) - 1, int(2 * random.paretovariate(1.5)))):
+            swap(trail.pop(), trail[-1])
     return Board(tuple(goal.tiles[home] for home in homes), goal.width)
 
 
 def _out_of_time(depth: int, reached: int) -> LimitError:
     return LimitError(
-        f"No board of depth {depth:,} was proved in time; the search got to {reached:,}."
-        " Ask for less depth, or give more time."
+        sentences(
+            _(
+                "No board of depth {depth:,} was proved in time; the search got to {reached:,}.",
+                depth=depth,
+                reached=reached,
+            ),
+            _("Ask for less depth, or give more time."),
+        )
     )

@@ -5,25 +5,27 @@ from dataclasses import dataclass
 from unshuffle.engine.store import TABLE_CHOICES
 from unshuffle.errors import OptionError
 from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.messages import _
 from unshuffle.options import check_choice, check_flag, check_whole
 from unshuffle.solution import Solution
-from unshuffle.tiles import astar as students
+from unshuffle.tiles import astar as textbook_astar
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import check_solvable, destinations, read_puzzle, replay
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, homes_of, linear_conflict
 from unshuffle.tiles.kernels import MAX_CELLS
 from unshuffle.tiles.moves import NOTATIONS, Notation, multi_tile_length, write_moves
-from unshuffle.tiles.optimal import rounds
+from unshuffle.tiles.optimal import ida_star
 from unshuffle.tiles.reading import Size
-from unshuffle.tiles.short import short_paths
+from unshuffle.tiles.suboptimal import suboptimal_paths
+from unshuffle.tracker import Tracker
 
 PROVED_CELLS = 16
 """Boards up to this size get a proof without being asked."""
 PROOF_SECONDS = 10.0
-SHORT_SECONDS = 1.0
+SUBOPTIMAL_SECONDS = 1.0
 EASY_SECONDS = 0.1
-"""A proof that ends within this never stops to look for a short answer."""
-LONGEST_PAUSE = 20.0
+"""An iteration of IDA* that ends within this isn't followed by a beam search."""
+MAX_BEAM_SECONDS = 20.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +46,7 @@ def solve(
     optimal: bool = False,
     notation: Notation = "blank",
     astar: Heuristic | None = None,
-    memory: int = students.MEMORY,
+    memory: int = textbook_astar.MEMORY,
     time: float | None = None,
     threads: int | None = None,
     tables: str = "auto",
@@ -67,98 +69,100 @@ def solve(
     start, end = read_puzzle(board, goal, size)
     if time is None and not optimal and not astar:
         time = usual_seconds(start)
-    search = Search(start, end, notation, Limits(time, threads, progress, cancel))
+    search = SlidingTilesSearch(
+        start, end, notation, Tracker(Limits(time, threads, progress, cancel))
+    )
     check_solvable(start, end)
     if astar:
         search.by_astar(astar, memory)
     elif start == end:
         search.keep("")
     elif len(start.tiles) <= PROVED_CELLS:
-        search.prove(tables)
+        search.by_ida_star(tables)
     elif optimal:
         search.prove_large(tables, memory)
     else:
-        search.shorten(max(0.0, search.limits.remaining))
+        search.by_beam_search(max(0.0, search.tracker.remaining))
     return search.answer(must_be_proved=optimal)
 
 
 def usual_seconds(board: Board) -> float:
-    return PROOF_SECONDS if len(board.tiles) <= PROVED_CELLS else SHORT_SECONDS
+    return PROOF_SECONDS if len(board.tiles) <= PROVED_CELLS else SUBOPTIMAL_SECONDS
 
 
 @dataclass
-class Search:
-    """One solve under way. The best answer and the lower bound are kept in `limits`."""
+class SlidingTilesSearch:
+    """The search for one board's moves. `tracker` keeps the best answer and the lower bound."""
 
     board: Board
     goal: Board
     notation: Notation
-    limits: Limits
+    tracker: Tracker
 
     @property
     def is_proved(self) -> bool:
-        best = self.limits.best
-        return best is not None and best.length <= self.limits.lower_bound
+        best = self.tracker.best
+        return best is not None and best.length <= self.tracker.lower_bound
 
     def by_astar(self, heuristic: Heuristic, memory: int) -> None:
-        path = students.astar(self.board, self.goal, heuristic, memory, self.limits)
+        path = textbook_astar.astar(self.board, self.goal, heuristic, memory, self.tracker)
         if path is not None:
             self.keep(path)
 
-    def prove(self, tables: str) -> None:
-        """IDA*, with pauses for the beam that grow as its rounds do.
+    def by_ida_star(self, tables: str) -> None:
+        """IDA*, with a beam search after each iteration, for a quarter of the time that it took.
 
         A limit then has an answer to fall back on. And if that answer is shortest, the bound
-        proves it so without the last round, which is the longest by far.
+        proves it so without the last iteration, which is the longest by far.
         """
-        limits = self.limits
-        easy = min(EASY_SECONDS, limits.remaining / 20)
-        began = limits.elapsed
-        for path in rounds(self.board, self.goal, tables, limits):
-            taken = limits.elapsed - began
+        tracker = self.tracker
+        easy = min(EASY_SECONDS, tracker.remaining / 20)
+        began = tracker.elapsed
+        for path in ida_star(self.board, self.goal, tables, tracker):
+            taken = tracker.elapsed - began
             if path is not None:
                 self.keep(path)
             elif not self.is_proved and taken > easy:
-                self.shorten(min(taken / 4, LONGEST_PAUSE))
+                self.by_beam_search(min(taken / 4, MAX_BEAM_SECONDS))
             if self.is_proved:
                 return
-            began = limits.elapsed
-        if not limits.best:
-            self.shorten(0)
+            began = tracker.elapsed
+        if not tracker.best:
+            self.by_beam_search(0)
 
     def prove_large(self, tables: str, memory: int) -> None:
         """An answer comes first, since there may be tables to build and hours to wait."""
-        self.shorten(EASY_SECONDS)
+        self.by_beam_search(EASY_SECONDS)
         if self.is_proved:
             return
         if len(self.board.tiles) <= MAX_CELLS:
-            self.prove(tables)
+            self.by_ida_star(tables)
         else:
             self.by_astar("linear-conflict", memory)
 
-    def shorten(self, seconds: float) -> None:
-        board, limits = self.board, self.limits
+    def by_beam_search(self, seconds: float) -> None:
+        board, tracker = self.board, self.tracker
         bound = linear_conflict(homes_of(board, self.goal), board.width)
-        limits.lower_bound = max(limits.lower_bound, bound)
+        tracker.lower_bound = max(tracker.lower_bound, bound)
         homes = destinations(board, self.goal)
-        for path in short_paths(*board.size, homes, board.blank, limits, seconds):
+        for path in suboptimal_paths(*board.size, homes, board.blank, tracker, seconds):
             self.keep(path)
             if self.is_proved:
                 return
 
     def keep(self, path: str) -> None:
         """Replays a path, and keeps it if it is the shortest so far."""
-        board, best = self.board, self.limits.best
+        board, best = self.board, self.tracker.best
         if best and best.length <= len(path):
             return
         replay(board, path, self.goal)
         moves = write_moves(path, self.notation, board.tiles, board.width)
-        self.limits.improve(
+        self.tracker.improve(
             TilesSolution(moves=moves, length=len(path), multi_tile_length=multi_tile_length(path))
         )
 
     def answer(self, must_be_proved: bool) -> TilesSolution:
         if must_be_proved and not self.is_proved:
-            raise self.limits.reached("The time ran out before an answer was proved shortest.")
-        assert isinstance(self.limits.best, TilesSolution)
-        return self.limits.stamp(self.limits.best)
+            raise self.tracker.reached(_("The time ran out before an answer was proved shortest."))
+        assert isinstance(self.tracker.best, TilesSolution)
+        return self.tracker.stamp(self.tracker.best)

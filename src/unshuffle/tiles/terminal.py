@@ -1,43 +1,51 @@
 """Boards drawn for a terminal. Only the command line imports this, as it needs Rich."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from rich.text import Text
 
 from unshuffle.errors import ParseError
+from unshuffle.files import is_printable
+from unshuffle.messages import _, sentences
 from unshuffle.tiles.board import Board
 from unshuffle.tiles.moves import Notation, write_moves
 
 MAX_DRAWN = 1_000_000
 """Cells in all the steps together."""
 GAP = 2
+ROUNDED, ASCII = "╭╮╰╯─│", "++++-|"
 
 Picture = list[Text]
 
 
-def steps(board: Board, goal: Board, path: str, notation: Notation, columns: int) -> Iterator[Text]:
+def steps(
+    board: Board, goal: Board, path: str, notation: Notation, columns: int, first_caption: str = ""
+) -> Iterator[Text]:
     """The board, and each board along the path, side by side as far as `columns` allows."""
     if (len(path) + 1) * len(board.tiles) > MAX_DRAWN:
         most = MAX_DRAWN // len(board.tiles) - 1
-        raise ParseError(
-            f"On this board {most:,} steps can be drawn, not {len(path):,}. Try --svg."
+        cause = _(
+            "On this board {most:,} steps can be drawn, not {length:,}.",
+            most=most,
+            length=len(path),
         )
+        raise ParseError(sentences(cause, _("Try --svg.")))
     board.apply(path)  # A move that can't be made is reported before anything is drawn.
     if not path:
         yield from _frame(board, goal)
         return
     width = max(len(_frame(board, goal)[0]), len(f"{len(path)}. {len(board.tiles)}")) + GAP
-    pictures = _captioned(board, goal, path, notation)
+    start = [Text(first_caption), *_frame(board, goal)]
+    pictures = chain([start], _after_each_move(board, goal, path, notation))
     while abreast := list(islice(pictures, max(1, columns // width))):
         for lines in zip(*abreast, strict=True):
-            row = Text().join(line + " " * (width - len(line)) for line in lines)
+            row = Text().join(line + " " * (width - line.cell_len) for line in lines)
             row.rstrip()
             yield row
 
 
-def _captioned(board: Board, goal: Board, path: str, notation: Notation) -> Iterator[Picture]:
-    yield [Text("Start"), *_frame(board, goal)]
+def _after_each_move(board: Board, goal: Board, path: str, notation: Notation) -> Iterator[Picture]:
     for number, letter in enumerate(path, 1):
         caption = f"{number}. {write_moves(letter, notation, board.tiles, board.width)}"
         moved_to, board = board.blank, board.apply(letter)
@@ -53,9 +61,10 @@ def _frame(board: Board, goal: Board, moved: int | None = None) -> Picture:
         style = f"{colour} bold reverse" if tile == moved else colour
         return Text(f"{tile or '_':>{digits}}", style)
 
-    rule = "─" * (board.width * (digits + 1) + 1)
+    *corners, level, upright = list(ROUNDED if is_printable(ROUNDED) else ASCII)
+    rule = level * (board.width * (digits + 1) + 1)
     rows = (
-        Text.assemble("│ ", Text(" ").join(map(label, row, wanted)), " │")
+        Text.assemble(f"{upright} ", Text(" ").join(map(label, row, wanted)), f" {upright}")
         for row, wanted in zip(board.rows, goal.rows, strict=True)
     )
-    return [Text(f"╭{rule}╮"), *rows, Text(f"╰{rule}╯")]
+    return [Text(rule.join(corners[:2])), *rows, Text(rule.join(corners[2:]))]

@@ -1,37 +1,41 @@
-"""Direct placement with like tiles: a sure way to a target, though not a short one."""
+"""Direct placement where some tiles are identical. It always reaches a target, in many moves."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, permutations, product
 
-from unshuffle.limits import Limits
-from unshuffle.tiles.short.beam import Beam
-from unshuffle.tiles.short.placement import LAST_CELLS, Position, place
-from unshuffle.tiles.short.weights import tuned
+from unshuffle.tiles.goals import is_solvable
+from unshuffle.tiles.suboptimal.beam import BeamSearch
+from unshuffle.tiles.suboptimal.placement import FINAL_WINDOW_CELLS, Position, place
+from unshuffle.tiles.suboptimal.weights import tuned
+from unshuffle.tracker import Tracker
 from unshuffle.tree.board import Board
 
-TOGETHER = 3
+TILES_AT_ONCE = 3
+"""Tiles that one search brings to their places."""
 CELLS_WITH_A_PAIR = 20
-"""More tiles than there are kinds, so that two like tiles can mend parity."""
+"""More tiles than there are kinds, so two are identical, and swapping their goals fixes parity."""
 LABELLINGS = 200
-"""Ways to tell like tiles apart that are tried for the last tiles."""
+"""The most assignments of goal cells to identical tiles that are tried in the final window."""
 
 
-def slide_directly(board: Board, wanted: Sequence[int], limits: Limits) -> str:
+def slide_directly(board: Board, wanted: Sequence[int], tracker: Tracker) -> str:
     """Moves that arrange the tiles as `wanted`.
 
     On a small board with no two tiles alike, parity may forbid that, and two end up swapped.
     """
     position = Position(board.size, board.size, board.tiles, wanted, board.blank)
-    for cells in (LAST_CELLS, CELLS_WITH_A_PAIR):
-        moves, last = place(position, cells, TOGETHER, limits)
+    for cells in (FINAL_WINDOW_CELLS, CELLS_WITH_A_PAIR):
+        moves, last = place(position, cells, TILES_AT_ONCE, tracker)
         labellings = list(islice(_labellings(last), LABELLINGS))
-        if starts := [goals for goals in labellings if _reachable(goals, last)]:
+        if starts := [goals for goals in labellings if is_solvable(goals, last.blank, last.width)]:
             break
     else:
         [goals] = starts = labellings
         first, second = [cell for cell, tile in enumerate(last.tiles) if tile][-2:]
         goals[first], goals[second] = goals[second], goals[first]
-    return moves + Beam(last.width, last.height, last.blank, starts, tuned("tree")).finish(limits)
+    return moves + BeamSearch(last.width, last.height, last.blank, starts, tuned("tree")).finish(
+        tracker
+    )
 
 
 def _labellings(position: Position) -> Iterator[list[int]]:
@@ -45,10 +49,3 @@ def _labellings(position: Position) -> Iterator[list[int]]:
     orders = (islice(permutations(cells_of(kind, position.wanted)), LABELLINGS) for kind in kinds)
     for choice in product(*orders):
         yield [goal for _, goal in sorted(zip(cells, chain(*choice), strict=True))]
-
-
-def _reachable(goals: Sequence[int], position: Position) -> bool:
-    """Each move swaps two cells, and takes the blank to the other colour of a chessboard."""
-    inversions = sum(goal > later for cell, goal in enumerate(goals) for later in goals[cell:])
-    ends = (position.blank, goals[position.blank])
-    return (inversions + sum(sum(divmod(cell, position.width)) for cell in ends)) % 2 == 0

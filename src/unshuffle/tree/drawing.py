@@ -1,7 +1,8 @@
 """Boards as box characters and as SVG, with the largest tree picked out."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
+from unshuffle.files import is_printable
 from unshuffle.tiles import animation
 from unshuffle.tiles.animation import CELL
 from unshuffle.tree.rules import DOWN, LEFT, RIGHT, UP, largest_tree, play
@@ -14,8 +15,13 @@ STROKES = {LEFT: f"h-{MIDDLE}", UP: f"v-{MIDDLE}", RIGHT: f"h{MIDDLE}", DOWN: f"
 
 
 def box_lines(tiles: Sequence[int], size: int) -> list[str]:
-    """The board in a frame. The largest tree has thick lines, and the blank is a dot."""
+    """The board in a frame. The largest tree has thick lines, and the blank is a dot.
+
+    It is in ASCII if standard output has no box characters.
+    """
     tree = largest_tree(tiles, size)
+    if not is_printable(THIN + THICK):
+        return _ascii_lines(tiles, size, tree)
 
     def draw(cell: int) -> str:
         tile, pen = tiles[cell], THICK if cell in tree else THIN
@@ -25,6 +31,21 @@ def box_lines(tiles: Sequence[int], size: int) -> list[str]:
     rows = ("".join(map(draw, range(row * size, (row + 1) * size))) for row in range(size))
     rule = "═" * 3 * size
     return [f"╔{rule}╗", *(f"║{row}║" for row in rows), f"╚{rule}╝"]
+
+
+def _ascii_lines(tiles: Sequence[int], size: int, tree: Container[int]) -> list[str]:
+    """ASCII has no half lines, so a tile takes three rows. The largest tree is drawn with #."""
+
+    def draw(cell: int) -> tuple[str, str, str]:
+        tile = tiles[cell]
+        level, upright, middle = "###" if cell in tree else "-|+"
+        left, right = (level * 2 if tile & side else "  " for side in (LEFT, RIGHT))
+        up, down = (upright if tile & side else " " for side in (UP, DOWN))
+        return f"  {up}  ", left + (middle if tile else ".") + right, f"  {down}  "
+
+    rows = (map(draw, range(row * size, (row + 1) * size)) for row in range(size))
+    rule = f"+{'-' * 5 * size}+"
+    return [rule, *(f"|{''.join(line)}|" for row in rows for line in zip(*row, strict=True)), rule]
 
 
 def svg(tiles: Sequence[int], size: int, moves: str) -> str:

@@ -3,7 +3,9 @@
 from random import Random
 
 from unshuffle.options import check_seed
-from unshuffle.tree.board import Board, check_size, contest_limit
+from unshuffle.tiles.moves import random_walk
+from unshuffle.tree.board import Board, contest_limit
+from unshuffle.tree.reading import check_size
 from unshuffle.tree.rules import DOWN, FACING, RIGHT, neighbour
 
 
@@ -12,14 +14,8 @@ def generate(size: int = 6, seed: int | None = None) -> Board:
     check_size(size)
     check_seed(seed)
     random = Random(seed)
-    tiles = _random_tree(size, random)
-    before, blank = None, len(tiles) - 1
-    for _ in range(contest_limit(size)):
-        around = (neighbour(blank, side, size) for side in FACING)
-        cell = random.choice([each for each in around if each is not None and each != before])
-        tiles[blank], tiles[cell] = tiles[cell], 0
-        before, blank = blank, cell
-    return Board(tuple(tiles), contest_limit(size))
+    solved = Board(tuple(_random_tree(size, random)), contest_limit(size))
+    return solved.apply(random_walk(solved.blank, (size, size), solved.max_moves, random, "LURD"))
 
 
 def _random_tree(size: int, random: Random) -> list[int]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from unshuffle.errors import Problem, UnsolvableError
+from unshuffle.messages import _, english, message_in, ngettext, sentences
 from unshuffle.solution import Record
 from unshuffle.text import plain
 from unshuffle.tree import rules
@@ -20,10 +21,7 @@ class Verdict:
     problems: tuple[Problem, ...] = ()
 
     def __str__(self) -> str:
-        if self.problems:
-            return self.problems[0].message
-        tiles = "all the" if self.complete else self.tree_size
-        return f"Moves: {self.length:,}. The largest tree has {tiles} tiles."
+        return english(describe(self))
 
     def to_dict(self) -> Record:
         """The verdict as `--json` prints it."""
@@ -33,13 +31,27 @@ class Verdict:
         return {"status": "valid", **facts}
 
 
+def describe(verdict: Verdict) -> str:
+    if verdict.problems:
+        return message_in(verdict.problems[0])
+    if verdict.complete:
+        tree = _("The largest tree has all the tiles.")
+    else:
+        tree = ngettext(
+            "The largest tree has {count} tile.",
+            "The largest tree has {count} tiles.",
+            verdict.tree_size,
+        )
+    return sentences(_("Moves: {length:,}.", length=verdict.length), tree)
+
+
 def judge(board: Board | str, moves: str) -> Verdict:
     """Plays the moves by the contest's rules."""
     start, moves = as_board(board), plain(moves).strip()
     try:
         tree_size = len(start.apply(moves).largest_tree)
     except UnsolvableError as error:
-        return Verdict(score=0, length=len(moves), problems=(Problem(str(error)),))
+        return Verdict(score=0, length=len(moves), problems=error.problems)
     return Verdict(
         score=rules.points(tree_size, start.size, len(moves), start.max_moves),
         length=len(moves),

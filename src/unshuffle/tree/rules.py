@@ -7,15 +7,13 @@ has no loop. A move is the way the blank travels.
 
 from collections.abc import Iterator, Sequence
 
+from unshuffle.errors import UnsolvableError
+from unshuffle.messages import _, ngettext
+
 LEFT, UP, RIGHT, DOWN = 1, 2, 4, 8
 FACING = {LEFT: RIGHT, UP: DOWN, RIGHT: LEFT, DOWN: UP}
 SIDE_OF_MOVE = {"L": LEFT, "U": UP, "R": RIGHT, "D": DOWN}
-EDGE_OF_MOVE = {"L": "left", "U": "top", "R": "right", "D": "bottom"}
-HALF_MARKS = 500_000
-
-
-class IllegalMoveError(Exception):
-    """Its message names the move."""
+BASE_SCORE = 500_000
 
 
 def neighbour(cell: int, side: int, size: int) -> int | None:
@@ -30,18 +28,37 @@ def play(tiles: list[int], size: int, moves: str, limit: int) -> Iterator[tuple[
     blank = tiles.index(0)
     for number, move in enumerate(moves, 1):
         if move not in SIDE_OF_MOVE:
-            raise IllegalMoveError(f"Move {number:,} is {move!r}, which is not U, D, L or R.")
+            raise UnsolvableError(
+                _(
+                    "Move {number:,} is {text}, which is not U, D, L or R.",
+                    number=number,
+                    text=repr(move),
+                )
+            )
         if number > limit:
-            raise IllegalMoveError(f"Move {number:,} is past the limit of {limit:,} moves.")
+            raise UnsolvableError(
+                ngettext(
+                    "Move {number:,} is past the limit of {count:,} move.",
+                    "Move {number:,} is past the limit of {count:,} moves.",
+                    limit,
+                    number=number,
+                )
+            )
         cell = neighbour(blank, SIDE_OF_MOVE[move], size)
         if cell is None:
-            edge = EDGE_OF_MOVE[move]
-            raise IllegalMoveError(
-                f"Move {number:,} is {move}, but the blank is at the {edge} edge."
-            )
+            raise UnsolvableError(_at_edge(number, move))
         tiles[blank], tiles[cell] = tiles[cell], 0
         yield blank, cell
         blank = cell
+
+
+def _at_edge(number: int, move: str) -> str:
+    return {
+        "L": _("Move {number:,} is L, but the blank is at the left edge.", number=number),
+        "U": _("Move {number:,} is U, but the blank is at the top edge.", number=number),
+        "R": _("Move {number:,} is R, but the blank is at the right edge.", number=number),
+        "D": _("Move {number:,} is D, but the blank is at the bottom edge.", number=number),
+    }[move]
 
 
 def largest_tree(tiles: Sequence[int], size: int) -> frozenset[int]:
@@ -74,5 +91,7 @@ def _joined(tiles: Sequence[int], size: int, cell: int) -> Iterator[int]:
 def points(tree_size: int, size: int, length: int, limit: int) -> int:
     """The score of legal moves, rounded half up."""
     whole = size * size - 1
-    above, below = (tree_size, whole) if tree_size < whole else (2 * limit - length, limit)
-    return (2 * HALF_MARKS * above + below) // (2 * below)
+    numerator, denominator = (
+        (tree_size, whole) if tree_size < whole else (2 * limit - length, limit)
+    )
+    return (2 * BASE_SCORE * numerator + denominator) // (2 * denominator)

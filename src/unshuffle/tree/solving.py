@@ -1,20 +1,22 @@
-"""The solver's strategy: one sure answer first, then shorter ones until the time is up."""
+"""The solver: direct placement for a first answer, then shorter ones in the time left."""
 
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from itertools import count
 from threading import Event
 from typing import Literal, get_args
 
-from unshuffle.errors import Problem, UnsolvableError
+from unshuffle.engine.driver import STEP_SECONDS
+from unshuffle.errors import Problem, UnsolvableError, VerificationError
 from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.messages import _, message_in, ngettext, sentences
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
-from unshuffle.tiles.short.beam import MEMORY, Beam
-from unshuffle.tiles.short.weights import tuned
+from unshuffle.tiles.suboptimal.beam import MEMORY, BeamSearch
+from unshuffle.tiles.suboptimal.weights import tuned
+from unshuffle.tracker import Tracker
 from unshuffle.tree.board import Board, as_board
 from unshuffle.tree.direct import slide_directly
 from unshuffle.tree.judging import judge
@@ -26,7 +28,7 @@ CONTEST_SECONDS = 3.0
 FIRST_STEPS = 5000
 """Of annealing, for a first target."""
 LEAST_SECONDS = 0.04
-MOST_TEAMS = 4
+MOST_PARALLEL_SEARCHES = 4
 """Searches that share out the threads. The best of a few gains more than one wider beam."""
 
 
@@ -38,6 +40,10 @@ class TreeSolution(Solution):
     size: int
     tree_size: int
     complete: bool
+
+    @property
+    def _reaches_goal(self) -> bool:
+        return self.complete
 
 
 class NoTreeError(UnsolvableError):
@@ -65,8 +71,8 @@ def solve(
     can be none, and otherwise a LimitError.
     """
     check_choice("method", method, get_args(Method))
-    limits = Limits(CONTEST_SECONDS if time is None else time, threads, progress, cancel)
-    search = Search(as_board(board), limits)
+    tracker = Tracker(Limits(CONTEST_SECONDS if time is None else time, threads, progress, cancel))
+    search = SlidingTreeSearch(as_board(board), tracker)
     search.keep("")
     if not search.best.complete:
         search.run(method)
@@ -74,11 +80,11 @@ def solve(
 
 
 @dataclass
-class Search:
-    """One solve under way. The best answer is kept in `limits`."""
+class SlidingTreeSearch:
+    """The search for a tree and for the moves to it. The best answer is kept in `tracker`."""
 
     board: Board
-    limits: Limits
+    tracker: Tracker
     seeds: Iterator[int] = field(default_factory=count)
     memory: int = MEMORY
     placing_seconds: float = 0.0
@@ -86,12 +92,12 @@ class Search:
     @property
     def has_time(self) -> bool:
         """Whether to begin anything new: direct placement has nothing to show until it ends."""
-        return self.limits.remaining > LEAST_SECONDS + 2 * self.placing_seconds
+        return self.tracker.remaining > LEAST_SECONDS + 2 * self.placing_seconds
 
     @property
     def best(self) -> TreeSolution:
-        assert isinstance(self.limits.best, TreeSolution)
-        return self.limits.best
+        assert isinstance(self.tracker.best, TreeSolution)
+        return self.tracker.best
 
     def run(self, method: Method) -> None:
         target = self.first_target()
@@ -99,48 +105,52 @@ class Search:
             self.grow_largest_tree(target)
             return
         self.place(target.arrange(self.board.tiles))
-        teams = 1 if sys.platform == "emscripten" else min(self.limits.threads, MOST_TEAMS)
-        self.limits.threads //= teams
-        self.memory //= teams
-        with self.rivals(teams - 1, method):
+        how_many = min(self.tracker.threads, MOST_PARALLEL_SEARCHES)
+        if how_many == 1 or sys.platform == "emscripten":
             self.improve(method)
+        else:
+            self.improve_in_parallel(how_many, method)
 
-    @contextmanager
-    def rivals(self, how_many: int, method: Method) -> Iterator[None]:
-        """Runs more searches meanwhile, each with its own targets, and keeps the best answer."""
-        limits, stop = self.limits, Event()
-        rivals = []
-        for number in range(1, how_many + 1):
-            own = Limits(None, limits.threads, cancel=stop)
-            own.time, own.best = limits.remaining, limits.best
-            rivals.append(replace(self, limits=own, seeds=count(number << 32)))
-        with ThreadPoolExecutor(MOST_TEAMS) as pool:
-            runs = [pool.submit(rival.improve, method) for rival in rivals]
-            try:
-                yield
-            except BaseException:
-                stop.set()
-                raise
-        for rival, run in zip(rivals, runs, strict=True):
+    def improve_in_parallel(self, how_many: int, method: Method) -> None:
+        """Runs searches side by side, each with its own targets, while this one keeps the best."""
+        tracker, stop, nodes = self.tracker, Event(), self.tracker.nodes
+        searches = []
+        for number in range(how_many):
+            own = Tracker(Limits(None, tracker.threads // how_many, cancel=stop))
+            own.time, own.best = tracker.remaining, tracker.best
+            seeds = count(number << 32) if number else self.seeds
+            searches.append(replace(self, tracker=own, seeds=seeds, memory=self.memory // how_many))
+
+        def gather() -> None:
+            tracker.improve(max((search.best for search in (self, *searches)), key=_rank))
+            tracker.nodes = nodes + sum(search.tracker.nodes for search in searches)
+            tracker.report(_("Searching"))
+
+        pool = ThreadPoolExecutor(how_many)
+        try:
+            runs = [pool.submit(search.improve, method) for search in searches]
+            while wait(runs, STEP_SECONDS).not_done:
+                gather()
+        finally:
+            stop.set()
+            pool.shutdown()
+            gather()  # after Ctrl-C or a cancel too, so that no search's last answer is lost
+        for run in runs:
             run.result()
-            limits.nodes += rival.limits.nodes
-            self.keep(rival.best.moves)
 
     def improve(self, method: Method) -> None:
         while self.has_time:
-            seconds = TUNED.share * self.limits.remaining
-            targets = near_targets(self.board, self.limits, next(self.seeds), seconds=seconds)
+            seconds = TUNED.share * self.tracker.remaining
+            targets = near_targets(self.board, self.tracker, next(self.seeds), seconds=seconds)
             if not targets[0].misfits:
-                (self.slide if method == "beam" else self.place_each)(targets)
+                (self.run_beam_search if method == "beam" else self.place_each)(targets)
 
     def first_target(self) -> Target:
-        """Any tree that the tiles can form, or else the nearest miss."""
+        """Any tree that the tiles can form, or else the one with the fewest misfits."""
         exact = loose_ends(self.board) == 0 and not obstacles(self.board)
         while True:
-            [target, *_] = near_targets(
-                self.board, self.limits, next(self.seeds), steps=FIRST_STEPS
-            )
-            if not target.misfits or self.limits.remaining < self.limits.elapsed or not exact:
+            target = near_targets(self.board, self.tracker, next(self.seeds), steps=FIRST_STEPS)[0]
+            if not target.misfits or self.tracker.remaining < self.tracker.elapsed or not exact:
                 return target
 
     def place_each(self, targets: list[Target]) -> None:
@@ -149,24 +159,24 @@ class Search:
                 self.place(target.arrange(self.board.tiles))
 
     def place(self, wanted: list[int]) -> None:
-        began = self.limits.elapsed
-        self.keep(slide_directly(self.board, wanted, self.limits))
-        self.placing_seconds = self.limits.elapsed - began
+        began = self.tracker.elapsed
+        self.keep(slide_directly(self.board, wanted, self.tracker))
+        self.placing_seconds = self.tracker.elapsed - began
 
-    def slide(self, targets: list[Target]) -> None:
+    def run_beam_search(self, targets: list[Target]) -> None:
         board = self.board
         starts = [target.goals for target in targets]
-        beam = Beam(board.size, board.size, board.blank, starts, tuned("tree"), self.memory)
-        longest = self.best.length - 1 if self.best.complete else board.max_moves
-        for moves in beam.shorter(self.limits, self.limits.remaining, longest):
+        beam = BeamSearch(board.size, board.size, board.blank, starts, tuned("tree"), self.memory)
+        max_length = self.best.length - 1 if self.best.complete else board.max_moves
+        for moves in beam.shorter(self.tracker, self.tracker.remaining, max_length):
             self.keep(moves)
 
     def grow_largest_tree(self, miss: Target) -> None:
-        board, limits = self.board, self.limits
+        board, tracker = self.board, self.tracker
         tiles = miss.arrange(board.tiles)
         while True:
-            seconds = max(limits.remaining / 3, 0.001)
-            self.place(largest_target(board.size, tiles, limits, next(self.seeds), seconds))
+            seconds = max(tracker.remaining / 3, 0.001)
+            self.place(largest_target(board.size, tiles, tracker, next(self.seeds), seconds))
             if not self.has_time:
                 return
 
@@ -175,34 +185,45 @@ class Search:
         moves = moves[: self.board.max_moves]
         verdict = judge(self.board, moves)
         if verdict.problems:
-            raise RuntimeError(f"A search gave an illegal answer. {verdict}")
+            raise VerificationError(
+                sentences(_("A search gave an illegal answer."), message_in(verdict.problems[0]))
+            )
         solution = TreeSolution(
             moves=moves,
             length=len(moves),
             score=verdict.score,
-            # One move is made only if none won't do. No better bound is known.
+            # The start is no whole tree, so one move is optimal. No better bound is known.
             lower_bound=int(verdict.complete and len(moves) == 1),
             size=self.board.size,
             tree_size=verdict.tree_size,
             complete=verdict.complete,
         )
-        if not self.limits.best or _merit(solution) > _merit(self.best):
-            self.limits.improve(solution)
+        if not self.tracker.best or _rank(solution) > _rank(self.best):
+            self.tracker.improve(solution)
 
     def answer(self) -> TreeSolution:
-        best = self.limits.stamp(self.best)
+        best = self.tracker.stamp(self.best)
         if best.complete:
             return best
-        found = f"The largest found has {best.tree_size} of the {len(self.board.tiles) - 1} tiles."
+        found = _(
+            "The largest found has {size} of the {tiles} tiles.",
+            size=best.tree_size,
+            tiles=len(self.board.tiles) - 1,
+        )
         if reasons := obstacles(self.board):
-            error = NoTreeError(map(Problem, ["These tiles can't form one tree.", *reasons, found]))
+            error = NoTreeError(
+                map(Problem, [_("These tiles can't form one tree."), *reasons, found])
+            )
             error.best = best
             raise error
-        raise self.limits.reached(
-            f"No whole tree within {self.board.max_moves:,} moves was found in time. {found}"
+        cause = ngettext(
+            "No whole tree within {count:,} move was found in time.",
+            "No whole tree within {count:,} moves was found in time.",
+            self.board.max_moves,
         )
+        raise self.tracker.reached(sentences(cause, found))
 
 
-def _merit(solution: TreeSolution) -> tuple[int, int]:
+def _rank(solution: TreeSolution) -> tuple[int, int]:
     """The score; and of two trees that aren't whole and score alike, the one with fewer moves."""
     return solution.score, -solution.length

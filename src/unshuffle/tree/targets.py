@@ -8,18 +8,21 @@ from typing import NamedTuple
 
 from unshuffle.engine import native
 from unshuffle.engine.driver import Job
-from unshuffle.limits import Limits
-from unshuffle.tree.board import MAX_SIZE, Board
+from unshuffle.messages import _
+from unshuffle.tracker import Tracker
+from unshuffle.tree.board import Board
+from unshuffle.tree.reading import MAX_SIZE
 
-ENDLESS = 2**62
-MENDING_STEPS = 200_000
+NO_STEP_LIMIT = 2**62
+REPAIR_STEPS = 200_000
+"""The most steps taken after the annealing to remove misfits, if it found no tree."""
 MOST_ANNEALERS = 8
 """More would bring more targets than there is time to hand to the beam."""
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """The annealer's weights, as kernels/api.h explains them.
+    """The parameters of the simulated annealing, as kernels/api.h explains them.
 
     `benchmarks/tune_tree.py` tunes them. Moving a tile by (dx, dy) costs
     `linear * (|dx| + |dy|) + square * (dx² + dy²)`.
@@ -29,16 +32,16 @@ class Tuning:
     square: float = 50
     hot: float = 220
     cold: float = 110
-    valid_share: float = 0.02
-    dearest: float = 5.0
-    drift: float = 0.002
-    allowance: float = 4.0
-    mending_fine: float = 2.5
+    feasible_share: float = 0.02
+    max_penalty: float = 5.0
+    multiplier_rate: float = 0.002
+    max_saving: float = 4.0
+    repair_penalty: float = 2.5
     keep: int = 200
     share: float = 0.4
     """Of the time, which goes to annealing. The rest goes to sliding."""
 
-    def away(self) -> list[int]:
+    def distance_costs(self) -> list[int]:
         costs = (
             self.linear * (dx + dy) + self.square * (dx * dx + dy * dy)
             for dy in range(MAX_SIZE)
@@ -51,14 +54,17 @@ TUNED = Tuning()
 
 
 class Target(NamedTuple):
-    """For each cell, the `goals` of its tile. With no `misfits`, the tiles then form one tree."""
+    """`goals` has the goal cell of the tile in each cell, and `cost` is that of moving them there.
+
+    `misfits` counts the tiles whose lines aren't those that the tree needs at their goal.
+    """
 
     misfits: int
     cost: int
     goals: list[int]
 
     def arrange(self, tiles: Sequence[int]) -> list[int]:
-        return [tile for _, tile in sorted(zip(self.goals, tiles, strict=True))]
+        return [tile for goal, tile in sorted(zip(self.goals, tiles, strict=True))]
 
 
 class Annealing(native.Request):
@@ -78,13 +84,13 @@ class TargetsRequest(native.Request):
     start = "unshuffle_tree_targets"
     _fields_ = (
         ("annealing", Annealing),
-        ("away", POINTER(c_int32)),
-        ("valid_share", c_double),
-        ("dearest", c_double),
-        ("drift", c_double),
-        ("allowance", c_double),
-        ("mending_fine", c_double),
-        ("mending_steps", c_int32),
+        ("distance_costs", POINTER(c_int32)),
+        ("feasible_share", c_double),
+        ("max_penalty", c_double),
+        ("multiplier_rate", c_double),
+        ("max_saving", c_double),
+        ("repair_penalty", c_double),
+        ("repair_steps", c_int32),
         ("keep", c_int32),
         ("threads", c_int32),
     )
@@ -92,38 +98,38 @@ class TargetsRequest(native.Request):
 
 def near_targets(
     board: Board,
-    limits: Limits,
+    tracker: Tracker,
     seed: int,
     *,
     seconds: float = math.inf,
-    steps: int = ENDLESS,
+    steps: int = NO_STEP_LIMIT,
     tuning: Tuning = TUNED,
 ) -> list[Target]:
-    """Trees that lie near the board, the nearest first; failing that, the nearest misses."""
+    """Trees that need little sliding, cheapest first; failing that, those with fewest misfits."""
     tiles = native.int32s(board.tiles)
     request = TargetsRequest(
         annealing=Annealing(board.size, tiles, steps, seconds, tuning.hot, tuning.cold, seed),
-        away=native.int32s(tuning.away()),
-        valid_share=tuning.valid_share,
-        dearest=tuning.dearest,
-        drift=tuning.drift,
-        allowance=tuning.allowance,
-        mending_fine=tuning.mending_fine,
-        mending_steps=MENDING_STEPS,
+        distance_costs=native.int32s(tuning.distance_costs()),
+        feasible_share=tuning.feasible_share,
+        max_penalty=tuning.max_penalty,
+        multiplier_rate=tuning.multiplier_rate,
+        max_saving=tuning.max_saving,
+        repair_penalty=tuning.repair_penalty,
+        repair_steps=REPAIR_STEPS,
         keep=tuning.keep,
-        threads=min(limits.threads, MOST_ANNEALERS),
+        threads=min(tracker.threads, MOST_ANNEALERS),
     )
-    with limits.for_part(None) as patient:
-        answers = Job(request, patient, "Choosing a tree").run()
+    with tracker.for_part(None) as untimed:
+        answers = Job(request, untimed, _("Choosing a tree")).run()
     targets = sorted(Target(misfits, cost, goals) for misfits, cost, *goals in answers)
     return [target for target in targets if target.misfits == targets[0].misfits]
 
 
 def largest_target(
-    size: int, tiles: Sequence[int], limits: Limits, seed: int, seconds: float
+    size: int, tiles: Sequence[int], tracker: Tracker, seed: int, seconds: float
 ) -> list[int]:
     """The tiles swapped about to make their largest tree larger. Loose ends are allowed."""
-    request = Annealing(size, native.int32s(tiles), ENDLESS, seconds, 0.35, 0.1, seed)
-    with limits.for_part(None) as patient:
-        [arranged] = Job(request, patient, "Growing the largest tree").run()
+    request = Annealing(size, native.int32s(tiles), NO_STEP_LIMIT, seconds, 0.35, 0.1, seed)
+    with tracker.for_part(None) as untimed:
+        [arranged] = Job(request, untimed, _("Growing the largest tree")).run()
     return arranged

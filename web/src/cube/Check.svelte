@@ -1,60 +1,61 @@
 <!-- The net, checked as it changes. -->
 <script lang="ts">
-  import { places } from "../state/address.svelte";
-  import { choose, say, words } from "../state/settings.svelte";
-  import type { Answer } from "../transport/protocol";
+  import { untrack } from "svelte";
+  import { pages } from "../state/pages";
+  import { say, settings, words } from "../state/settings.svelte";
   import type { Task } from "../transport/task.svelte";
+  import IconButton from "../ui/IconButton.svelte";
+  import Notice from "../ui/Notice.svelte";
+  import { coarsePointer } from "../ui/pointer";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
-  import { BLANK, centresOf, isScheme, painted } from "./colours";
-  import { ABOVE, faceOf } from "./geometry";
+  import { BLANK, centresOf, isScheme, solvedIn } from "./colours";
   import Hold from "./Hold.svelte";
   import Methods from "./Methods.svelte";
-  import Net from "./Net.svelte";
+  import Painter from "./Painter.svelte";
+  import { usesSavedScheme, type Puzzle } from "./puzzles";
   import Scheme from "./Scheme.svelte";
+  import { confirmLegal, schemeFor } from "./scheme";
+  import { isPainting } from "./state";
   import Verdict from "./Verdict.svelte";
 
   interface Props {
+    puzzle: Puzzle;
     verdict: Task<"cube/check">;
     wrong: number[];
-    facing?: number;
-    change: (cube: string, more?: Partial<typeof place>) => void;
-    go: (screen: string) => void;
-    follow: (method: string, answer: Partial<Answer>) => void;
+    onback: () => void;
   }
-  let { verdict, wrong, facing = $bindable(), change, go, follow }: Props = $props();
+  let { puzzle, verdict, wrong, onback }: Props = $props();
 
-  const place = places.cube;
+  const page = pages.cube;
+  const { present, cursor } = $derived(page.state);
+  const { cube, scramble, hold, doubtful, note, meant } = $derived(present);
+  const centres = $derived(centresOf(puzzle, cube));
+  const blanks = $derived(cube.split(BLANK).length - 1);
+  const isLegal = $derived(verdict.reply?.blank === 0 && !verdict.reply.problems.length);
+  // If the check itself failed, Solve still says what is wrong with a cube.
+  const canSolve = $derived(verdict.failure ? !blanks : isLegal && !verdict.reply?.solved);
+  let highlighted = $state<number[]>();
+  let height = $state(0);
 
-  const centres = $derived(centresOf(place.cube));
-  const doubtful = $derived(place.doubtful.split(" ").filter(Boolean).map(Number));
-  const isReady = $derived.by(() => {
-    const { reply } = verdict;
-    return reply && !reply.blank && !reply.problems.length && !reply.solved;
+  let outcome: HTMLElement;
+
+  $effect(() => {
+    if (isLegal && verdict.reply?.cube === cube) untrack(confirmLegal);
   });
-  let stressed = $state<number[]>();
 
-  function repaint(cube: string, looked: number[]) {
-    change(cube, { doubtful: doubtful.filter((sticker) => !looked.includes(sticker)).join(" ") });
-  }
-
-  /** Six different centres stay different: two of them trade colours. */
-  function paint(sticker: number, colour: string) {
-    let { cube } = place;
-    if (sticker % 9 === 4 && isScheme(centres)) {
-      cube = painted(cube, 9 * centres.indexOf(colour) + 4, centres[faceOf(sticker)]);
-      choose({ scheme: centresOf(painted(cube, sticker, colour)) });
+  // On a phone the verdict and Solve are below the net, so the last sticker scrolls to them.
+  let hadBlanks = false;
+  $effect(() => {
+    if (blanks) hadBlanks = true;
+    else if (hadBlanks && !verdict.busy) {
+      hadBlanks = false;
+      if (coarsePointer.current && cursor === undefined) outcome.scrollIntoView();
     }
-    repaint(painted(cube, sticker, colour), [sticker]);
-  }
-
-  function recolour(scheme: string) {
-    choose({ scheme });
-    repaint([...place.cube].map((old) => scheme[centres.indexOf(old)] ?? old).join(""), []);
-  }
+  });
 
   /** The reason for the stickers that are framed: the last rule broken is the most particular. */
-  const beside = $derived(reasons(wrong.at(-1) ?? -1).at(-1));
+  const mainReason = $derived(reasons(wrong.at(-1) ?? -1).at(-1));
 
   function reasons(sticker: number) {
     const problems = verdict.reply?.problems.filter(({ stickers }) => stickers.includes(sticker));
@@ -62,60 +63,82 @@
   }
 </script>
 
-<Title
-  text={place.cube.includes(BLANK) ? words().paintTitle : words().checkTitle}
-  onback={() => go("start")}
-/>
+<Title text={blanks ? words().paintTitle(puzzle) : words().checkTitle(puzzle)} {onback}>
+  {#if isPainting(present) && (blanks || !verdict.busy)}
+    <IconButton
+      icon="restart"
+      label={words().startOver}
+      onclick={() => page.startPainting(isScheme(puzzle, centres) ? centres : schemeFor(puzzle))}
+    />
+  {/if}
+</Title>
 
-{#if place.scramble && place.hold}
+{#if scramble && hold}
   <div class="scramble small">
     <div class="row">
       <span class="soft">{words().scrambleWith}</span>
-      <Hold up={place.hold[0]} front={place.hold[2]} />
+      <Hold {puzzle} cube={solvedIn(puzzle, hold)} isSolved />
     </div>
-    <p class="moves">{place.scramble}</p>
+    <p class="moves">{scramble}</p>
   </div>
 {/if}
 
-<div class="net-room" style:--rest={place.scramble ? "465px" : "425px"}>
-  <Net
-    cube={place.cube}
-    wrong={stressed ?? wrong}
+<div class="net-room" style:--rest={scramble ? "485px" : "480px"}>
+  <Painter
+    {puzzle}
+    {cube}
+    wrong={(verdict.reply && highlighted) ?? wrong}
     {doubtful}
     reason={(sticker) => reasons(sticker).join("\n")}
-    onpaint={paint}
-    onface={(face) => (facing = face)}
+    {cursor}
+    onpaint={page.paint}
+    oncursor={page.moveCursor}
   >
-    {#snippet above()}
-      <div class="small">
-        {#if beside}
-          <p class="reason">{beside}</p>
-        {:else if facing === undefined}
-          <p class="soft">{words().pressSticker}</p>
-        {:else}
-          <Hold up={centres[ABOVE[facing]]} front={centres[facing]} />
-        {/if}
-      </div>
+    {#snippet below(isInNet)}
+      {#if isInNet && mainReason}
+        <p class="reason">{mainReason}</p>
+      {:else if isInNet}
+        <p class="small soft">{words().pressSticker}</p>
+      {/if}
     {/snippet}
-    {#snippet below()}
-      {#if isScheme(centres) && !place.scramble}<Scheme {centres} onchoose={recolour} />{/if}
-    {/snippet}
-  </Net>
+  </Painter>
 </div>
 
-<Status task={verdict} doing={words().checking} cancellable={false} />
-{#if verdict.reply}
-  <Verdict
-    verdict={verdict.reply}
-    doubts={doubtful.length}
-    isQuiet={!!place.scramble}
-    bind:stressed
-    oncorrect={({ cube, stickers }) =>
-      verdict.reply?.cube === place.cube && repaint(cube, stickers)}
+{#if hold && usesSavedScheme(puzzle)}
+  <Scheme
+    {puzzle}
+    centres={puzzle.schemes[settings().scheme] === hold ? settings().scheme : hold}
   />
+{:else if blanks && isScheme(puzzle, centres)}
+  <Scheme {puzzle} {centres} />
 {/if}
 
-{#if isReady}<Methods {follow} oncompare={() => go("compare")} />{/if}
+<!-- It keeps its height between replies, or a phone's page would scroll under the thumb. -->
+<div
+  class="stack outcome"
+  bind:this={outcome}
+  bind:clientHeight={height}
+  style:min-height="{verdict.busy ? height : 0}px"
+>
+  {#if blanks}<Notice tone="plain">{words().toPaint(blanks, puzzle)}</Notice>{/if}
+  <Status task={verdict} doing={words().checking} oncancel={false} scrolls={!blanks} />
+  {#if note && !meant}<Notice tone="warn">{say(note)}</Notice>{/if}
+  {#if verdict.reply}
+    <!-- Faces pasted in another order break many rules, and a list of those would only mislead. -->
+    <Verdict
+      {puzzle}
+      verdict={note && meant
+        ? { ...verdict.reply, problems: [{ message: note, stickers: [] }], corrections: [meant] }
+        : verdict.reply}
+      doubts={doubtful.length}
+      isQuiet={!!scramble}
+      bind:highlighted
+      oncorrect={({ cube, stickers }) => page.correct(cube, stickers)}
+    />
+  {/if}
+</div>
+
+{#if canSolve}<Methods {puzzle} />{/if}
 
 <style>
   .scramble {
@@ -124,6 +147,9 @@
     padding: 10px 14px;
     border-radius: 14px;
     background: var(--sunk);
+  }
+  .outcome {
+    scroll-margin-top: 12px;
   }
   .reason {
     color: var(--bad);

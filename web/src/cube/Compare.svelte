@@ -1,46 +1,40 @@
 <!-- One cube's answers side by side. -->
 <script lang="ts">
-  import { onMount } from "svelte";
-  import { places } from "../state/address.svelte";
+  import { untrack } from "svelte";
   import { words } from "../state/settings.svelte";
-  import type { Answer } from "../transport/protocol";
-  import { task } from "../transport/task.svelte";
+  import { query } from "../transport/task.svelte";
   import Icon from "../ui/Icon.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
+  import { follow } from "./answers";
+  import type { Puzzle } from "./puzzles";
 
-  interface Props {
-    onback: () => void;
-    follow: (method: string, answer: Answer) => void;
-  }
-  let { onback, follow }: Props = $props();
+  let { puzzle, cube, onback }: { puzzle: Puzzle; cube: string; onback: () => void } = $props();
 
-  const METHODS = ["two-phase", "ruf", "roux", "cfop"];
-  const tasks = Object.fromEntries(METHODS.map((method) => [method, task("cube/solve")]));
+  /** Searched one at a time, with the slowest last. */
+  const methods = untrack(() => puzzle.compared);
+  let searched = $state(0);
+  const tasks = methods.map((method, at) =>
+    query("cube/solve", () => (at <= searched ? { puzzle: puzzle.name, cube, method } : undefined)),
+  );
 
-  // One at a time, and last the one that may take long.
-  onMount(() => {
-    let isOpen = true;
-    (async () => {
-      for (const method of ["two-phase", "roux", "cfop", "ruf"]) {
-        if (isOpen) await tasks[method].run({ cube: places.cube.cube, method });
-      }
-    })();
-    return () => (isOpen = false);
+  $effect(() => {
+    if (searched < tasks.length && !tasks[searched].busy) searched++;
   });
 </script>
 
 <Title text={words().compareTitle} {onback} />
 
 <ul>
-  {#each METHODS as method}
-    {const { reply } = $derived(tasks[method])}
+  {#each methods as method, at}
+    {const { reply } = $derived(tasks[at])}
     <li class="stack" data-method={method}>
       <div class="row">
         <h2 class="grow">{words().methods[method]}</h2>
-        {#if reply}<span class="small soft">{words().moves(reply.plan.moves.length)}</span>{/if}
+        {#if reply}<span class="small soft">{words().moves(reply.plan.length)}</span>{/if}
       </div>
-      <Status task={tasks[method]} tone="warn" />
+      {#if at > searched}<p class="small soft">{words().phases.waiting}</p>{/if}
+      <Status task={tasks[at]} tone="warn" resumable scrolls={false} />
       {#if reply}
         <p class="moves small grow">{reply.moves}</p>
         <button class="button" onclick={() => follow(method, reply)}>

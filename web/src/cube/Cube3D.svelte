@@ -1,43 +1,58 @@
-<!-- The 3D cube. When `cube` changes by one turn, that turn is shown. -->
+<!-- The 3D puzzle, which is one `puzzle` for its life. When `cube` changes by one turn, that turn is shown. -->
 <script lang="ts">
   import { onMount, untrack } from "svelte";
   import { Vector2 } from "three";
   import { settings, words } from "../state/settings.svelte";
+  import type { NamedTurn, Turn } from "../transport/description";
   import { isForPage } from "../ui/keys";
-  import { FACES, LAYER_TURNS, reversed, turned, type Turn } from "./geometry";
-  import { clicked, dragged, keyed, spun, stickerAt, viewOf, type Way } from "./gestures";
+  import { clicked, dragged, hitAt, HOME, keyed, spun, viewOf, viewShowing } from "./gestures";
+  import type { Hit, Way } from "./gestures";
   import Net from "./Net.svelte";
+  import { gestureTurns, keysOf, reversed, turned, type Puzzle } from "./puzzles";
   import { CubeScene } from "./scene";
 
   interface Props {
+    puzzle: Puzzle;
     cube: string;
     wrong?: number[];
-    arrow?: Turn;
-    /** The face to bring to the front. The cube also goes back there at each new arrow. */
-    facing?: number;
-    /** Milliseconds for a quarter turn. */
-    pace?: number;
+    arrow?: NamedTurn;
+    /** The face to bring to the front. */
+    facing: number;
+    /** Whenever this changes, a cube that was dragged round goes back to `facing`. */
+    viewKey: string;
+    /** Milliseconds for one step of a turn. */
+    moveTime?: number;
     /** Without this, the cube can be looked at from all sides but not changed. */
     onturn?: (cube: string) => void;
   }
-  let { cube, wrong = [], arrow, facing = 2, pace = 200, onturn }: Props = $props();
+  let {
+    puzzle,
+    cube,
+    wrong = [],
+    arrow,
+    facing,
+    viewKey,
+    moveTime = 200,
+    onturn,
+  }: Props = $props();
 
-  /** On the screen: less is a click, and this much is a quarter turn. */
-  const [SLOP_PIXELS, QUARTER_DRAG] = [7, 0.7];
-  /** Of a quarter turn: a layer that is let go past this completes it. */
+  /** A drag shorter than CLICK_PIXELS is a click. STEP_DRAG, in half stages, is one step. */
+  const [CLICK_PIXELS, STEP_DRAG] = [7, 0.7];
+  /** A layer that is let go after this fraction of a step completes the turn. */
   const LEAST_PULL = 0.12;
   const SETTLE_TIME = 160;
 
   let canvas: HTMLCanvasElement;
   let scene = $state.raw<CubeScene>();
   let isFlat = $state(false);
+  let isDraggedRound = $state(false);
   let [width, height] = $state([0, 0]);
   let shown = untrack(() => ({ cube, arrow }));
-  let grip: { from: Vector2; sticker?: number; way?: Way; pointer: number } | undefined;
+  let gesture: { from: Vector2; hit?: Hit; way?: Way; pointer: number } | undefined;
 
   onMount(() => {
     try {
-      scene = new CubeScene(canvas);
+      scene = new CubeScene(canvas, puzzle);
     } catch {
       isFlat = true;
     }
@@ -60,15 +75,24 @@
   });
 
   $effect(() => {
-    const likely = [shown.arrow, arrow && reversed(arrow), ...(onturn ? LAYER_TURNS : [])];
-    const turn = shown.cube !== cube && likely.find((it) => it && turned(shown.cube, it) === cube);
-    if (turn) scene?.settle(reversed(turn), untrack(() => pace) * Math.abs(turn.quarters) ** 0.6);
+    const likely = [shown.arrow, arrow && reversed(arrow), ...(onturn ? gestureTurns(puzzle) : [])];
+    const turn =
+      shown.cube !== cube && likely.find((it) => it && turned(puzzle, shown.cube, it) === cube);
+    if (turn) scene?.settle(reversed(turn), untrack(() => moveTime) * Math.abs(turn.steps) ** 0.6);
     shown = { cube, arrow };
   });
 
   $effect(() => {
     scene?.point(arrow);
-    scene?.spinTo(viewOf(facing));
+  });
+
+  const view = $derived(`${viewKey} ${facing} ${arrow?.watch}`);
+  $effect(() => {
+    void view;
+    isDraggedRound = false;
+    scene?.spinTo(
+      untrack(() => (arrow ? viewShowing(puzzle, arrow.watch) : viewOf(puzzle, facing))),
+    );
   });
 
   function pointAt({ clientX, clientY }: PointerEvent) {
@@ -78,70 +102,79 @@
   }
 
   function press(event: PointerEvent) {
-    if (!scene || grip) return;
+    if (!scene || gesture) return;
     canvas.setPointerCapture(event.pointerId);
     const from = pointAt(event);
-    grip = { from, sticker: onturn && stickerAt(from, scene.view), pointer: event.pointerId };
+    gesture = { from, hit: onturn && hitAt(puzzle, from, scene.view), pointer: event.pointerId };
   }
 
   const pulled = (way: Way, drag: Vector2) =>
-    way.turn.quarters * Math.max(-2, Math.min(2, way.heading.dot(drag) / QUARTER_DRAG));
+    way.turn.steps * Math.max(-2, Math.min(2, way.heading.dot(drag) / STEP_DRAG));
 
   function drag(event: PointerEvent) {
-    if (!scene || grip?.pointer !== event.pointerId) return;
-    const moved = pointAt(event).sub(grip.from);
-    if (grip.sticker === undefined) {
+    if (!scene || gesture?.pointer !== event.pointerId) return;
+    const moved = pointAt(event).sub(gesture.from);
+    if (!gesture.hit) {
+      isDraggedRound = true;
       scene.view = spun(scene.view, moved);
-      grip.from = pointAt(event);
-    } else if (grip.way || (moved.length() * Math.min(width, height)) / 2 > SLOP_PIXELS) {
-      grip.way ??= dragged(grip.sticker, moved, scene.view);
-      scene.twist({ ...grip.way.turn, quarters: pulled(grip.way, moved) });
+      gesture.from = pointAt(event);
+    } else if (gesture.way || (moved.length() * Math.min(width, height)) / 2 > CLICK_PIXELS) {
+      gesture.way ??= dragged(puzzle, gesture.hit, moved, scene.view);
+      scene.twist({ ...gesture.way.turn, steps: pulled(gesture.way, moved) });
     }
   }
 
   function release(event: PointerEvent) {
-    if (!scene || grip?.pointer !== event.pointerId) return;
-    const { from, sticker, way } = grip;
-    const isMeant = event.type === "pointerup";
-    grip = undefined;
+    if (!scene || gesture?.pointer !== event.pointerId) return;
+    const { from, hit, way } = gesture;
+    const isReleased = event.type === "pointerup";
+    gesture = undefined;
     if (way) {
       const held = pulled(way, pointAt(event).sub(from));
-      const isEnough = isMeant && Math.abs(held) > LEAST_PULL;
-      const quarters = isEnough ? Math.sign(held) * Math.max(1, Math.round(Math.abs(held))) : 0;
-      scene.settle({ ...way.turn, quarters: held - quarters }, SETTLE_TIME);
-      shown.cube = turned(cube, { ...way.turn, quarters });
-      if (quarters) onturn?.(shown.cube);
-    } else if (sticker !== undefined && isMeant) {
-      make(clicked(sticker, event.button === 2 ? "column" : "row", scene.view), event.shiftKey);
+      const isEnough = isReleased && Math.abs(held) > LEAST_PULL;
+      const steps = isEnough ? Math.sign(held) * Math.max(1, Math.round(Math.abs(held))) : 0;
+      scene.settle({ ...way.turn, steps: held - steps }, SETTLE_TIME);
+      shown.cube = turned(puzzle, cube, { ...way.turn, steps });
+      if (steps) onturn?.(shown.cube);
+    } else if (hit && isReleased) {
+      make(clicked(puzzle, hit, event.button === 2 ? "column" : "row", scene.view), event.shiftKey);
     }
   }
 
   function make(turn: Turn, backward: boolean) {
-    onturn?.(turned(cube, backward ? reversed(turn) : turn));
+    onturn?.(turned(puzzle, cube, backward ? reversed(turn) : turn));
   }
 
   function type(event: KeyboardEvent) {
-    const face = [...FACES].find((letter) => letter === event.key.toUpperCase());
-    if (face && isForPage(event)) make(keyed(face, scene?.view ?? viewOf(2)), event.shiftKey);
+    const name = keysOf(puzzle).find((letter) => letter === event.key.toUpperCase());
+    if (!name || !onturn || !isForPage(event)) return;
+    event.preventDefault();
+    make(keyed(puzzle, name, scene?.view ?? HOME), event.shiftKey);
   }
 </script>
 
 <svelte:window onkeydown={type} />
 
-<div class="cube" role="img" aria-label={words().cubePicture} data-cube={cube}>
+<div class="cube" role="img" aria-label={words().cubePicture(puzzle)} data-cube={cube}>
   <div class="shadow" hidden={isFlat}></div>
   <canvas
     bind:this={canvas}
     bind:clientWidth={width}
     bind:clientHeight={height}
     hidden={isFlat}
+    class={{ locked: !onturn }}
     onpointerdown={press}
     onpointermove={drag}
     onpointerup={release}
     onpointercancel={release}
     oncontextmenu={(event) => event.preventDefault()}
   ></canvas>
-  {#if isFlat}<div class="flat"><Net {cube} {wrong} /></div>{/if}
+  {#if arrow && !isFlat && !isDraggedRound && viewShowing(puzzle, arrow.watch) !== HOME}
+    <p class="aside small">
+      {words().seenFrom(puzzle.faces[arrow.watch].place[0])} <span>{words().keepHold}</span>
+    </p>
+  {/if}
+  {#if isFlat}<div class="flat"><Net {puzzle} {cube} {wrong} /></div>{/if}
 </div>
 
 <style>
@@ -157,6 +190,10 @@
     cursor: grab;
     touch-action: none;
   }
+  /* Up and down, a swipe scrolls the page. Sideways, it still looks round the cube. */
+  .locked {
+    touch-action: pan-y pinch-zoom;
+  }
   canvas:active {
     cursor: grabbing;
   }
@@ -164,6 +201,27 @@
     position: absolute;
     inset: calc(50% + 22cqmin) calc(50% - 46cqmin) calc(50% - 50cqmin);
     background: radial-gradient(closest-side, var(--cube-shadow), transparent);
+  }
+  .aside {
+    position: absolute;
+    right: 8px;
+    bottom: 4px;
+    width: max(76px, 50cqw - 42cqmin);
+    padding: 4px 6px;
+    border-radius: 10px;
+    background: var(--warn-tint);
+    color: var(--warn);
+    font-size: clamp(0.7rem, 2.6cqw, 1rem);
+    font-weight: 750;
+    line-height: 1.2;
+    pointer-events: none;
+  }
+  /* On the narrowest phone, larger lines would cover the arrow. */
+  @container (width < 330px) {
+    .aside {
+      font-size: 0.7rem;
+      line-height: 1.2;
+    }
   }
   .flat {
     position: absolute;

@@ -1,111 +1,112 @@
 <script lang="ts">
-  import { places } from "../state/address.svelte";
-  import { History } from "../state/history.svelte";
-  import { freshPlace } from "../state/links";
+  import { goBack } from "../state/address.svelte";
+  import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
-  import type { Answer } from "../transport/protocol";
   import { query } from "../transport/task.svelte";
   import IconButton from "../ui/IconButton.svelte";
   import Undo from "../ui/Undo.svelte";
+  import { matchesMethod, replayOf } from "./answers";
   import Check from "./Check.svelte";
   import Compare from "./Compare.svelte";
   import CubeScreen from "./CubeScreen.svelte";
   import Follow from "./Follow.svelte";
-  import { lesson as makeLesson } from "./lesson.svelte";
+  import { playback as makePlayback } from "./playback.svelte";
+  import Padlock from "./Padlock.svelte";
   import Photos from "./photos/Photos.svelte";
+  import { CUBE, PUZZLES, usesSavedScheme } from "./puzzles";
+  import { undoWithScheme } from "./scheme";
   import Start from "./Start.svelte";
+  import { isUntouched } from "./state";
 
-  const place = places.cube;
-  const history = new History(place);
+  const page = pages.cube;
+  const { screen, present, past, cursor, followed, playing } = $derived(page.state);
+  const { cube, isLocked } = $derived(present);
+  const shown = $derived(screen === "follow" ? followed : present);
+  const puzzle = $derived(PUZZLES[shown.puzzle]);
+
   const verdict = query("cube/check", () =>
-    place.screen === "check" ? { cube: place.cube } : undefined,
+    screen === "check" ? { puzzle: puzzle.name, cube } : undefined,
   );
-  let lesson = $state(
-    makeLesson(place, () => {
-      const { screen, cube, moves, stages } = place;
-      return screen === "follow" ? { cube, moves, stages, solves: true } : undefined;
-    }),
+  const replay = query("cube/replay", () => (screen === "follow" ? replayOf(followed) : undefined));
+  const playback = makePlayback(
+    replay,
+    () => puzzle,
+    () => followed.step,
   );
 
-  /** A copy of a real cube is locked, since a stray touch would make the two differ unseen. */
-  let isLocked = $state(!place.scramble);
-  let facing = $state<number>();
-  let cameFrom = "check";
-  const canTurn = $derived(place.screen === "start" || (place.screen === "check" && !isLocked));
-  const canUndo = $derived(["start", "check"].includes(place.screen));
+  const canChange = $derived(screen === "start" || screen === "check");
   const wrong = $derived(verdict.reply?.problems.flatMap(({ stickers }) => stickers) ?? []);
-
-  function change(cube: string, more: Partial<typeof place> = {}) {
-    history.change({ cube, doubtful: "", scramble: "", hold: "", ...more });
-  }
-
-  const reset = () => change(freshPlace("cube").cube);
-
-  function enter(cube: string, more: Partial<typeof place> = {}) {
-    change(cube, more);
-    isLocked = !place.scramble;
-    go("check");
-  }
-
-  function go(screen: string) {
-    facing = undefined;
-    Object.assign(place, { screen, moves: "", stages: "", step: 0 });
-  }
-
-  function follow(method: string, { moves, stages = "", plan }: Partial<Answer>) {
-    cameFrom = place.screen;
-    go("follow");
-    Object.assign(place, { method, moves, stages });
-    if (plan) lesson.give(plan);
-  }
+  const backTo = (screen: string) => () => goBack(() => page.go(screen));
+  const canRecolour = $derived(!!present.hold && cube === followed.cube && usesSavedScheme(puzzle));
 </script>
 
-{#if place.screen === "photos"}
+{#if screen === "photos"}
   <Photos
-    onback={() => go("start")}
-    onread={(cube, doubtful) => enter(cube, { doubtful: doubtful.join(" ") })}
+    onback={backTo("start")}
+    onread={(cube, doubtful) =>
+      page.enter({ puzzle: CUBE.name, cube, doubtful, copiedBy: "photos" })}
   />
 {:else}
   <CubeScreen
-    cube={place.cube}
-    {lesson}
+    cube={shown.cube}
+    {screen}
+    {playback}
     {wrong}
-    {facing}
-    onturn={canTurn ? change : undefined}
-    room={["check", "compare"].includes(place.screen) ? "small" : "medium"}
+    {cursor}
+    onturn={canChange && !isLocked ? page.turn : undefined}
+    room={screen === "check" || screen === "compare" ? "small" : "medium"}
   >
     {#snippet tools()}
-      {#if canUndo}
-        <Undo {history} />
+      {#if canChange}
+        <Undo {past} onundo={undoWithScheme} />
+        {#if isLocked || !isUntouched(present)}
+          <Padlock {isLocked} onlock={page.lock} />
+        {/if}
       {/if}
-      {#if place.screen === "start"}
-        <IconButton icon="restart" label={words().reset} onclick={reset} />
-      {:else if place.screen === "check"}
-        <IconButton
-          icon={isLocked ? "locked" : "unlocked"}
-          label={isLocked ? words().unlock : words().lock}
-          onclick={() => (isLocked = !isLocked)}
-        />
+      {#if screen === "start"}
+        <IconButton icon="restart" label={words().reset(puzzle)} onclick={() => page.reset()} />
+      {:else if screen === "follow" && playback.step}
+        <button class="button small restart" onclick={() => page.stepTo(0, false)}>
+          {words().fromStart}
+        </button>
       {/if}
     {/snippet}
 
-    {#if place.screen === "start"}
-      <Start {enter} {go} />
-    {:else if place.screen === "check"}
-      <Check {verdict} {wrong} {change} {go} {follow} bind:facing />
-    {:else if place.screen === "compare"}
-      <Compare onback={() => go("check")} {follow} />
+    {#if screen === "start"}
+      <Start {puzzle} />
+    {:else if screen === "check"}
+      {#key puzzle}<Check {puzzle} {verdict} {wrong} onback={backTo("start")} />{/key}
+    {:else if screen === "compare"}
+      {#key cube}<Compare {puzzle} {cube} onback={backTo("check")} />{/key}
     {:else}
       <Follow
-        bind:lesson
-        name={Object.hasOwn(words().methods, place.method)
-          ? words().methods[place.method]
+        {playback}
+        {playing}
+        name={matchesMethod(page.state, playback.plan)
+          ? words().methods[followed.method]
           : words().solution}
         ending={words().solved}
-        onback={() => go(cameFrom)}
+        advice={canRecolour ? words().otherScheme : undefined}
+        onstep={page.stepTo}
+        onback={backTo("check")}
       >
-        <button class="button" onclick={() => (reset(), go("start"))}>{words().another}</button>
+        <button class="button" onclick={() => (page.reset(), page.go("start"))}>
+          {words().another(puzzle)}
+        </button>
       </Follow>
     {/if}
   </CubeScreen>
 {/if}
+
+<style>
+  /* On a phone its words wrap, to stay clear of the cube. */
+  @media (max-width: 820px) {
+    .restart {
+      max-width: 74px;
+      padding: 4px 6px;
+      font-size: 0.75rem;
+      line-height: 1.2;
+      white-space: normal;
+    }
+  }
+</style>

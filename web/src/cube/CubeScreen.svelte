@@ -1,39 +1,49 @@
-<!-- The 3D cube beside a panel. While a lesson is followed, the cube is the lesson's. -->
+<!-- The 3D puzzle beside a panel. While moves are played back, it shows the present step. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { words } from "../state/settings.svelte";
   import Screen from "../ui/Screen.svelte";
   import Cube3D from "./Cube3D.svelte";
   import Hold from "./Hold.svelte";
-  import type { Lesson } from "./lesson.svelte";
+  import type { Playback } from "./playback.svelte";
+  import { faceAt } from "./painting";
+  import { frontOf, keysOf } from "./puzzles";
 
   interface Props {
     cube: string;
-    lesson: Lesson;
+    /** At each new screen, the cube is seen from the front again. */
+    screen: string;
+    playback: Playback;
     wrong?: number[];
-    facing?: number;
+    cursor?: number;
     onturn?: (cube: string) => void;
     room: "small" | "medium";
     tools: Snippet;
     children: Snippet;
   }
-  let { cube, lesson, wrong, facing, onturn, ...screen }: Props = $props();
+  let { cube, screen, playback, wrong, cursor, onturn, ...layout }: Props = $props();
 
-  const shown = $derived(lesson.cube ?? cube);
+  const { puzzle } = $derived(playback);
+  const shown = $derived(playback.cube ?? cube);
 </script>
 
-<Screen tip={onturn ? words().turnTip : words().lookTip} {...screen}>
+<Screen
+  tip={onturn ? words().turnTip(keysOf(puzzle).join(" ")) : words().lookTip(puzzle)}
+  {...layout}
+>
   {#snippet stage()}
-    <Cube3D
-      cube={shown}
-      arrow={lesson.move}
-      pace={lesson.plan && lesson.pace}
-      {onturn}
-      {wrong}
-      {facing}
-    />
+    {#key puzzle}<Cube3D
+        {puzzle}
+        cube={shown}
+        arrow={playback.move}
+        moveTime={playback.plan && playback.moveTime}
+        {onturn}
+        {wrong}
+        facing={faceAt(puzzle, cursor)}
+        viewKey={`${screen} ${playback.step}`}
+      />{/key}
   {/snippet}
   {#snippet legend()}
-    {#if lesson.move}<Hold up={shown[4]} front={shown[22]} brief />{/if}
+    {#if playback.move}<Hold {puzzle} cube={shown} facing={frontOf(puzzle)} brief />{/if}
   {/snippet}
 </Screen>

@@ -4,25 +4,32 @@
   import { say, words } from "../state/settings.svelte";
   import type { Plan } from "../transport/protocol";
   import Icon from "../ui/Icon.svelte";
+  import Notice from "../ui/Notice.svelte";
   import Player from "../ui/Player.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
-  import { centresOf } from "./colours";
   import Hold from "./Hold.svelte";
-  import { BEAT, type Lesson } from "./lesson.svelte";
+  import { STEP_TIME, type Playback } from "./playback.svelte";
 
   interface Props {
-    lesson: Lesson;
-    /** What the moves are, and what they come to. */
+    playback: Playback;
+    /** The title, and the sentence that is shown after the last move. */
     name: string;
     ending: string;
+    /** Whether the moves miss what they were meant to reach, which `ending` then says. */
+    misses?: boolean;
+    /** Shown at step 0, with how to hold the cube. */
+    advice?: string;
+    playing: boolean;
+    onstep: (step: number, playing: boolean) => void;
     onback: () => void;
     /** What to do next, offered at the end. */
     children?: Snippet;
   }
-  let { lesson = $bindable(), name, ending, onback, children }: Props = $props();
+  let { playback, name, ending, misses, advice, playing, onstep, onback, children }: Props =
+    $props();
 
-  const { plan, step, move } = $derived(lesson);
+  const { puzzle, plan, step, move } = $derived(playback);
   const stage = $derived(
     plan?.stages.find(({ first, count }) => first < step && step <= first + count),
   );
@@ -40,38 +47,39 @@
 <Title text={title} {onback}>
   {#if plan}
     <span class="count soft">
-      {move ? `${step} / ${plan.moves.length}` : words().moves(plan.moves.length)}
+      {move ? `${move.length_so_far} / ${plan.length}` : words().moves(plan.length)}
     </span>
   {/if}
 </Title>
-<Status task={lesson.replay} doing={words().opening} cancellable={false} />
+<Status task={playback.replay} doing={words().opening} oncancel={false} />
+{#if misses && (move || !step)}<Notice tone="warn">{ending}</Notice>{/if}
 
 {#if plan}
-  {const [up, , front] = $derived(centresOf(plan.start))}
   {#if plan.stages.length}
     <div class="notes soft">
       <p class={{ away: step > 0 }}>{words().stagesAhead(plan.stages.length)}</p>
       {#each plan.stages as each}<p class={{ away: each !== stage }}>{say(each.note)}</p>{/each}
     </div>
   {/if}
-  <div class={["instruction", { done: step > 0 && !move }]} aria-live="polite">
+  <div class={["instruction", { done: step > 0 && !move && !misses }]} aria-live="polite">
     {#if move}
       <b class="badge">{move.name}</b>
-      <p>{words().turn(move)}</p>
+      <p>{words().turn(move, puzzle)}</p>
     {:else if step}
-      <b class="badge"><Icon name="check" size={36} /></b>
+      <b class="badge"><Icon name={misses ? "warning" : "check"} size={36} /></b>
       <div class="stack">
         <p>{ending}</p>
         {@render children?.()}
       </div>
     {:else}
       <div class="stack">
-        <p>{words().holdLikeThis}</p>
-        <Hold {up} {front} />
+        <p>{words().holdLikeThis(puzzle)}</p>
+        <Hold {puzzle} cube={plan.start} />
       </div>
     {/if}
   </div>
-  <Player bind:step={lesson.step} last={plan.moves.length + 1} beat={BEAT} />
+  <Player {step} last={plan.moves.length + 1} {playing} stepTime={STEP_TIME} {onstep} />
+  {#if advice && !step}<p class="small soft">{advice}</p>{/if}
   <ol class="list" aria-label={words().allMoves} bind:this={list}>
     {#each groups(plan) as { name, first, count }}
       <li>
@@ -82,7 +90,7 @@
             class={{ past: number < step }}
             aria-current={number === step}
             tabindex={at ? -1 : 0}
-            onclick={() => (lesson.step = number)}
+            onclick={() => onstep(number, false)}
           >
             {each.name}
           </button>{" "}
@@ -123,6 +131,10 @@
     font-size: 1.4rem;
     font-weight: 800;
     line-height: 1.3;
+  }
+  .instruction :global(.button) {
+    line-height: 1.2;
+    white-space: normal;
   }
   .badge {
     display: grid;

@@ -1,22 +1,46 @@
-<!-- How to hold the cube, by the colours of its centres. When `brief`, the swatch says which. -->
+<!-- How to hold a puzzle, by its centres or by one corner. `brief` leaves out the colours' names. -->
 <script lang="ts">
   import { words } from "../state/settings.svelte";
-  import { COLOURS } from "./colours";
+  import { best, type Puzzle } from "./puzzles";
+  import { vector } from "./solid";
   import Swatch from "./Swatch.svelte";
 
-  let { up, front, brief = false }: { up: string; front: string; brief?: boolean } = $props();
+  interface Props {
+    puzzle: Puzzle;
+    cube: string;
+    /** The face to have in front, of a puzzle with fixed centres. Two of them then tell the hold. */
+    facing?: number;
+    /** Whether each face has one colour, so that no corner need be named. */
+    isSolved?: boolean;
+    brief?: boolean;
+  }
+  let { puzzle, cube, facing, isSolved = false, brief = false }: Props = $props();
 
-  const sides = $derived([
-    [up, brief ? words().top : words().onTop(words().colours[up])],
-    [front, brief ? words().front : words().facingYou(words().colours[front])],
-  ]);
+  const { faces, reference_piece, stickers } = $derived(puzzle);
+  const ORDER = ["top", "front", "left", "right"];
+
+  /** Each sticker to look for, with the side that it is to be on. */
+  const marks = $derived.by(() => {
+    if (facing === undefined || reference_piece.corner) {
+      const marks = reference_piece.stickers.map(
+        (at) => [at, faces[stickers[at].face].place[0]] as const,
+      );
+      return marks.sort(([, one], [, other]) => ORDER.indexOf(one) - ORDER.indexOf(other));
+    }
+    const above = best(faces, ({ normal }) => vector(normal).dot(vector(faces[facing].up)));
+    return [[above.centre!, "top"] as const, [faces[facing].centre!, "front"] as const];
+  });
+  const painted = $derived(marks.filter(([sticker]) => puzzle.colours.includes(cube[sticker])));
 </script>
 
 <span class="hold">
-  {#each sides.filter(([colour]) => COLOURS.includes(colour)) as [colour, phrase]}
+  {#if reference_piece.corner && painted.length && !isSolved}
+    <span class="corner soft">{words().cornerAt(reference_piece.corner, brief)}</span>
+  {/if}
+  {#each painted as [sticker, side]}
     <span class="side">
-      <span class="chip"><Swatch {colour} /></span>
-      {phrase}
+      <span class="chip"><Swatch colour={cube[sticker]} /></span>
+      {brief ? words().side(side) : words().onSide(words().colours[cube[sticker]], side)}
     </span>
   {/each}
 </span>
@@ -26,6 +50,12 @@
     display: flex;
     flex-wrap: wrap;
     gap: 4px 16px;
+  }
+  .corner {
+    width: 100%;
+    font-weight: 750;
+    line-height: 1.2;
+    overflow-wrap: normal;
   }
   .side {
     display: flex;

@@ -1,62 +1,77 @@
 <!-- The choice of method for a cube that can be solved, and the search. -->
 <script lang="ts">
-  import { places } from "../state/address.svelte";
+  import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
-  import type { Answer } from "../transport/protocol";
-  import { task } from "../transport/task.svelte";
+  import { command } from "../transport/task.svelte";
   import Status from "../ui/Status.svelte";
+  import { follow } from "./answers";
+  import { CUBE, type Puzzle } from "./puzzles";
 
-  interface Props {
-    follow: (method: string, answer: Partial<Answer>) => void;
-    oncompare: () => void;
-  }
-  let { follow, oncompare }: Props = $props();
+  let { puzzle }: { puzzle: Puzzle } = $props();
 
-  const METHODS = ["two-phase", "beginner", "cfop", "roux", "optimal"];
-  const place = places.cube;
-  /** The address also names kinds of answer that can't be chosen here. */
-  const chosen = $derived(
-    place.method === "unproved"
+  const page = pages.cube;
+  const { cube } = $derived(page.state.present);
+  /** A link may name a method with no button here: "unproved" selects Shortest, others the first. */
+  const method = $derived(
+    page.state.method === "unproved"
       ? "optimal"
-      : (METHODS.find((method) => method === place.method) ?? METHODS[0]),
+      : (puzzle.methods.find((each) => each === page.state.method) ?? puzzle.methods[0]),
   );
-  const solving = task("cube/solve", () => [place.cube, chosen]);
-  const best = $derived(chosen === "optimal" && solving.progress?.best?.moves);
+  const solving = command("cube/solve", () => [cube, method]);
+  const best = $derived(method === "optimal" && page.state.best?.cube === cube && page.state.best);
 
-  async function solve() {
-    const answer = await solving.run({ cube: place.cube, method: chosen });
-    if (answer) follow(chosen === "optimal" && !answer.optimal ? "unproved" : chosen, answer);
-  }
+  $effect(() => {
+    const { request, progress } = solving;
+    if (puzzle === CUBE && request?.method === "optimal" && progress?.best) {
+      page.keepBest({ cube: request.cube, ...progress.best });
+    }
+  });
+
+  const solve = () =>
+    solving.run({ puzzle: puzzle.name, cube, method }, (answer) => follow(method, answer));
 </script>
 
 <div class="methods stack">
-  <fieldset>
+  <fieldset hidden={puzzle.methods.length < 2}>
     <legend class="unseen">{words().method}</legend>
-    {#each METHODS as method}
+    {#each puzzle.methods as each}
       <label class="card-choice">
         <input
           class="unseen"
           type="radio"
           name="method"
-          checked={method === chosen}
-          onchange={() => (place.method = method)}
+          checked={each === method}
+          onchange={() => page.chooseMethod(each)}
         />
-        {words().methods[method]}
+        {words().methods[each]}
       </label>
     {/each}
   </fieldset>
-  <p class="small soft" aria-live="polite">{words().methodNotes[chosen]}</p>
+  <p class="small soft" aria-live="polite">
+    {words().methodNotes[method === "optimal" && puzzle !== CUBE ? "instant" : method]}
+  </p>
   <Status task={solving} />
   {#if best}
-    <button class="button large primary" onclick={() => follow("unproved", { moves: best })}>
+    {#if !solving.busy}<p class="small">{words().bestSoFar(best.length)}</p>{/if}
+    <button
+      class="button large primary"
+      onclick={() => page.follow("unproved", best.moves, best.length)}
+    >
       {words().useBest}
     </button>
-  {:else}
+  {/if}
+  {#if !(best && solving.busy)}
     <div class="row">
-      <button class="button large primary grow" disabled={solving.busy} onclick={solve}>
+      <button
+        class={["button large grow", { primary: !best }]}
+        disabled={solving.busy}
+        onclick={solve}
+      >
         {words().solve}
       </button>
-      <button class="button large" onclick={oncompare}>{words().compare}</button>
+      {#if puzzle.compared.length}<button class="button large" onclick={() => page.go("compare")}>
+          {words().compare}
+        </button>{/if}
     </div>
   {/if}
 </div>

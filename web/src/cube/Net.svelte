@@ -1,14 +1,16 @@
-<!-- The cube unfolded. With `onpaint`, a sticker can be pressed or typed on. -->
+<!-- The puzzle unfolded. With `onpaint`, a sticker can be pressed or typed on. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { Box2, Vector2 } from "three";
   import { words } from "../state/settings.svelte";
   import { ARROWS } from "../ui/keys";
-  import { COLOURS, PLASTIC, WRONG } from "./colours";
-  import { faceOf } from "./geometry";
-  import Ring from "./Ring.svelte";
-  import Swatch from "./Swatch.svelte";
+  import { boundsOf, centreOf, outlineOf } from "./outlines";
+  import Plastic from "./Plastic.svelte";
+  import { best, hasCentres, isCentre, type Puzzle } from "./puzzles";
+  import Sticker from "./Sticker.svelte";
 
   interface Props {
+    puzzle: Puzzle;
     cube: string;
     wrong?: number[];
     doubtful?: number[];
@@ -16,164 +18,121 @@
     /** What is wrong with a sticker, if anything. */
     reason?: (sticker: number) => string;
     onpaint?: (sticker: number, colour: string) => void;
-    onface?: (face: number) => void;
-    /** Shown in the net's empty corners. */
+    onpress?: (sticker: number, button: HTMLElement) => void;
+    /** A sticker has taken the focus. */
+    onvisit?: (sticker: number) => void;
+    /** Shown in the net's right-hand corners if those are empty, and otherwise under it. */
     above?: Snippet;
     below?: Snippet;
   }
-  let { cube, wrong = [], doubtful = [], palette = COLOURS, ...more }: Props = $props();
+  let { puzzle, cube, wrong = [], doubtful = [], palette = "", ...more }: Props = $props();
 
-  /** The column and row of each face, in URFDLB order. */
-  const SPOTS = [
-    [1, 0],
-    [2, 1],
-    [1, 1],
-    [1, 2],
-    [0, 1],
-    [3, 1],
-  ];
-  const NINE = [...Array(9).keys()];
-  const cellOf = (sticker: number) => {
-    const [column, row] = SPOTS[faceOf(sticker)];
-    return [3 * column + (sticker % 3), 3 * row + Math.floor((sticker % 9) / 3)];
-  };
+  const RIM = 0.06;
+  /** As parts of the net's width and height. The styles place the notes in the same two. */
+  const CORNERS = [0, 2 / 3].map(
+    (top) => new Box2(new Vector2(0.5, top), new Vector2(1, top + 1 / 3)),
+  );
 
-  let buttons: HTMLElement[] = $state([]);
+  const outlines = $derived(puzzle.stickers.map(({ in_net }) => outlineOf(in_net)));
+  const centres = $derived(outlines.map(centreOf));
+  const bounds = $derived(boundsOf(outlines).expandByScalar(RIM));
+  // How to hold a puzzle by a corner takes more lines than fit there.
+  const usesCorners = $derived(
+    hasCentres(puzzle) &&
+      !centres.some((at) =>
+        CORNERS.some((corner) => corner.containsPoint(bounds.getParameter(at, new Vector2()))),
+      ),
+  );
+
+  const buttons: HTMLElement[] = [];
   let current = $state(0);
-  let isChoosing = $state(false);
 
   function visit(sticker: number) {
     current = sticker;
-    more.onface?.(faceOf(sticker));
+    more.onvisit?.(sticker);
+  }
+
+  /** The nearest sticker that lies roughly that way, with the straighter preferred. */
+  function neighbour(way: Vector2) {
+    const offset = (sticker: number) => centres[sticker].clone().sub(centres[current]);
+    const aside = (sticker: number) => Math.abs(way.cross(offset(sticker)));
+    const ahead = [...centres.keys()].filter((at) => way.dot(offset(at)) > aside(at) / 2 + 0.01);
+    return ahead.length ? best(ahead, (at) => -way.dot(offset(at)) - 1.5 * aside(at)) : current;
   }
 
   function type(event: KeyboardEvent) {
     const colour = event.key.toUpperCase();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
-      const wanted = `${cellOf(current).map((at, way) => at + ARROWS[event.key][way])}`;
-      buttons.find((_, sticker) => `${cellOf(sticker)}` === wanted)?.focus();
+      buttons[neighbour(new Vector2(...ARROWS[event.key]))].focus();
     } else if (palette.includes(colour)) {
       more.onpaint!(current, colour);
-      buttons[current + (current % 9 === 3 ? 2 : 1)]?.focus();
+      buttons.find((_, at) => at > current && !isCentre(puzzle, at))?.focus();
     } else if (!/^[A-Z]$/.test(colour)) return;
     event.preventDefault();
   }
-
-  function choose(colour?: string) {
-    isChoosing = false;
-    if (colour) more.onpaint!(current, colour);
-  }
 </script>
 
-<div
-  class="net"
-  role="group"
-  aria-label={words().net}
-  style:--plastic={PLASTIC}
-  style:--wrong={WRONG}
->
-  {#each SPOTS as [column, row], face}
-    <div class="face" style:grid-area="{row + 1} / {column + 1}">
-      {#each NINE as place}
-        {const sticker = $derived(9 * face + place)}
-        {const reason = $derived(more.reason?.(sticker) || undefined)}
-        <button
-          bind:this={buttons[sticker]}
-          class={{ wrong: wrong.includes(sticker), doubtful: doubtful.includes(sticker) }}
-          data-sticker={sticker}
-          aria-label={words().sticker(face, place, words().colours[cube[sticker]])}
-          title={reason}
-          tabindex={sticker === current ? 0 : -1}
-          inert={!more.onpaint}
-          onfocus={() => visit(sticker)}
-          onclick={() => (visit(sticker), (isChoosing = true))}
-          onkeydown={type}
-        >
-          <Swatch colour={cube[sticker]} />
-        </button>
-      {/each}
-    </div>
-  {/each}
-  <div class="corner above">{@render more.above?.()}</div>
-  <div class="corner below">{@render more.below?.()}</div>
+<div class={["net", { usesCorners }]} role="group" aria-label={words().net(puzzle)}>
+  <div class="stickers">
+    <Plastic {outlines} {bounds} rim={RIM} />
+    {#each outlines as outline, sticker}
+      <Sticker
+        {puzzle}
+        {sticker}
+        {outline}
+        {bounds}
+        colour={cube[sticker]}
+        wrong={wrong.includes(sticker)}
+        doubtful={doubtful.includes(sticker)}
+        title={more.reason?.(sticker) || undefined}
+        tabindex={sticker === current ? 0 : -1}
+        inert={!more.onpaint}
+        onfocus={() => visit(sticker)}
+        onclick={() => (visit(sticker), more.onpress?.(sticker, buttons[sticker]))}
+        onkeydown={type}
+        {@attach (button: HTMLElement) => void (buttons[sticker] = button)}
+      />
+    {/each}
+  </div>
+  <div class="note above">{@render more.above?.()}</div>
+  <div class="note below">{@render more.below?.()}</div>
 </div>
-
-{#if isChoosing}
-  <Ring around={buttons[current]} {palette} current={cube[current]} onchoose={choose} />
-{/if}
 
 <style>
   .net {
-    display: grid;
-    grid-template-columns: repeat(4, 1fr);
-    gap: 3px;
     container-type: inline-size;
   }
-  .face {
-    display: grid;
-    grid-template: repeat(3, 1fr) / repeat(3, 1fr);
-    gap: 0.6cqw;
-    aspect-ratio: 1;
-    padding: 0.8cqw;
-    border-radius: 2cqw;
-    background: var(--plastic);
-    box-shadow: 0 0 0 1px #ffffff14;
-  }
-  button {
+  .net,
+  .stickers {
     position: relative;
-    border-radius: 1.3cqw;
-    font-size: 4cqw;
   }
-  button:focus-visible {
-    z-index: 2;
-  }
-  .wrong,
-  .doubtful {
-    z-index: 1;
-  }
-  /* The white line keeps the frame apart from a red sticker. */
-  .wrong::before {
-    position: absolute;
-    inset: 0;
-    border-radius: inherit;
-    box-shadow:
-      0 0 0 2.5px var(--wrong),
-      inset 0 0 0 1.5px var(--wrong),
-      inset 0 0 0 3px #ffffff;
-    content: "";
-  }
-  .doubtful::after {
-    position: absolute;
-    top: -3px;
-    right: -3px;
-    width: 15px;
-    border-radius: 50%;
-    background: #fff3d4;
-    box-shadow: 0 0 0 1.5px var(--plastic);
-    color: var(--plastic);
-    font-size: 12px;
-    font-weight: 900;
-    line-height: 15px;
-    content: "?";
-  }
-  .corner {
+  .note {
     display: flex;
     flex-direction: column;
     justify-content: center;
-    padding-left: 10px;
-    contain: size;
+    margin-top: 6px;
+    font-size: min(0.875rem, 4.6cqw);
   }
-  .corner :global(select) {
+  .note :global(select) {
     display: block;
     width: 100%;
     min-height: 38px;
     padding-block: 4px;
   }
+  .usesCorners .note {
+    position: absolute;
+    width: 50%;
+    height: 33%;
+    margin: 0;
+    padding-left: 10px;
+  }
   .above {
-    grid-area: 1 / 3 / auto / 5;
+    top: 0;
+    right: 0;
   }
   .below {
-    grid-area: 3 / 3 / auto / 5;
+    right: 0;
+    bottom: 0;
   }
 </style>

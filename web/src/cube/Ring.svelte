@@ -1,5 +1,6 @@
 <!-- The colours in a ring around a sticker. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import { innerWidth } from "svelte/reactivity/window";
   import { words } from "../state/settings.svelte";
   import { ARROWS } from "../ui/keys";
@@ -9,9 +10,11 @@
     around: HTMLElement;
     palette: string;
     current: string;
+    /** Shown beside the ring, to repeat any text that the ring covers. */
+    caption?: Snippet;
     onchoose: (colour?: string) => void;
   }
-  let { around, palette, current, onchoose }: Props = $props();
+  let { around, palette, current, caption, onchoose }: Props = $props();
 
   const [RADIUS, BUTTON] = [54, 44];
   const OUTER = RADIUS + BUTTON / 2 + 6;
@@ -69,6 +72,9 @@
       <Swatch {colour} />
     </button>
   {/each}
+  {#if caption}
+    <div class={["caption small", { above: box.y > innerHeight / 2 }]}>{@render caption()}</div>
+  {/if}
 </dialog>
 
 <style>
@@ -88,6 +94,22 @@
   }
   dialog::backdrop {
     background: none;
+  }
+  .caption {
+    position: absolute;
+    top: calc(100% + 4px);
+    left: 50%;
+    width: min-content;
+    padding: 6px 10px;
+    border-radius: 12px;
+    background: var(--card);
+    box-shadow: inherit;
+    color: var(--ink);
+    translate: -50%;
+  }
+  .above {
+    top: auto;
+    bottom: calc(100% + 4px);
   }
   button {
     position: absolute;

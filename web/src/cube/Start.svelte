@@ -1,26 +1,39 @@
-<!-- The four ways to give a cube. -->
+<!-- The choice of puzzle, and the ways to give it. -->
 <script lang="ts">
-  import { places } from "../state/address.svelte";
-  import { freshPlace } from "../state/links";
-  import { settings, words } from "../state/settings.svelte";
-  import type { Entered } from "../transport/protocol";
-  import { IS_SITE, task } from "../transport/task.svelte";
+  import { pages } from "../state/pages";
+  import { words } from "../state/settings.svelte";
+  import { command, IS_SITE } from "../transport/task.svelte";
   import Icon, { type IconName } from "../ui/Icon.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
   import Typed from "../ui/Typed.svelte";
-  import { unpainted } from "./colours";
+  import Chooser from "./Chooser.svelte";
+  import { usesSavedScheme, type Puzzle } from "./puzzles";
+  import Scheme from "./Scheme.svelte";
+  import { schemeFor } from "./scheme";
+  import { isPainting, isUntouched } from "./state";
 
-  interface Props {
-    enter: (cube: string, more?: Partial<Entered>) => void;
-    go: (screen: string) => void;
+  let { puzzle }: { puzzle: Puzzle } = $props();
+
+  const page = pages.cube;
+  const { pasted, isPasting, present } = $derived(page.state);
+  const scheme = $derived(schemeFor(puzzle));
+  const ways = $derived(words().ways(puzzle));
+
+  const reading = command("cube/read", () => [puzzle.name, scheme, pasted]);
+  const scrambling = command("cube/scramble", () => [puzzle.name, scheme, pasted]);
+
+  function read(text: string) {
+    scrambling.clear();
+    reading.run({ puzzle: puzzle.name, text, scheme }, ({ coloured_by, ...entered }) =>
+      page.enter({ ...entered, hold: coloured_by ?? entered.hold }),
+    );
   }
-  let { enter, go }: Props = $props();
 
-  const [reading, scrambling] = [task("cube/read"), task("cube/scramble")];
-  const { scheme } = $derived(settings());
-  const use = (entered?: Entered) => entered && enter(entered.cube, entered);
-  let isPasting = $state(false);
+  function scramble() {
+    reading.clear();
+    scrambling.run({ puzzle: puzzle.name, scheme }, page.enter);
+  }
 </script>
 
 {#snippet way(icon: IconName, [name, note]: string[], onclick: () => void, isOpen = false)}
@@ -31,45 +44,50 @@
 {/snippet}
 
 <div class="stack welcome">
-  <Title text={words().welcome} />
-  <p class="soft">{words().welcomeNote}</p>
+  <Title text={words().welcome(puzzle)} />
+  <p class="soft">{words().welcomeNote(puzzle)}</p>
 </div>
 
 <div class="stack ways">
-  {#if !IS_SITE}{@render way("camera", words().ways.photos, () => go("photos"))}{/if}
-  {@render way("paint", words().ways.paint, () => enter(unpainted(scheme)))}
-  {@render way("paste", words().ways.paste, () => (isPasting = !isPasting), isPasting)}
+  <Chooser chosen={puzzle} onchoose={page.choosePuzzle} />
+  {#if puzzle.has_photos && !IS_SITE}{@render way("camera", ways.photos, () =>
+      page.go("photos"),
+    )}{/if}
+  {#if isPainting(present)}
+    {@render way("paint", ways.paintOn, () => page.go("check"))}
+  {:else}
+    {@render way("paint", ways.paint, () => page.startPainting(scheme))}
+  {/if}
+  {@render way("paste", ways.paste, () => page.showPaste(!isPasting), isPasting)}
   {#if isPasting}
     <Typed
-      label={words().pasteLabel}
-      example="F R2 U' B L D2"
+      label={words().pasteLabel(puzzle)}
+      example={puzzle.example}
       action={words().useThis}
+      text={pasted}
       focused
-      onsubmit={(text) => reading.run({ text, scheme }).then(use)}
+      ontype={page.paste}
+      onsubmit={read}
     />
     <Status task={reading} doing={words().opening} />
   {/if}
-  {@render way("dice", words().ways.random, () => scrambling.run({ scheme }).then(use))}
+  {@render way("dice", ways.random, scramble)}
   <Status task={scrambling} />
-  {#if IS_SITE}{@render way("camera", words().ways.noPhotos, () => go("photos"))}{/if}
-  {#if places.cube.cube !== freshPlace("cube").cube}
-    <button class="button large primary" onclick={() => go("check")}>
-      {words().goOn}<Icon name="next" />
+  {#if puzzle.has_photos && IS_SITE}{@render way("camera", ways.noPhotos, () =>
+      page.go("photos"),
+    )}{/if}
+  {#if usesSavedScheme(puzzle)}<Scheme {puzzle} centres={scheme} />{/if}
+  {#if !isUntouched(present)}
+    <button class="button large primary" onclick={() => page.go("check")}>
+      {words().goOn(puzzle)}<Icon name="next" />
     </button>
   {/if}
 </div>
 
 <style>
   @media (min-width: 821px) {
-    .welcome {
-      margin: auto 0 8px;
-    }
     .welcome :global(h1) {
-      font-size: 2.2rem;
-    }
-    .ways {
-      gap: 12px;
-      margin-bottom: auto;
+      font-size: 1.8rem;
     }
   }
   .card-choice {

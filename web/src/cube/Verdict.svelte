@@ -3,27 +3,29 @@
   import { say, words } from "../state/settings.svelte";
   import type { Correction, Verdict } from "../transport/protocol";
   import Notice from "../ui/Notice.svelte";
+  import type { Puzzle } from "./puzzles";
 
   interface Props {
+    puzzle: Puzzle;
     verdict: Verdict;
     doubts: number;
-    /** Whether a valid cube goes without saying. */
+    /** Whether to leave out the notice that the cube is valid. */
     isQuiet: boolean;
-    stressed?: number[];
+    highlighted?: number[];
     oncorrect: (correction: Correction) => void;
   }
-  let { verdict, doubts, isQuiet, stressed = $bindable(), oncorrect }: Props = $props();
+  let { puzzle, verdict, doubts, isQuiet, highlighted = $bindable(), oncorrect }: Props = $props();
 
-  const { problems, corrections, blank, solved } = $derived(verdict);
+  const { problems, corrections, blank, solved, advice } = $derived(verdict);
 
-  const stressing = (stickers: number[]) => {
-    const [on, off] = [() => (stressed = stickers), () => (stressed = undefined)];
+  const highlighting = (stickers: number[]) => {
+    const [on, off] = [() => (highlighted = stickers), () => (highlighted = undefined)];
     return stickers.length ? { onmouseenter: on, onfocus: on, onmouseleave: off, onblur: off } : {};
   };
 
   $effect(() => {
     void verdict;
-    stressed = undefined;
+    return () => (highlighted = undefined);
   });
 </script>
 
@@ -33,7 +35,7 @@
     <button
       class="button primary"
       onclick={() => oncorrect(correction)}
-      {...stressing(correction.stickers)}
+      {...highlighting(correction.stickers)}
     >
       {words().fixIt}
     </button>
@@ -43,7 +45,7 @@
 {#if corrections.length}
   <Notice tone="plain">
     {#if corrections.length > 1}<p class="small soft">
-        {words().manyFixes(corrections.length)}
+        {words().manyFixes(corrections.length, puzzle)}
       </p>{/if}
     {@render offer(corrections[0])}
     {#if corrections.length > 1}
@@ -55,26 +57,25 @@
       </details>
     {/if}
   </Notice>
-{:else if blank}
-  <Notice tone="plain">{words().toPaint(blank)}</Notice>
 {/if}
 
 {#if problems.length}
   <Notice tone="bad">
     <ul>
-      {#each problems as { message, stickers }}<li {...stressing(stickers)}>
+      {#each problems as { message, stickers }}<li {...highlighting(stickers)}>
           {say(message)}
         </li>{/each}
     </ul>
+    {#if advice}<p class="small">{say(advice)}</p>{/if}
   </Notice>
 {/if}
 
 {#if doubts}
   <Notice tone="warn">{words().doubts(doubts)}</Notice>
 {:else if solved}
-  <Notice tone="good">{words().alreadySolved}</Notice>
+  <Notice tone="good">{words().alreadySolved(puzzle)}</Notice>
 {:else if !blank && !problems.length && !isQuiet}
-  <Notice tone="good">{words().valid}</Notice>
+  <Notice tone="good">{words().valid(puzzle)}</Notice>
 {/if}
 
 <style>

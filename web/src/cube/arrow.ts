@@ -1,53 +1,107 @@
-/** The arrow for a turn: a ribbon over the two faces on which its layer is best seen. */
+/** The arrows for a turn: for each layer, a ribbon over the faces on which it is best seen. */
 import { BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector3 } from "three";
-import { AXES, best, NORMALS, QUARTER, type Turn } from "./geometry";
+import type { Turn } from "../transport/description";
+import { LEAST_FACING } from "./gestures";
+import { best, type Puzzle } from "./puzzles";
+import { meanOf, solidOf, wayAcross } from "./solid";
 
-/** A place on the ribbon: how far past the cube's edge, and half the width there. */
+/** The middle line of a layer, where it crosses one face. */
+export type Stretch = { normal: Vector3; way: Vector3; from: Vector3; to: Vector3 };
+/** A place on the ribbon: how far along it, and half the width there. */
 type Section = [along: number, spread: number];
 
-const [TAIL, TIP, HEAD, SHAFT, BARB] = [-2.45, 2.6, 0.66, 0.13, 0.38];
-const BEND = 0.16;
+/** For a ribbon of FULL_LENGTH or more. A shorter one is made smaller. */
+const [HEAD, SHAFT, BARB, OUTLINE, FULL_LENGTH] = [0.66, 0.13, 0.38, 0.06, 2.4];
+/** The part of a stretch that is left bare at each end of the ribbon. */
+const BARE = 0.14;
 const INK = new MeshBasicMaterial({ color: "#6a2bf0", side: DoubleSide });
 const HALO = new MeshBasicMaterial({ color: "#ffffff", side: DoubleSide });
 
-/** A half turn has two heads. `margin` makes the outline of the same arrow. */
-function sections(heads: number, margin: number): Section[][] {
-  const bend = Array.from({ length: 9 }, (_, step) => (step / 4 - 1) * BEND);
-  const shaft = [TAIL - margin, ...bend, TIP - HEAD].map((at): Section => [at, SHAFT + margin]);
-  const tips = [TIP, TIP - HEAD].slice(0, heads);
-  const head = (tip: number): Section[] => [
-    [tip - HEAD - margin, BARB + 1.7 * margin],
-    [tip + 2.1 * margin, 0],
-  ];
-  return [shaft, ...tips.map(head)];
+function stretchesOf(puzzle: Puzzle, turn: Turn, layer: number): Stretch[] {
+  const { stickers, faces, axes } = solidOf(puzzle);
+  const axis = axes[turn.axis].clone().multiplyScalar(Math.sign(turn.steps));
+  const band = stickers.filter(
+    ({ normal }, at) => puzzle.axes[turn.axis].layer_of[at] === layer && wayAcross(axis, normal),
+  );
+  const depth = axis.dot(meanOf(band.map(({ centre }) => centre)));
+  const crossings = (outline: Vector3[]) =>
+    outline.flatMap((corner, at) => {
+      const before = outline.at(at - 1)!;
+      const [here, there] = [corner, before].map((point) => axis.dot(point) - depth);
+      return here * there < 0 ? [corner.clone().lerp(before, here / (here - there))] : [];
+    });
+  return faces.flatMap(({ normal }, face) => {
+    const way = wayAcross(axis, normal);
+    const points = band.flatMap((each) => (each.face === face ? crossings(each.outline) : []));
+    if (!way || !points.length) return [];
+    const [from, to] = [-1, 1].map((end) => best(points, (point) => end * way.dot(point)));
+    return [{ normal, way, from, to }];
+  });
 }
 
-/** `eye` is the way to the camera, in the cube's own space. */
-export function arrowFor(turn: Turn, eye: Vector3): Group {
-  const across = AXES[turn.axis];
-  const after = (face: Vector3) =>
-    across.clone().cross(face).multiplyScalar(Math.sign(turn.quarters));
-  const around = NORMALS.filter((normal) => normal.dot(across) === 0);
-  const from = best(around, (face) => face.dot(eye) + after(face).dot(eye));
-  const onto = after(from);
+/** The stretch that faces the eye most, with the one before or after it if that is in sight too. */
+export function pathOf(puzzle: Puzzle, turn: Turn, layer: number, eye: Vector3): Stretch[] {
+  const stretches = stretchesOf(puzzle, turn, layer);
+  const sight = ({ normal }: Stretch) => normal.dot(eye);
+  const inSight = stretches.filter((stretch) => sight(stretch) > LEAST_FACING);
+  const pairs = inSight.flatMap((first) =>
+    inSight.filter(({ from }) => from.distanceTo(first.to) < 0.01).map((next) => [first, next]),
+  );
+  if (!pairs.length) return [best(stretches, sight)];
+  return best(pairs, ([first, next]) => sight(first) + sight(next));
+}
 
-  function ribbon(strip: Section[], layer: number, height: number) {
-    const edges = strip.map(([along, spread]) => {
-      const angle = (Math.max(-1, Math.min(1, along / BEND)) + 1) * (QUARTER / 2);
-      const out = (part: number, past: number) => 1.42 + height * part - Math.max(0, past - BEND);
-      const middle = new Vector3()
-        .addScaledVector(from, out(Math.cos(angle), along))
-        .addScaledVector(onto, out(Math.sin(angle), -along));
-      return [-spread, spread].map((side) => middle.clone().addScaledVector(across, layer + side));
-    });
-    const triangles = edges.slice(1).flatMap(([c, d], at) => [...edges[at], c, edges[at][1], d, c]);
-    return new BufferGeometry().setFromPoints(triangles);
+/** A half turn has two heads. `margin` makes the outline of the same arrow. */
+function ribbon(path: Stretch[], heads: number, margin: number, height: number) {
+  const [first, last] = [path[0], path.at(-1)!];
+  const lengths = path.map(({ from, to }) => from.distanceTo(to));
+  // Distances are from the end of the first stretch, where the ribbon folds if it has a second.
+  const tail = -(1 - BARE) * lengths[0];
+  const tip = path.length > 1 ? (1 - BARE) * lengths[1] : -BARE * lengths[0];
+  const size = Math.min(1, Math.max(0.6, (tip - tail) / FULL_LENGTH));
+
+  /** What moves a point one unit off each of two planes, given their normals. */
+  const mitre = (one: Vector3, other: Vector3) =>
+    one
+      .clone()
+      .add(other)
+      .divideScalar(1 + one.dot(other));
+  const sideways = ({ normal, way }: Stretch) => normal.clone().cross(way);
+
+  function edgesAt([along, spread]: Section) {
+    const [one, other] = [along > 0 ? last : first, along < 0 ? first : last];
+    const middle = first.to.clone().addScaledVector(one.way, along);
+    middle.addScaledVector(mitre(one.normal, other.normal), height);
+    const across = mitre(sideways(one), sideways(other));
+    return [-spread, spread].map((side) => middle.clone().addScaledVector(across, side * size));
   }
 
-  const heads = Math.abs(turn.quarters);
-  const meshes = turn.layers.flatMap((layer) => [
-    ...sections(heads, 0.06).map((strip) => new Mesh(ribbon(strip, layer, 0.14), HALO)),
-    ...sections(heads, 0).map((strip) => new Mesh(ribbon(strip, layer, 0.15), INK)),
-  ]);
+  const neck = tip - HEAD * size;
+  const shaft = [tail - margin * size, ...(neck > 0 ? [0] : []), neck];
+  const head = (at: number): Section[] => [
+    [at - (HEAD + margin) * size, BARB + 1.7 * margin],
+    [at + 2.1 * margin * size, 0],
+  ];
+  const strips = [
+    shaft.map((along): Section => [along, SHAFT + margin]),
+    ...[tip, neck].slice(0, heads).map(head),
+  ];
+  const triangles = strips.flatMap((strip) => {
+    const edges = strip.map(edgesAt);
+    return edges.slice(1).flatMap(([c, d], at) => [...edges[at], c, edges[at][1], d, c]);
+  });
+  return new BufferGeometry().setFromPoints(triangles);
+}
+
+/** `eye` is the way to the camera, in the puzzle's own space. */
+export function arrowFor(puzzle: Puzzle, turn: Turn, eye: Vector3): Group {
+  const heads = Math.abs(turn.steps);
+  const meshes = turn.layers.flatMap((layer) => {
+    const path = pathOf(puzzle, turn, layer, eye);
+    return [
+      new Mesh(ribbon(path, heads, OUTLINE, 0.04), HALO),
+      new Mesh(ribbon(path, heads, 0, 0.05), INK),
+    ];
+  });
   return new Group().add(...meshes);
 }

@@ -1,65 +1,64 @@
-/** Draws the 3D cube, and only when something has changed. */
-import {
-  Group,
-  MathUtils,
-  Matrix4,
-  Mesh,
-  MeshBasicMaterial,
-  PerspectiveCamera,
-  Quaternion,
-  Vector3,
-  WebGLRenderer,
-} from "three";
-import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+/** Draws the 3D puzzle, and only when something has changed. */
+import { Group, MathUtils, Mesh, PerspectiveCamera, Quaternion, WebGLRenderer } from "three";
+import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
+import type { Turn } from "../transport/description";
 import { arrowFor } from "./arrow";
-import { PLASTIC } from "./colours";
-import { AXES, isCarried, QUARTER, STICKERS, type Turn } from "./geometry";
-import { DISTANCE, HOME, REACH } from "./gestures";
-import { materialFor, STICKER_SHAPE, type Look } from "./stickers";
+import { DISTANCE, eyeOf, HOME, REACH } from "./gestures";
+import type { Puzzle } from "./puzzles";
+import { solidOf } from "./solid";
+import { BLACK, StickerMesh, type Look } from "./stickers";
 
-const BODY = new RoundedBoxGeometry(1, 1, 1, 2, 0.05);
-const BLACK = new MeshBasicMaterial({ color: PLASTIC });
 const SPIN_TIME = 450;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Something that moves: `at` is called with 0 to 1. */
+/** An animation: `at` is called with its progress, from 0 to 1. */
 type Motion = { began: number; lasts: number; at: (part: number) => void };
 
 export class CubeScene {
   #renderer: WebGLRenderer;
   #camera = new PerspectiveCamera(0, 1, DISTANCE - 4, DISTANCE + 4);
   #cube = new Group();
-  /** Each piece and sticker hangs from a pivot at the cube's centre. */
-  #parts: { piece: Vector3; pivot: Group }[] = [];
-  #stickers: Mesh[];
+  #puzzle: Puzzle;
+  /** The layers of the axis that turned last, each with its plastic and its stickers. */
+  #layers: Group[] = [];
+  #axis?: number;
+  /** For each axis, the plastic of each layer. */
+  #plastic: Mesh[][];
+  #stickers: StickerMesh[];
   #arrow = new Group();
   #pointing?: Turn;
   #motions = new Map<"turn" | "spin", Motion>();
   #frame = 0;
 
   /** Throws where there is no WebGL. */
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(canvas: HTMLCanvasElement, puzzle: Puzzle) {
     this.#renderer = new WebGLRenderer({ canvas, alpha: true, antialias: true });
     this.#camera.position.z = DISTANCE;
     this.#cube.quaternion.copy(HOME);
-    for (let at = 0; at < 27; at++) {
-      const piece = new Vector3(...[1, 3, 9].map((size) => (Math.floor(at / size) % 3) - 1));
-      this.#add(new Mesh(BODY, BLACK), piece).position.copy(piece);
-    }
-    this.#stickers = STICKERS.map(({ piece, normal, up, right, centre }) => {
-      const mesh = this.#add(new Mesh(STICKER_SHAPE), piece);
-      mesh.position.copy(centre).addScaledVector(normal, 0.005);
-      mesh.setRotationFromMatrix(new Matrix4().makeBasis(right, up, normal));
-      return mesh;
-    });
+    this.#puzzle = puzzle;
+    const { stickers } = solidOf(puzzle);
+    this.#stickers = stickers.map((sticker) => new StickerMesh(sticker));
+    this.#plastic = puzzle.axes.map(({ layer_of, sources }) =>
+      sources.map((_, layer) => {
+        const corners = stickers.flatMap(({ outline }, at) =>
+          layer_of[at] === layer ? outline : [],
+        );
+        return new Mesh(new ConvexGeometry(corners), BLACK);
+      }),
+    );
+    this.#cutAcross(0);
     canvas.addEventListener("webglcontextrestored", () => this.#redraw());
   }
 
-  #add(mesh: Mesh, piece: Vector3) {
-    const pivot = new Group().add(mesh);
-    this.#parts.push({ piece, pivot });
-    this.#cube.add(pivot);
-    return mesh;
+  #cutAcross(axis: number) {
+    if (axis === this.#axis) return;
+    this.#axis = axis;
+    for (const layer of this.#layers) layer.removeFromParent();
+    this.#layers = this.#plastic[axis].map((plastic) => new Group().add(plastic));
+    this.#puzzle.axes[axis].layer_of.forEach((layer, sticker) =>
+      this.#layers[layer].add(this.#stickers[sticker]),
+    );
+    this.#cube.add(...this.#layers);
   }
 
   get view(): Quaternion {
@@ -92,9 +91,8 @@ export class CubeScene {
   }
 
   paint(looks: Look[]) {
-    looks.map(materialFor).forEach((material, sticker) => {
-      if (this.#stickers[sticker].material !== material) this.#redraw();
-      this.#stickers[sticker].material = material;
+    looks.forEach((look, sticker) => {
+      if (this.#stickers[sticker].paint(look)) this.#redraw();
     });
   }
 
@@ -102,8 +100,7 @@ export class CubeScene {
     if (!turn && !this.#pointing) return;
     this.#pointing = turn;
     this.#arrow.removeFromParent().children.forEach((mesh) => (mesh as Mesh).geometry.dispose());
-    const eye = new Vector3(0, 0, 1).applyQuaternion(this.view.invert());
-    this.#arrow = turn ? arrowFor(turn, eye) : new Group();
+    this.#arrow = turn ? arrowFor(this.#puzzle, turn, eyeOf(this.view)) : new Group();
     this.#cube.add(this.#arrow);
     this.#redraw();
   }
@@ -111,19 +108,21 @@ export class CubeScene {
   /** Holds some layers part of the way round. */
   twist(turn: Turn) {
     this.#motions.delete("turn");
-    this.#twist(turn, turn.quarters);
+    this.#twist(turn, turn.steps);
   }
 
-  /** Lets layers run home from part of the way round. So a turn is painted first, then shown. */
+  /** Animates layers from an angle back to rest. A turn is drawn by recolouring, and then this. */
   settle(from: Turn, milliseconds: number) {
-    this.#move("turn", milliseconds, (part) => this.#twist(from, from.quarters * (1 - part)));
+    this.#move("turn", milliseconds, (part) => this.#twist(from, from.steps * (1 - part)));
   }
 
-  #twist(turn: Turn, quarters: number) {
-    for (const { piece, pivot } of this.#parts) {
-      const angle = isCarried(piece, turn) ? quarters * QUARTER : 0;
-      pivot.setRotationFromAxisAngle(AXES[turn.axis], angle);
-    }
+  #twist(turn: Turn, steps: number) {
+    this.#cutAcross(turn.axis);
+    const angle = (2 * Math.PI * steps) / this.#puzzle.order;
+    const axis = solidOf(this.#puzzle).axes[turn.axis];
+    this.#layers.forEach((layer, at) =>
+      layer.setRotationFromAxisAngle(axis, turn.layers.includes(at) ? angle : 0),
+    );
     this.#redraw();
   }
 

@@ -1,40 +1,70 @@
-/** The stickers of the 3D cube. No light falls on them, so their colours are exact. */
-import { CanvasTexture, MeshBasicMaterial, Shape, ShapeGeometry, SRGBColorSpace } from "three";
+/** The stickers of the 3D puzzle. No light falls on them, so their colours are exact. */
+import {
+  CanvasTexture,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  Shape,
+  ShapeGeometry,
+  SRGBColorSpace,
+  Vector2,
+} from "three";
 import { inkOn, PAINT, PLASTIC, WRONG } from "./colours";
+import { roomIn, rounded } from "./outlines";
+import type { Solid } from "./solid";
 
 export type Look = { colour: string; letter: string; wrong: boolean };
 
-const [HALF, ROUND, PIXELS] = [0.43, 0.12, 128];
+const [MARGIN, BEND, PIXELS] = [0.07, 0.15, 128];
+const FRAME = new MeshBasicMaterial({ color: WRONG });
+export const BLACK = new MeshBasicMaterial({ color: PLASTIC });
 
-function roundedSquare() {
-  const shape = new Shape();
-  for (let corner = 0; corner < 4; corner++) {
-    const from = (corner * Math.PI) / 2;
-    const [x, y] = [Math.cos, Math.sin].map((part) => Math.sign(part(from + 0.1)) * (HALF - ROUND));
-    shape.absarc(x + 0.5, y + 0.5, ROUND, from, from + Math.PI / 2);
+/** A sticker in its place. A wrong one has a frame, with a dark line inside it. */
+export class StickerMesh extends Group {
+  #plain: Mesh;
+  #framed: Group;
+  #inner: Mesh;
+
+  constructor({ outline, centre, upright }: Solid["stickers"][number]) {
+    super();
+    const flat = outline.map((corner) => {
+      const { x, y } = corner.clone().sub(centre).applyQuaternion(upright.clone().invert());
+      return new Vector2(x, y);
+    });
+    const room = roomIn(flat);
+
+    function layer(margin: number, height: number, material?: MeshBasicMaterial) {
+      // Drawn with its widest circle in the unit square, so that a letter's texture sits there.
+      const points = rounded(flat, margin, BEND * (1 - margin / room));
+      const shape = new Shape(points.map((at) => at.divideScalar(2 * room).addScalar(0.5)));
+      const geometry = new ShapeGeometry(shape).translate(-0.5, -0.5, 0);
+      return new Mesh(geometry.scale(2 * room, 2 * room, 1).translate(0, 0, height), material);
+    }
+
+    this.#plain = layer(MARGIN, 0.005);
+    this.#inner = layer(MARGIN + 0.13, 0.015);
+    this.#framed = new Group().add(layer(MARGIN + 0.085, 0.01, BLACK), this.#inner);
+    this.add(this.#plain, this.#framed);
+    this.position.copy(centre);
+    this.quaternion.copy(upright);
   }
-  // Drawn within the unit square and then centred, so that a texture covers it.
-  return new ShapeGeometry(shape, 5).translate(-0.5, -0.5, 0);
+
+  /** Returns whether it now looks different. */
+  paint(look: Look): boolean {
+    const material = materialFor(look);
+    const isSame = this.#inner.material === material && this.#framed.visible === look.wrong;
+    this.#plain.material = look.wrong ? FRAME : material;
+    this.#inner.material = material;
+    this.#framed.visible = look.wrong;
+    return !isSame;
+  }
 }
 
-export const STICKER_SHAPE = roundedSquare();
-
-function picture({ colour, letter, wrong }: Look) {
+function picture({ colour, letter }: Look) {
   const canvas = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
   const pen = canvas.getContext("2d")!;
-  const frames: [string, number][] = wrong
-    ? [
-        [WRONG, 0],
-        [PLASTIC, 20],
-        [PAINT[colour], 26],
-      ]
-    : [[PAINT[colour], 0]];
-  for (const [paint, inset] of frames) {
-    pen.fillStyle = paint;
-    pen.beginPath();
-    pen.roundRect(inset, inset, PIXELS - 2 * inset, PIXELS - 2 * inset, inset / 2);
-    pen.fill();
-  }
+  pen.fillStyle = PAINT[colour];
+  pen.fillRect(0, 0, PIXELS, PIXELS);
   pen.font = `800 60px ${getComputedStyle(document.body).fontFamily}`;
   Object.assign(pen, { fillStyle: inkOn(colour), textAlign: "center", textBaseline: "middle" });
   pen.fillText(letter, PIXELS / 2, PIXELS / 2 + 4);
@@ -43,11 +73,10 @@ function picture({ colour, letter, wrong }: Look) {
 
 const materials = new Map<string, MeshBasicMaterial>();
 
-export function materialFor(look: Look): MeshBasicMaterial {
-  const key = JSON.stringify(look);
+function materialFor(look: Look): MeshBasicMaterial {
+  const key = look.colour + look.letter;
   if (!materials.has(key)) {
-    const isPlain = !look.letter && !look.wrong;
-    const paint = isPlain ? { color: PAINT[look.colour] } : { map: picture(look) };
+    const paint = look.letter ? { map: picture(look) } : { color: PAINT[look.colour] };
     materials.set(key, new MeshBasicMaterial(paint));
   }
   return materials.get(key)!;

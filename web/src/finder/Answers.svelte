@@ -1,6 +1,5 @@
 <!-- The finder's answers, the easiest on the hands first. -->
 <script lang="ts">
-  import { places } from "../state/address.svelte";
   import { say, words } from "../state/settings.svelte";
   import type { Task } from "../transport/task.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -10,33 +9,47 @@
 
   interface Props {
     finding: Task<"finder/find">;
+    turns: string;
+    /** The answer that was played last. */
+    played: string;
     onback: () => void;
     onplay: (moves: string) => void;
   }
-  let { finding, onback, onplay }: Props = $props();
+  let { finding, turns, played, onback, onplay }: Props = $props();
 
   const found = $derived(finding.reply);
+
+  /** Waits a frame, or the browser's own scroll restoration after Back would undo this scroll. */
+  function reveal(answer: HTMLElement) {
+    const frame = requestAnimationFrame(() => {
+      answer.scrollIntoView({ block: "center" });
+      answer.focus({ preventScroll: true });
+    });
+    return () => cancelAnimationFrame(frame);
+  }
 </script>
 
 <Title text={found ? words().answers(found.count) : words().finderTitle} {onback}>
-  <span class="moves soft">⟨{places.finder.turns}⟩</span>
+  <span class="moves soft">⟨{turns}⟩</span>
 </Title>
-<Status
-  task={{
-    busy: finding.busy,
-    progress: finding.progress,
-    failure: finding.failure,
-    cancel: onback,
-  }}
-/>
+<Status task={finding} oncancel={onback} />
 
 {#if found}
-  {#if found.cut_short}<Notice tone="warn">{say(found.cut_short)}</Notice>{/if}
+  {#if found.cut_short}<Notice tone="warn">
+      <p>{say(found.cut_short)}</p>
+      <button class="button" onclick={finding.retry}>{words().tryAgain}</button>
+    </Notice>{/if}
   <p class="small soft">{words().ranked(found.answers.length, found.count)}</p>
   <ol class="stack">
     {#each found.answers as { name, moves, length, ergonomics }}
       <li>
-        <button class="card-choice" onclick={() => onplay(moves)}>
+        {const wasPlayed = $derived(!!played && moves === played)}
+        <button
+          class="card-choice"
+          aria-current={wasPlayed}
+          onclick={() => onplay(moves)}
+          {@attach wasPlayed && reveal}
+        >
           <span class="grow">
             <span class="moves">{name || words().alreadyDone}</span>
             <span class="small soft">{words().moves(length)} · {words().effort(ergonomics)}</span>

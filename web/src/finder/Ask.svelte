@@ -1,133 +1,161 @@
 <!-- The finder's question: from which cube, to which goal, with which moves. -->
 <script lang="ts">
-  import { BLANK, COLOURS, painted } from "../cube/colours";
-  import Net from "../cube/Net.svelte";
-  import { places } from "../state/address.svelte";
-  import type { History } from "../state/history.svelte";
-  import { words } from "../state/settings.svelte";
-  import { task, type Task } from "../transport/task.svelte";
+  import { BLANK } from "../cube/colours";
+  import Painter from "../cube/Painter.svelte";
+  import { CUBE } from "../cube/puzzles";
+  import { pages } from "../state/pages";
+  import { say, words } from "../state/settings.svelte";
+  import { command, forget, type Task } from "../transport/task.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Menu from "../ui/Menu.svelte";
+  import Notice from "../ui/Notice.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
   import Typed from "../ui/Typed.svelte";
+  import type { Side } from "./state";
   import Turns from "./Turns.svelte";
 
   interface Props {
-    ends: { cube: string; goal: string };
+    /** The stickers of the start or of the goal, whichever is being shown. */
+    shown: string;
+    wrong: number[];
     pattern: Task<"finder/goal">;
-    history: History<typeof place>;
-    side: "cube" | "goal";
-    facing?: number;
-    onfind: () => void;
+    verdicts: Record<Side, Task<"cube/check">>;
   }
-  let {
-    ends,
-    pattern,
-    history,
-    side = $bindable(),
-    facing = $bindable(),
-    onfind,
-  }: Props = $props();
+  let { shown, wrong, pattern, verdicts }: Props = $props();
 
-  const MOST = 30;
-  const place = places.finder;
-  const reading = task("finder/case");
-  const hasOptions = place.most > 0 || place.auf === "free" || place.metric !== "stm";
-  let undo = $state(true);
+  const SIDES = ["cube", "goal"] as const;
+  const LENGTHS = Array.from({ length: 30 }, (_, at) => at + 1);
+  const page = pages.finder;
+  const { side, cursor, typed, typedSolves, present } = $derived(page.state);
+  const { cube, goal, turns, metric, auf, most, strokes } = $derived(present);
+  const reading = command("finder/case", () => [cube, typed, typedSolves]);
 
-  async function setUp(text: string) {
-    const read = await reading.run({ text, undo });
-    if (read) history.change(read);
-    side = "cube";
+  const setUp = (text: string) =>
+    reading.run({ text, undo: typedSolves }, ({ cube }) => page.enterCase(cube));
+  const setTurns = (turns: string) => page.setOptions({ turns });
+
+  function find() {
+    forget("finder/find", ({ cut_short }) => !!cut_short);
+    page.find();
   }
 
-  function chooseGoal(goal: string) {
-    history.change({ goal });
-    side = "goal";
-  }
+  /** Opens a fold that has something in it, and leaves closing it to the user. */
+  const openIf = (isUsed: boolean) => (fold: HTMLDetailsElement) => void (fold.open ||= isUsed);
+  const hasOptions = $derived(most > 0 || auf === "free" || metric !== "stm");
+  const hasTyped = $derived(!!typed);
 </script>
 
 <Title text={words().finderTitle} />
 
 <div class="net-room" style:--rest="510px">
-  <Net
-    cube={ends[side]}
-    palette={COLOURS + BLANK}
-    onpaint={(sticker, colour) => history.change({ [side]: painted(ends[side], sticker, colour) })}
-    onface={(face) => (facing = face)}
+  <Painter
+    puzzle={CUBE}
+    cube={shown}
+    {wrong}
+    palette={CUBE.colours + BLANK}
+    {cursor}
+    onpaint={page.paint}
+    oncursor={page.moveCursor}
   >
     {#snippet above()}
       <div class="sides">
-        {#each ["cube", "goal"] as const as each}
-          <button class="button grow" aria-pressed={side === each} onclick={() => (side = each)}>
+        {#each SIDES as each}
+          <button class="button grow" aria-pressed={side === each} onclick={() => page.show(each)}>
             {words().sides[each]}
           </button>
         {/each}
       </div>
     {/snippet}
     {#snippet below()}
-      <label class="small">
+      <div class="small">
         <span class="soft">{words().goal}</span>
-        <select bind:value={() => place.goal, chooseGoal}>
-          {#each Object.entries(words().goals) as [goal, name]}<option value={goal}>
-              {name}
-            </option>{/each}
-          {#if !(place.goal in words().goals)}<option value={place.goal}>
-              {words().paintedGoal}
-            </option>{/if}
-        </select>
-      </label>
+        <Menu
+          label={words().goal}
+          value={goal}
+          options={Object.entries(words().goals)}
+          other={words().paintedGoal}
+          onchoose={(goal) => page.setSide("goal", goal)}
+        />
+      </div>
     {/snippet}
-  </Net>
+  </Painter>
 </div>
-<Status task={pattern} doing={words().checking} cancellable={false} />
+<Status task={pattern} doing={words().checking} oncancel={false} />
+{#each SIDES as each}
+  {const { reply, failure } = $derived(verdicts[each])}
+  {#if failure}<Status task={verdicts[each]} />{/if}
+  {#if reply?.problems.length}
+    <Notice tone="warn">
+      <b>{words().faultIn[each]}</b>
+      {#each reply.problems as { message }}<p>{say(message)}</p>{/each}
+    </Notice>
+  {/if}
+{/each}
 
-<details>
+<details {@attach openIf(hasTyped)}>
   <summary>{words().setUp}</summary>
   <div class="stack">
-    <label class="row"><input type="checkbox" bind:checked={undo} />{words().undoMoves}</label>
+    <label class="row">
+      <input
+        type="checkbox"
+        bind:checked={() => typedSolves, (solves) => page.type(typed, solves)}
+      />
+      {words().undoMoves}
+    </label>
     <Typed
-      label={words().setUpLabel}
+      label={words().setUpLabel(CUBE)}
       example="R U R' U R U2 R'"
       action={words().useThis}
+      text={typed}
+      ontype={(text) => page.type(text, typedSolves)}
       onsubmit={setUp}
     />
     <Status task={reading} doing={words().opening} />
   </div>
 </details>
 
-<Turns bind:turns={place.turns} />
+<Turns {turns} onchange={setTurns} />
 
-<details open={hasOptions}>
+<details {@attach openIf(hasOptions)}>
   <summary>{words().options}</summary>
   <div class="stack">
-    <label class="row">
+    <div class="row">
       <span class="grow">{words().listAnswers}</span>
-      <select bind:value={place.most}>
-        <option value={0}>{words().shortestOnly}</option>
-        {#each { length: MOST }, at}<option value={at + 1}>{words().upTo(at + 1)}</option>{/each}
-      </select>
-    </label>
-    <label class="row">
+      <Menu
+        label={words().listAnswers}
+        value={most}
+        options={[0, ...LENGTHS].map((most) => [
+          most,
+          most ? words().upTo(most) : words().shortestOnly,
+        ])}
+        other={words().upTo(most)}
+        onchoose={(most) => page.setOptions({ most: Number(most) })}
+      />
+    </div>
+    <div class="row">
       <span class="grow">{words().counting}</span>
-      <select bind:value={place.metric}>
-        {#each Object.entries(words().metrics) as [metric, name]}<option value={metric}>
-            {name}
-          </option>{/each}
-      </select>
-    </label>
+      <Menu
+        label={words().counting}
+        value={metric}
+        options={Object.entries(words().metrics)}
+        onchoose={(metric) => page.setOptions({ metric })}
+      />
+    </div>
     <label class="row">
       <input
         type="checkbox"
-        bind:checked={() => place.auf === "free", (free) => (place.auf = free ? "free" : "counted")}
+        bind:checked={
+          () => auf === "free", (free) => page.setOptions({ auf: free ? "free" : "counted" })
+        }
       />
       {words().freeAuf}
     </label>
-    <Turns bind:turns={place.turns} halves />
+    <Turns {turns} halves onchange={setTurns} />
   </div>
 </details>
 
-<button class="button large primary" disabled={!place.turns} onclick={onfind}>
+<button class="button large primary" disabled={!turns || strokes.length > 0} onclick={find}>
   <Icon name="search" />{words().find}
 </button>
 

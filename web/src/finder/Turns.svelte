@@ -2,7 +2,12 @@
 <script lang="ts">
   import { words } from "../state/settings.svelte";
 
-  let { turns = $bindable(), halves = false }: { turns: string; halves?: boolean } = $props();
+  interface Props {
+    turns: string;
+    halves?: boolean;
+    onchange: (turns: string) => void;
+  }
+  let { turns, halves = false, onchange }: Props = $props();
 
   const LAYERS = [..."RUFLDBrufldbMESxyz"];
   const allowed = $derived(new Map(turns.split(" ").map((turn) => [turn[0], turn])));
@@ -10,7 +15,7 @@
   function tick(layer: string, isTicked: boolean) {
     const [on, off] = halves ? [`${layer}2`, layer] : [layer, ""];
     const all = LAYERS.map((each) => (each !== layer ? allowed.get(each) : isTicked ? on : off));
-    turns = all.filter(Boolean).join(" ");
+    onchange(all.filter(Boolean).join(" "));
   }
 </script>
 
@@ -41,7 +46,8 @@
     gap: 5px;
   }
   button {
-    min-height: 36px;
+    min-width: 0;
+    min-height: 40px;
     padding: 0;
     border-radius: 10px;
   }

@@ -3,33 +3,33 @@
   import type { Snippet } from "svelte";
   import { words } from "../state/settings.svelte";
   import type { Board } from "../transport/protocol";
-  import { ARROWS } from "../ui/keys";
+  import { ARROWS, isForPage } from "../ui/keys";
   import type { Game } from "./game.svelte";
 
   interface Props {
     game: Game;
     board: Board;
     /** Milliseconds for a slide. */
-    pace: number;
-    ontouch: () => void;
+    moveTime: number;
     face: Snippet<[tile: number, cell: number]>;
   }
-  let { game, board, pace, ontouch, face }: Props = $props();
+  let { game, board, moveTime, face }: Props = $props();
 
   const { cells, width } = $derived(board);
   const height = $derived(cells.length / width);
 
   function type(event: KeyboardEvent) {
-    if (!(event.key in ARROWS)) return;
+    if (!(event.key in ARROWS) || !isForPage(event)) return;
     event.preventDefault();
-    ontouch();
-    game.shove(...ARROWS[event.key]);
+    game.slide(...ARROWS[event.key]);
   }
 </script>
 
-<div class="room" style:--columns={width} style:--rows={height} style:--pace="{pace}ms">
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
-  <div class="board" role="application" aria-label={words().board} tabindex="0" onkeydown={type}>
+<svelte:window onkeydown={type} />
+
+<div class="room" style:--columns={width} style:--rows={height} style:--move-time="{moveTime}ms">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div class="board" role="application" aria-label={words().board} tabindex="0">
     {#each cells as tile, origin}
       {#if tile}
         {const cell = $derived(game.origins.indexOf(origin))}
@@ -38,7 +38,7 @@
           class={{ hint: cell === game.hint }}
           data-cell={cell}
           style:translate="{100 * (cell % width)}% {100 * Math.floor(cell / width)}%"
-          onclick={() => (ontouch(), game.push(cell))}
+          onclick={() => game.slideFrom(cell)}
         >
           {@render face(tile, cell)}
         </button>
@@ -74,7 +74,7 @@
     height: var(--side);
     border-radius: 16%;
     outline: none;
-    transition: translate var(--pace) ease-out;
+    transition: translate var(--move-time) ease-out;
   }
   .hint {
     z-index: 1;

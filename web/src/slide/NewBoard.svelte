@@ -2,46 +2,56 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { words } from "../state/settings.svelte";
-  import type { Board } from "../transport/protocol";
-  import type { Task } from "../transport/task.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Menu from "../ui/Menu.svelte";
   import Status from "../ui/Status.svelte";
   import Typed from "../ui/Typed.svelte";
+  import type { Game } from "./game.svelte";
+  import type { BoardSource } from "./source.svelte";
 
   interface Props {
+    game: Game;
     sizes: string[];
-    board?: Board;
-    making: Task<"tiles/scramble"> | Task<"tree/generate">;
-    typing: Task<"tiles/read"> | Task<"tree/read">;
+    source: BoardSource;
     label: string;
     example: string;
-    onmake: (size: string) => void;
-    ontype: (text: string) => void;
     children?: Snippet;
   }
-  let { sizes, board, making, typing, label, example, onmake, ontype, children }: Props = $props();
+  let { game, sizes, source, label, example, children }: Props = $props();
 
-  const size = $derived(board ? `${board.width}x${board.cells.length / board.width}` : sizes[0]);
+  const { page } = $derived(game);
+  const { size, shuffling, reading } = $derived(source);
+  const named = (size: string) => size.replace("x", " × ") || "…";
 </script>
 
 <div class="stack">
   <div class="row">
-    <select aria-label={words().size} bind:value={() => size, onmake}>
-      {#each new Set([...sizes, size]) as each}<option value={each}>
-          {each.replace("x", " × ")}
-        </option>{/each}
-    </select>
-    {@render children?.()}
-    <button class="button grow" onclick={() => onmake(size)}>
+    <Menu
+      label={words().size}
+      value={size}
+      options={sizes.map((each) => [each, named(each)])}
+      other={named(size)}
+      onchoose={source.shuffle}
+    />
+    <button class="button grow" disabled={!size} onclick={() => source.shuffle(size)}>
       <Icon name="dice" />{words().shuffle}
     </button>
   </div>
-  <Status task={making} doing={words().opening} />
+  <Status task={shuffling} doing={words().opening} />
+  {@render children?.()}
   <details>
     <summary>{words().typeBoard}</summary>
     <div class="stack">
-      <Typed {label} {example} action={words().useThis} onsubmit={ontype} />
-      <Status task={typing} doing={words().opening} />
+      <Typed
+        {label}
+        {example}
+        action={words().useThis}
+        rows={6}
+        text={page.state.typed}
+        ontype={page.type}
+        onsubmit={source.read}
+      />
+      <Status task={reading} doing={words().opening} />
     </div>
   </details>
 </div>

@@ -9,6 +9,7 @@
   import Screen from "../ui/Screen.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
+  import Undo from "../ui/Undo.svelte";
   import Board from "./Board.svelte";
   import type { Game } from "./game.svelte";
 
@@ -16,47 +17,37 @@
     game: Game;
     title: string;
     note: string;
-    opened: Task<"tiles/read"> | Task<"tree/read">;
+    opening: Task<"tiles/read"> | Task<"tree/read">;
     /** Milliseconds for a move, when playing at the usual speed. */
-    beat: number;
+    stepTime: number;
     canSolve: boolean;
     /** Names and values, beside the count of moves. */
     figures: [string, string][];
     face: Snippet<[tile: number, cell: number]>;
     children: Snippet;
   }
-  let {
-    game = $bindable(),
-    title,
-    note,
-    opened,
-    beat,
-    canSolve,
-    figures,
-    face,
-    children,
-  }: Props = $props();
+  let { game, title, note, opening, stepTime, canSolve, figures, face, children }: Props = $props();
 
-  let playing = $state(false);
-  const pace = $derived(Math.min(140, playing ? beat / settings().speed : Infinity));
-  const isIdle = $derived(canSolve && !game.solving.busy && !playing);
+  const { page, playing, step, last, limit } = $derived(game);
+  const moveTime = $derived(Math.min(140, playing ? stepTime / settings().speed : Infinity));
+  const isIdle = $derived(canSolve && step < limit && !game.solving.busy && !playing);
 </script>
 
 <Screen room="square" tip={words().slideTip}>
   {#snippet stage()}
     {#if game.board}
-      {#key game.board}
-        <Board {game} board={game.board} {pace} {face} ontouch={() => (playing = false)} />
+      {#key game.board.board}
+        <Board {game} board={game.board} {moveTime} {face} />
       {/key}
     {/if}
   {/snippet}
 
-  <Title text={title} />
+  <Title text={title}><Undo past={page.state.past} onundo={page.undo} /></Title>
   <p class="note soft">{note}</p>
-  <Status task={opened} doing={words().opening} cancellable={false} />
-  {#if game.leavesBoard}<Notice tone="warn">{words().offTheBoard}</Notice>{/if}
+  <Status task={opening} doing={words().opening} oncancel={false} />
+  {#if game.cutShort}<Notice tone="warn">{words()[game.cutShort]}</Notice>{/if}
   <dl>
-    {#each [[words().movesMade, `${game.step}`], ...figures] as [name, value]}
+    {#each [[words().movesMade, limit < Infinity ? `${step} / ${limit}` : `${step}`], ...figures] as [name, value]}
       <div>
         <dt class="small soft">{name}</dt>
         <dd>{value}</dd>
@@ -67,16 +58,13 @@
     <button class="button large grow" disabled={!isIdle} onclick={game.askHint}>
       <Icon name="bulb" />{words().hint}
     </button>
-    <button
-      class="button large grow primary"
-      disabled={!isIdle}
-      onclick={async () => (playing = await game.solve())}
-    >
+    <button class="button large grow primary" disabled={!isIdle} onclick={game.solve}>
       {words().solve}
     </button>
   </div>
   <Status task={game.solving} />
-  {#if game.last}<Player bind:step={game.step} last={game.last} {beat} bind:playing />{/if}
+  {#if canSolve && step >= limit}<Notice tone="warn">{words().noMovesLeft(limit)}</Notice>{/if}
+  {#if last}<Player {step} {last} {playing} {stepTime} hasKeys={false} onstep={page.stepTo} />{/if}
   {@render children()}
 </Screen>
 
@@ -104,7 +92,7 @@
     text-align: center;
   }
   dd {
-    font-size: 1.3rem;
+    font-size: clamp(1rem, 4.6vw, 1.3rem);
     font-weight: 850;
     line-height: 1.2;
   }

@@ -1,71 +1,83 @@
 <script lang="ts">
-  import { untrack } from "svelte";
-  import { places } from "../state/address.svelte";
+  import { pages } from "../state/pages";
   import { say, words } from "../state/settings.svelte";
-  import type { TilesBoard } from "../transport/protocol";
-  import { query, task } from "../transport/task.svelte";
+  import Menu from "../ui/Menu.svelte";
   import Notice from "../ui/Notice.svelte";
+  import Status from "../ui/Status.svelte";
   import { game as makeGame } from "./game.svelte";
+  import Goal from "./Goal.svelte";
   import NewBoard from "./NewBoard.svelte";
   import Play from "./Play.svelte";
+  import { boardSource } from "./source.svelte";
 
-  const SIZES = ["3x3", "4x4", "5x5", "6x6", "8x8", "10x10"];
-  const place = places.tiles;
-  const opened = query("tiles/read", () =>
-    place.board ? { text: place.board, goal: place.goal } : undefined,
-  );
-  const [typing, shuffling] = [task("tiles/read"), task("tiles/scramble")];
-  let game = $state(makeGame("tiles", place, () => opened.reply));
+  const SQUARES = [3, 4, 5, 6, 8, 10].map((side) => `${side}x${side}`);
+  const SIZES = [...SQUARES, "3x2", "4x2", "4x3", "3x4", "5x4", "4x5", "6x4"];
+  const page = pages.tiles;
+  const { goal, isShuffled } = $derived(page.state.present);
 
-  const NO_BOARD: Omit<TilesBoard, "board" | "width"> = { cells: [], goal: [], problems: [] };
-  const { cells, goal, problems } = $derived(game.board ? opened.reply! : NO_BOARD);
-  const home = $derived(
-    game.origins.filter((origin, cell) => goal[cell] && cells[origin] === goal[cell]).length,
-  );
-  const isSolved = $derived(home === cells.length - 1);
-  const left = $derived(
-    game.outlook ? `${game.outlook.optimal ? "" : "≤ "}${game.outlook.left}` : "?",
-  );
-
-  const shuffle = (size: string) => shuffling.run({ size, goal: place.goal }).then(game.begin);
-  $effect(() => {
-    if (!place.board) untrack(() => shuffle("4x4"));
+  const source = boardSource(page, {
+    reader: "tiles/read",
+    readRequest: (text) => ({ text, goal }),
+    shuffler: "tiles/scramble",
+    shuffleRequest: (size) => ({ size, goal }),
+    defaultSize: "4x4",
+    // The page's own shuffle must be solvable, whichever goal is chosen afterwards.
+    needsShuffle: ({ problems }) => isShuffled && problems.length > 0,
   });
+  const { board, opening, autoShuffling } = $derived(source);
+  const game = makeGame("tiles", page, () => board);
+
+  const isHome = (origin: number, cell: number) =>
+    board?.goal[cell] && board.cells[origin] === board.goal[cell];
+  const home = $derived(game.origins.filter(isHome).length);
+  const isSolved = $derived(home === game.origins.length - 1);
+  const left = $derived(
+    game.distance ? `${game.distance.optimal ? "" : "≤ "}${game.distance.left}` : "?",
+  );
 </script>
 
 <Play
-  bind:game
+  {game}
   title={words().tilesTitle}
   note={words().tilesNote}
-  {opened}
-  beat={360}
-  canSolve={!!game.board && !problems.length && !isSolved}
+  {opening}
+  stepTime={360}
+  canSolve={!!board && !board.problems.length && !isSolved}
   figures={[
-    [words().inPlace, game.board ? `${home} / ${cells.length - 1}` : "?"],
+    [words().inPlace, board ? `${home} / ${board.cells.length - 1}` : "?"],
     [words().movesLeft, isSolved ? "0" : left],
   ]}
 >
   {#snippet face(tile, cell)}
-    <span class={["tile", { home: goal[cell] === tile }]}>{tile}</span>
+    <span class={["tile", { home: board?.goal[cell] === tile }]}>{tile}</span>
   {/snippet}
 
   {#if isSolved}<Notice tone="good">{words().solved}</Notice>{/if}
-  {#each problems as { message }}<Notice tone="bad">{say(message)}</Notice>{/each}
+  {#if autoShuffling.request}
+    <Status task={autoShuffling} doing={words().opening} oncancel={false} />
+  {:else}
+    {#each board?.problems ?? [] as { message }}<Notice tone="bad">{say(message)}</Notice>{/each}
+    {#each board?.other_goals ?? [] as other}
+      <Notice tone="plain">{words().otherGoal(words().tileGoals[other])}</Notice>
+    {/each}
+  {/if}
   <NewBoard
+    {game}
     sizes={SIZES}
-    board={game.board}
-    making={shuffling}
-    {typing}
+    {source}
     label={words().tilesLabel}
-    example="1 2 3 / 4 0 6 / 7 5 8"
-    onmake={shuffle}
-    ontype={(text) => typing.run({ text, goal: place.goal }).then(game.begin)}
+    example={"1 2 3\n4 0 6\n7 5 8"}
   >
-    <select aria-label={words().goal} bind:value={place.goal}>
-      {#each Object.entries(words().tileGoals) as [goal, name]}<option value={goal}>
-          {name}
-        </option>{/each}
-    </select>
+    <div class="row">
+      <span class="small soft">{words().goal}</span>
+      <Menu
+        label={words().goal}
+        value={goal}
+        options={Object.entries(words().tileGoals)}
+        onchoose={page.chooseGoal}
+      />
+      {#if board}<Goal tiles={board.goal} width={board.width} />{/if}
+    </div>
   </NewBoard>
 </Play>
 

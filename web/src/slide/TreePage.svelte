@@ -1,61 +1,63 @@
 <script lang="ts">
-  import { untrack } from "svelte";
-  import { places } from "../state/address.svelte";
+  import { pages } from "../state/pages";
   import { say, words } from "../state/settings.svelte";
-  import { query, task } from "../transport/task.svelte";
+  import type { TreeScore } from "../transport/protocol";
+  import { command } from "../transport/task.svelte";
   import Notice from "../ui/Notice.svelte";
   import Status from "../ui/Status.svelte";
   import { game as makeGame } from "./game.svelte";
   import NewBoard from "./NewBoard.svelte";
   import Play from "./Play.svelte";
+  import { boardSource } from "./source.svelte";
 
   const SIZES = [4, 5, 6, 7, 8, 9, 10].map((size) => `${size}x${size}`);
   /** A tile's bits are its lines: left, up, right and down. */
   const LINES = ["M0 0H-5", "M0 0V-5", "M0 0H5", "M0 0V5"];
-  const place = places.tree;
-  const opened = query("tree/read", () => (place.board ? { text: place.board } : undefined));
-  const [typing, generating, scoring] = [
-    task("tree/read"),
-    task("tree/generate"),
-    task("tree/score", () => place.board),
-  ];
-  let game = $state(makeGame("tree", place, () => opened.reply));
+  const page = pages.tree;
 
-  // Moves can come faster than scores. Each request is left to finish, and then the latest is sent.
-  let asked = "";
-  $effect(() => {
-    const request = { board: place.board, moves: game.made };
-    if (!game.board || scoring.busy || JSON.stringify(request) === asked) return;
-    asked = JSON.stringify(request);
-    untrack(() => scoring.run(request));
+  const source = boardSource(page, {
+    reader: "tree/read",
+    readRequest: (text) => ({ text }),
+    shuffler: "tree/generate",
+    shuffleRequest: (size) => ({ size: parseInt(size) }),
+    defaultSize: "6x6",
   });
-  const scored = $derived(scoring.reply);
+  const { board, opening, autoShuffling } = $derived(source);
+  const game = makeGame("tree", page, () => board);
 
-  const generate = (size: string) => generating.run({ size: parseInt(size) }).then(game.begin);
+  // Playback can outrun the scores. So each request is left to finish, and then the latest is sent.
+  const scoring = command("tree/score", () => board?.board);
+  let latest = $state.raw<TreeScore & { board: string; moves: string }>();
   $effect(() => {
-    if (!place.board) untrack(() => generate("6x6"));
+    const { request, busy } = scoring;
+    if (!board || busy || (request?.board === board.board && request.moves === game.made)) return;
+    const asked = { board: board.board, moves: game.made };
+    scoring.run(asked, (score) => (latest = { ...score, ...asked }));
   });
+  /** Until a new score comes, the last tree stays lit against flicker, but its figures are hidden. */
+  const lit = $derived(latest?.board === board?.board ? latest?.tree : undefined);
+  const scored = $derived(lit && latest?.moves === game.made ? latest : undefined);
 </script>
 
 <Play
-  bind:game
+  {game}
   title={words().treeTitle}
   note={words().treeNote}
-  {opened}
-  beat={160}
-  canSolve={!!scored && !scored.complete}
+  {opening}
+  stepTime={160}
+  canSolve={!!board && !scored?.complete}
   figures={[
     [
       words().largestTree,
-      scored && game.board ? `${scored.tree.length} / ${game.board.cells.length - 1}` : "?",
+      scored && board ? `${scored.tree.length} / ${board.cells.length - 1}` : "…",
     ],
-    [words().score, scored?.score.toLocaleString("en") ?? "?"],
+    [words().score, scored?.score.toLocaleString("en") ?? "…"],
   ]}
 >
   {#snippet face(tile, cell)}
     <svg
       viewBox="-5 -5 10 10"
-      class={{ tree: scored?.tree.includes(game.origins[cell]) }}
+      class={lit?.includes(game.origins[cell]) ? (scored ? "tree" : "awaited") : undefined}
       role="img"
       aria-label={tile.toString(16)}
     >
@@ -66,17 +68,15 @@
   {/snippet}
 
   {#if scored?.complete}<Notice tone="good">{words().oneTree}</Notice>{/if}
+  <Status task={autoShuffling} doing={words().opening} oncancel={false} />
   {#if scoring.failure}<Status task={scoring} />{/if}
   {#if game.note}<Notice tone="warn">{say(game.note)}</Notice>{/if}
   <NewBoard
+    {game}
     sizes={SIZES}
-    board={game.board}
-    making={generating}
-    {typing}
+    {source}
     label={words().treeLabel}
-    example={"3 54\nc91\na38\n206"}
-    onmake={generate}
-    ontype={(text) => typing.run({ text }).then(game.begin)}
+    example={"3 54\nf84\n808\n633"}
   />
 </Play>
 
@@ -98,7 +98,14 @@
   .tree {
     color: #078a47;
   }
+  /* The last tree fades only if the next is slow to come. */
+  .awaited {
+    transition: color 0.3s 0.15s;
+  }
   .tree rect {
     fill: #c9f2d6;
+  }
+  .awaited rect {
+    transition: fill 0.3s 0.15s;
   }
 </style>

@@ -1,80 +1,80 @@
-/**
- * A sliding board in play. Its moves are one line, the user's own and then any solution, with
- * `step` as the present. So Previous is undo, and a slide by hand replaces all that came after.
- */
-import { untrack } from "svelte";
+/** What follows from a sliding puzzle's state, once Python has said what is on its board. */
+import type { pages } from "../state/pages";
 import type { Board, Path } from "../transport/protocol";
-import { task } from "../transport/task.svelte";
-
-type Place = { board: string; moves: string; step: number; goal?: string };
+import { command } from "../transport/task.svelte";
 
 /** The way that the blank travels, as a step right and a step down. */
 const STEPS: Record<string, number[]> = { L: [-1, 0], R: [1, 0], U: [0, -1], D: [0, 1] };
 
 /** The cell that the blank reaches, unless that is off the board. */
-function beside({ cells, width }: Board, cell: number, letter: string): number | undefined {
+function neighbour({ cells, width }: Board, cell: number, letter: string): number | undefined {
   const [x, y] = [(cell % width) + STEPS[letter][0], Math.floor(cell / width) + STEPS[letter][1]];
   if (x >= 0 && x < width && y >= 0 && y < cells.length / width) return y * width + x;
 }
 
 /** The blank's cell at each step. It ends early if a damaged link leads off the board. */
-function trailOf(board: Board, moves: string): number[] {
-  const trail = [board.cells.indexOf(0)];
+function blankPathOf(board: Board, moves: string): number[] {
+  const blankPath = [board.cells.indexOf(0)];
   for (const letter of moves) {
-    const next = beside(board, trail.at(-1)!, letter);
+    const next = neighbour(board, blankPath.at(-1)!, letter);
     if (next === undefined) break;
-    trail.push(next);
+    blankPath.push(next);
   }
-  return trail;
+  return blankPath;
 }
 
-export function game(puzzle: "tiles" | "tree", place: Place, read: () => Board | undefined) {
-  // A link may spell its board in any way that Python reads.
-  $effect(() => {
-    const spelt = read()?.board;
-    if (spelt) untrack(() => (place.board = spelt));
-  });
-  const board = $derived(read()?.board === place.board ? read() : undefined);
-  const trail = $derived(board ? trailOf(board, place.moves) : [0]);
-  const step = $derived(Math.min(place.step, trail.length - 1));
-  const made = $derived(place.moves.slice(0, step));
+export function game(
+  puzzle: "tiles" | "tree",
+  page: (typeof pages)[typeof puzzle],
+  read: () => (Board & { max_moves?: number }) | undefined,
+) {
+  const { present, hintedAfter } = $derived(page.state);
+  const board = $derived(read());
+  const limit = $derived(board?.max_moves ?? Infinity);
+  const allowed = $derived(present.moves.slice(0, limit));
+  const blankPath = $derived(board ? blankPathOf(board, allowed) : [0]);
+  const step = $derived(Math.min(present.step, blankPath.length - 1));
+  const made = $derived(allowed.slice(0, step));
 
   /** For each cell, the cell in which its tile began. */
   const origins = $derived.by(() => {
     const origins = [...(board?.cells.keys() ?? [])];
     for (let at = 0; at < step; at++) {
-      const [from, to] = [trail[at], trail[at + 1]];
+      const [from, to] = [blankPath[at], blankPath[at + 1]];
       [origins[from], origins[to]] = [origins[to], origins[from]];
     }
     return origins;
   });
 
-  const solving = task(`${puzzle}/solve`, () => [place.board, place.goal, made]);
-  /** The last answer, from the very start. Hints follow it for as long as the user does. */
-  let known = $state.raw<Path & { about: string; from: number }>();
-  let hintAt = $state<string>();
-  const about = $derived(`${place.board} ${place.goal}`);
-  const answer = $derived(
-    known?.about === about && known.moves.startsWith(made) && step >= known.from
-      ? known
-      : undefined,
-  );
+  const solving = command(`${puzzle}/solve`, () => [present.board, present.goal, made]);
+  /** Hints follow the last answer for as long as the user does. */
+  const answer = $derived.by(() => {
+    const { answer } = page.state;
+    const isForGame = answer?.board === present.board && answer.goal === present.goal;
+    return isForGame && answer.moves.startsWith(made) && step >= answer.from ? answer : undefined;
+  });
 
-  async function findAnswer() {
-    if (answer) return answer;
-    const path = await solving.run({ board: place.board, goal: place.goal!, moves: made });
-    if (path) return (known = { ...path, about, moves: made + path.moves, from: step });
+  function withAnswer(use: () => void) {
+    // A tree's best answer may end short of the goal, and then a new search is needed.
+    if (answer && answer.moves.length > step) return use();
+    solving.run({ board: present.board, goal: present.goal, moves: made }, (path: Path) => {
+      page.keepAnswer(made, path);
+      use();
+    });
   }
 
-  function slide(letters: string) {
-    const moves = made + letters;
-    if (!board || trailOf(board, moves).length <= moves.length) return;
-    if (!place.moves.startsWith(moves)) place.moves = moves;
-    place.step = moves.length;
+  /** Slides tiles this way, so that the blank goes the other. */
+  function slide(right: number, down: number, count = 1) {
+    const [letter] = Object.entries(STEPS).find(([, [x, y]]) => x === -right && y === -down)!;
+    const moves = (made + letter.repeat(count)).slice(0, limit);
+    if (board && moves !== made && blankPathOf(board, moves).length > moves.length)
+      page.slide(moves);
   }
 
   return {
+    page,
     solving,
+    slide,
     get board() {
       return board;
     },
@@ -84,20 +84,25 @@ export function game(puzzle: "tiles" | "tree", place: Place, read: () => Board |
     get made() {
       return made;
     },
-    get last() {
-      return trail.length - 1;
-    },
-    get leavesBoard() {
-      return !!board && trail.length <= place.moves.length;
-    },
     get step() {
       return step;
     },
-    set step(to) {
-      place.step = to;
+    get last() {
+      return blankPath.length - 1;
+    },
+    get limit() {
+      return limit;
+    },
+    get playing() {
+      return page.state.playing && step < blankPath.length - 1;
+    },
+    /** Why some of a link's moves are left out, if they are. */
+    get cutShort() {
+      if (board && blankPath.length <= allowed.length) return "offTheBoard";
+      if (allowed !== present.moves) return "pastTheLimit";
     },
     /** How far the goal is, once that has been asked. */
-    get outlook() {
+    get distance() {
       return answer && { left: answer.moves.length - step, optimal: answer.optimal };
     },
     get note() {
@@ -105,32 +110,18 @@ export function game(puzzle: "tiles" | "tree", place: Place, read: () => Board |
     },
     /** The cell of the tile to slide next. */
     get hint() {
-      const letter = hintAt === about + made && answer?.moves[step];
-      return letter && board ? beside(board, trail[step], letter) : undefined;
+      const letter = hintedAfter === made && answer?.moves[step];
+      return letter && board ? neighbour(board, blankPath[step], letter) : undefined;
     },
-    async askHint() {
-      if (await findAnswer()) hintAt = about + made;
-    },
-    async solve() {
-      const found = await findAnswer();
-      if (found) place.moves = found.moves;
-      return !!found;
-    },
-    begin(next?: Board) {
-      if (next) Object.assign(place, { board: next.board, moves: "", step: 0 });
-    },
+    askHint: () => withAnswer(() => page.hint(made)),
+    solve: () => withAnswer(() => page.playAnswer(step)),
     /** Slides the tile in a cell, and any between it and the blank. */
-    push(cell: number) {
+    slideFrom(cell: number) {
       const { width } = board!;
-      const right = (cell % width) - (trail[step] % width);
-      const down = Math.floor(cell / width) - Math.floor(trail[step] / width);
+      const right = (cell % width) - (blankPath[step] % width);
+      const down = Math.floor(cell / width) - Math.floor(blankPath[step] / width);
       const isInLine = (right === 0) !== (down === 0);
-      if (isInLine) this.shove(Math.sign(-right), Math.sign(-down), Math.abs(right + down));
-    },
-    /** Slides tiles this way, so that the blank goes the other. */
-    shove(right: number, down: number, count = 1) {
-      const [letter] = Object.entries(STEPS).find(([, [x, y]]) => x === -right && y === -down)!;
-      slide(letter.repeat(count));
+      if (isInLine) slide(Math.sign(-right), Math.sign(-down), Math.abs(right + down));
     },
   };
 }

@@ -2,35 +2,50 @@
  * The address's fragment, which docs/app.md specifies. People keep these links, so every release
  * must open every version: add fields freely, but never change what one means.
  */
+import { CUBE, PUZZLES } from "../cube/puzzles";
+
 export const VERSION = 1;
 
-const STICKERS = /^[WYROGB*.]{54}$/;
+const STICKERS = /^[WYROGB*.]+$/;
 const MOVES = /^[A-Za-z2' ]*$/;
 const COUNT = /^\d{1,6}$/;
 const PATH = /^[UDLR]*$/;
 const WORD = /^[a-z0-9-]+$/;
 
 export const YELLOW_UP = "YOGWRB";
-const SOLVED = [...YELLOW_UP].map((colour) => colour.repeat(9)).join("");
-const SUNE = "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB";
+const SOLVED = CUBE.solved;
+export const SUNE = "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB";
+
+/** Each page's screens. Its Back arrow leads to an earlier one. */
+export const SCREENS = {
+  cube: ["start", "photos", "check", "compare", "follow"],
+  finder: ["ask", "answers", "follow"],
+  tiles: [] as string[],
+  tree: [] as string[],
+};
+
+const oneOf = (choices: string[]) => new RegExp(`^(${choices.join("|")})$`);
+export const isStickers = (text: string) => STICKERS.test(text);
 
 /** For each field of each page: what it is when left out, and what it may hold. */
 const FIELDS = {
   cube: {
-    screen: ["start", /^(start|photos|check|compare|follow)$/],
+    screen: ["start", oneOf(SCREENS.cube)],
+    puzzle: [CUBE.name, WORD],
     cube: [SOLVED, STICKERS],
-    doubtful: ["", /^(([1-4]?\d|5[0-3])( |$))*$/],
+    doubtful: ["", /^(\d{1,3}( |$))*$/],
     scramble: ["", MOVES],
-    hold: ["", /^[WYROGB]{6}$/],
+    hold: ["", /^[WYROGB]+$/],
+    layers: ["locked", /^(locked|free)$/],
     method: ["two-phase", WORD],
     moves: ["", MOVES],
     stages: ["", /^[\w-]*$/],
     step: [0, COUNT],
   },
   finder: {
-    screen: ["ask", /^(ask|answers|follow)$/],
+    screen: ["ask", oneOf(SCREENS.finder)],
     cube: [SUNE, STICKERS],
-    goal: ["solved", /^([WYROGB*.]{54}|[a-z0-9-]+)$/],
+    goal: ["solved", /^([WYROGB*.]+|[a-z0-9-]+)$/],
     turns: ["R U F", /^[A-Za-z2 ]*$/],
     metric: ["stm", /^[hqs]tm$/],
     auf: ["counted", /^(counted|free)$/],
@@ -51,7 +66,7 @@ export type Page = keyof typeof FIELDS;
 export const PAGES = Object.keys(FIELDS) as Page[];
 type Values<Fields> = { [F in keyof Fields]: Fields[F] extends [number, RegExp] ? number : string };
 export type Places = { [P in Page]: Values<(typeof FIELDS)[P]> };
-type Place = Record<string, string | number>;
+export type Place = Record<string, string | number>;
 
 export function freshPlace<P extends Page>(page: P): Places[P] {
   const fields = Object.entries(FIELDS[page]);
@@ -77,5 +92,21 @@ export function readLink(fragment: string): { page: Page; place: Place } | "dama
     if (!pattern.test(text)) return "damaged";
     place[name] = typeof usual === "number" ? Number(text) : text;
   }
-  return { page, place };
+  if (page === "cube") {
+    if (!Object.hasOwn(PUZZLES, place.puzzle)) return "newer";
+    if (!link.has("cube")) place.cube = PUZZLES[place.puzzle].solved;
+  }
+  return fitsItsPuzzle(place) ? { page, place } : "damaged";
+}
+
+/** Whether the fields that hold stickers, if there are any, have the puzzle's count and colours. */
+function fitsItsPuzzle(place: Place): boolean {
+  const { puzzle = CUBE.name, cube, goal, hold, doubtful } = place as Record<string, string>;
+  const { stickers, faces, colours } = PUZZLES[puzzle];
+  const fits = (text: string, count: number) => new RegExp(`^[${colours}*.]{${count}}$`).test(text);
+  return (
+    [cube, goal].every((text) => !text || !isStickers(text) || fits(text, stickers.length)) &&
+    (!hold || fits(hold, faces.length)) &&
+    (!doubtful || doubtful.split(" ").every((sticker) => Number(sticker) < stickers.length))
+  );
 }

@@ -24,6 +24,10 @@ function recall(): Chosen {
 }
 
 let chosen = $state.raw(recall());
+// Other tabs share these settings.
+addEventListener("storage", ({ storageArea }) => {
+  if (storageArea === localStorage) chosen = recall();
+});
 let systemIsDark = $state(darkness.matches);
 darkness.onchange = ({ matches }) => (systemIsDark = matches);
 
@@ -39,7 +43,8 @@ const current: Required<Chosen> = $derived({
 export const settings = () => current;
 
 export function choose(change: Chosen) {
-  chosen = { ...chosen, ...change };
+  // A tab that was frozen in the history may have missed a `storage` event.
+  chosen = { ...chosen, ...recall(), ...change };
   try {
     localStorage[KEY] = JSON.stringify(chosen);
   } catch {

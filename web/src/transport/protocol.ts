@@ -1,5 +1,5 @@
 /** What unshuffle/app/api.py takes and gives. */
-import type { Turn } from "../cube/geometry";
+import type { Description } from "./description";
 
 /** Python's sentences come in every language, so a change of language needs no new request. */
 export type Text = { en: string; ja: string };
@@ -11,7 +11,7 @@ export type Failure = {
   excerpt?: string;
 };
 export type Progress = {
-  phase: "loading" | "preparing" | "searching";
+  phase: "loading" | "waiting" | "preparing" | "searching";
   fraction?: number | null;
   lower_bound?: number;
   best?: { moves: string; length: number } | null;
@@ -24,14 +24,30 @@ export type Verdict = {
   blank: number;
   problems: Problem[];
   corrections: Correction[];
+  /** What to do if the real cube is as painted. */
+  advice: Text | null;
 };
-/** `hold` is the scheme of the solved cube that the scramble starts from. */
-export type Entered = { cube: string; scramble: string; hold: string };
+export type Entered = {
+  /** From `cube/read`: the puzzle that was asked for, or another that the text is plainly for. */
+  puzzle?: string;
+  cube: string;
+  scramble: string;
+  /** The scheme of the solved cube that the scramble starts from. */
+  hold: string;
+  /** The scheme that gave face letters their colours. */
+  coloured_by?: string;
+  /** How else the text may have been meant, and the cube that it would then be. */
+  note?: Text;
+  meant?: Correction;
+};
 /** `stages` is packed for the address, and `cube/replay` makes the plan from it again. */
 export type Answer = { moves: string; stages: string; optimal: boolean; plan: Plan };
-export type Move = Turn & { name: string };
+/** `length_so_far` is the plan's length up to and with this move. Rotations and free AUFs add 0. */
+export type Move = { name: string; length_so_far: number } & Partial<QuarterTurns>;
+/** A 3x3x3's move as layers -1 to 1, turned anticlockwise. The page goes by the name instead. */
+type QuarterTurns = { axis: number; layers: number[]; quarters: number };
 export type Stage = { name: Text; note: Text; first: number; count: number };
-export type Plan = { start: string; moves: Move[]; stages: Stage[] };
+export type Plan = { start: string; moves: Move[]; length: number; stages: Stage[] };
 export type Found = { name: string; moves: string; length: number; ergonomics: number };
 export type Findings = { answers: Found[]; count: number; cut_short: Text | null };
 
@@ -53,7 +69,9 @@ export type Scanned = {
 
 /** `cells` are in reading order, with 0 for the blank. */
 export type Board = { board: string; cells: number[]; width: number };
-export type TilesBoard = Board & { goal: number[]; problems: Problem[] };
+/** `other_goals` are the named goals that it can reach, if it can't reach its own. */
+export type TilesBoard = Board & { goal: number[]; problems: Problem[]; other_goals: string[] };
+export type TreeBoard = Board & { max_moves: number };
 /** `tree` names its tiles by the cells they began in, so it stays true to them as they slide. */
 export type TreeScore = { tree: number[]; score: number; complete: boolean };
 export type Path = { moves: string; optimal?: boolean; note: Text | null };
@@ -64,25 +82,32 @@ export type Search = {
   turns: string;
   metric: string;
   free_auf: boolean;
-  max_length: number | null;
 };
 
+/** Without a name, the puzzle is the 3x3x3. */
+type OfPuzzle = { puzzle?: string };
+
 export interface Requests {
-  "cube/read": [{ text: string; scheme: string }, Entered];
-  "cube/scramble": [{ scheme: string }, Entered];
-  "cube/check": [{ cube: string }, Verdict];
-  "cube/solve": [{ cube: string; method: string }, Answer];
-  "cube/replay": [{ cube: string; moves: string; stages: string; solves: boolean }, Plan];
+  "cube/describe": [OfPuzzle, Description];
+  "cube/read": [OfPuzzle & { text: string; scheme: string }, Entered];
+  "cube/scramble": [OfPuzzle & { scheme: string }, Entered];
+  "cube/check": [OfPuzzle & { cube: string }, Verdict];
+  "cube/solve": [OfPuzzle & { cube: string; method: string }, Answer];
+  "cube/replay": [
+    OfPuzzle & { cube: string; moves: string; stages: string; solves: boolean },
+    Plan,
+  ];
   "finder/case": [{ text: string; undo: boolean }, { cube: string }];
   "finder/goal": [{ cube: string; goal: string }, { goal: string }];
-  "finder/find": [Search, Findings];
+  "finder/find": [Search & { max_length: number | null }, Findings];
+  "finder/replay": [Search & { moves: string }, Plan & { reaches: boolean }];
   "photos/open": [{ name: string; photo: string }, Photo];
   "photos/scan": [{ photos: string[]; corners: (Point[] | null)[] }, Scanned];
   "tiles/read": [{ text: string; goal: string }, TilesBoard];
   "tiles/scramble": [{ size: string; goal: string }, TilesBoard];
   "tiles/solve": [{ board: string; goal: string; moves: string }, Path];
-  "tree/read": [{ text: string }, Board];
-  "tree/generate": [{ size: number }, Board];
+  "tree/read": [{ text: string }, TreeBoard];
+  "tree/generate": [{ size: number }, TreeBoard];
   "tree/score": [{ board: string; moves: string }, TreeScore];
   "tree/solve": [{ board: string; moves: string }, Path];
 }

@@ -9,7 +9,13 @@ import type { Message, Transport } from "./protocol";
 export type Order = { ticket: string; name: string; request: string };
 export type News = { ready: true } | { broken: string } | { ticket: string; message: string };
 
-export function startWorker(): Transport {
+/** A worker that has failed, to load or later, is replaced at the next request. */
+export function toWorker(): Transport {
+  let send: Transport | undefined = startWorker(() => (send = undefined));
+  return (...order) => (send ??= startWorker(() => (send = undefined)))(...order);
+}
+
+function startWorker(onbroken: () => void): Transport {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   const listeners = new Map<string, (message: Message) => void>();
   let ready = false;
@@ -26,8 +32,13 @@ export function startWorker(): Transport {
       }
     };
   });
+  broken.catch(() => {
+    worker.terminate();
+    onbroken();
+  });
 
   return async (name, request, signal, hear) => {
+    if (!ready || listeners.size) hear({ progress: { phase: ready ? "waiting" : "loading" } });
     const ticket = URL.createObjectURL(new Blob());
     const over = new Promise<void>((resolve) => {
       signal.addEventListener("abort", () => resolve());
@@ -36,7 +47,6 @@ export function startWorker(): Transport {
         if (!("progress" in message)) resolve();
       });
     });
-    if (!ready) hear({ progress: { phase: "loading" } });
     worker.postMessage({ ticket, name, request: JSON.stringify(request) } satisfies Order);
     try {
       await Promise.race([over, broken]);

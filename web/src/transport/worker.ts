@@ -57,6 +57,7 @@ onmessage = ({ data: { ticket, name, request } }: MessageEvent<Order>) =>
   started
     .then(({ serve, keepNewTables }) => {
       const say = (message: string) => tell({ ticket, message });
+      say(JSON.stringify({ progress: { phase: "searching" } }));
       serve(name, request, say, () => isWanted(ticket));
       keepNewTables();
     })

@@ -1,12 +1,19 @@
 <script lang="ts">
-  import { address, fragment } from "../state/address.svelte";
-  import { PAGES } from "../state/links";
+  import { address, fragment, showPage } from "../state/address.svelte";
+  import { PAGES, type Page } from "../state/links";
   import { choose, settings, words } from "../state/settings.svelte";
   import IconButton from "./IconButton.svelte";
   import logo from "./logo.svg";
 
   const other = $derived(settings().language === "en" ? "ja" : "en");
   let copied = $state(false);
+
+  /** A plain click goes on with the page's work. Following the link would open it afresh. */
+  function show(event: MouseEvent, page: Page) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    showPage(page);
+  }
 
   async function share() {
     const link = new URL(fragment(), location.href).href;
@@ -25,7 +32,11 @@
   <span class="name"><img src={logo} alt="" width="28" height="28" />unshuffle</span>
   <nav>
     {#each PAGES as page}
-      <a href={fragment(page)} aria-current={page === address.page ? "page" : undefined}>
+      <a
+        href={fragment(page)}
+        aria-current={page === address.page ? "page" : undefined}
+        onclick={(event) => show(event, page)}
+      >
         {words().pages[page]}
       </a>
     {/each}
@@ -124,7 +135,19 @@
       grid-area: 2 / 1 / auto / -1;
     }
     a {
-      padding: 6px;
+      padding: 9px 2px;
+    }
+  }
+  @media (max-width: 374px) {
+    .name {
+      gap: 4px;
+      font-size: 0.95rem;
+    }
+    .tools :global(.button) {
+      min-width: 38px;
+    }
+    a {
+      font-size: 0.875rem;
     }
   }
 </style>

@@ -4,38 +4,38 @@
   import Icon from "./Icon.svelte";
   import IconButton from "./IconButton.svelte";
   import { ARROWS, isForPage } from "./keys";
+  import Menu from "./Menu.svelte";
 
   interface Props {
     step: number;
     last: number;
+    playing: boolean;
     /** Milliseconds for a step at the usual speed. */
-    beat: number;
-    playing?: boolean;
+    stepTime: number;
+    /** Whether Left and Right are the player's. */
+    hasKeys?: boolean;
+    onstep: (step: number, playing: boolean) => void;
   }
-  let { step = $bindable(), last, beat, playing = $bindable(false) }: Props = $props();
+  let { step, last, playing, stepTime, hasKeys = true, onstep }: Props = $props();
 
   const SPEEDS = [0.5, 1, 2, 4, 8];
 
-  function go(to: number) {
-    playing = false;
-    step = Math.max(0, Math.min(last, to));
+  function go(to: number, playsOn = false) {
+    onstep(Math.max(0, Math.min(last, to)), playsOn && to < last);
   }
 
-  function toggle() {
-    playing = !playing;
-    if (playing) step = step < last ? step + 1 : 0;
-  }
+  const toggle = () => (playing ? go(step) : go(step < last ? step + 1 : 0, true));
 
   $effect(() => {
-    if (step >= last) playing = false;
     if (!playing) return;
-    const timer = setTimeout(() => step++, beat / settings().speed);
+    const next = step + 1;
+    const timer = setTimeout(() => go(next, true), stepTime / settings().speed);
     return () => clearTimeout(timer);
   });
 
   function type(event: KeyboardEvent) {
     const onward = ARROWS[event.key]?.[0];
-    if (!onward || !isForPage(event)) return;
+    if (!hasKeys || !onward || !isForPage(event)) return;
     event.preventDefault();
     go(step + onward);
   }
@@ -63,14 +63,14 @@
       type="range"
       aria-label={words().step}
       max={last}
-      bind:value={() => step, go}
+      bind:value={() => step, (to) => go(to)}
     />
-    <select
-      aria-label={words().speed}
-      bind:value={() => settings().speed, (speed) => choose({ speed })}
-    >
-      {#each SPEEDS as speed}<option value={speed}>{speed}×</option>{/each}
-    </select>
+    <Menu
+      label={words().speed}
+      value={settings().speed}
+      options={SPEEDS.map((speed) => [speed, `${speed}×`])}
+      onchoose={(speed) => choose({ speed: Number(speed) })}
+    />
   </div>
 </div>
 

@@ -87,7 +87,7 @@
       grid-template: auto 1fr / minmax(0, 1fr);
     }
     .stage {
-      height: clamp(210px, 100svh - 410px, 420px);
+      height: clamp(150px, 100svh - 420px, 420px);
     }
     .stage.small {
       height: 176px;

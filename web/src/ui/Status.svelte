@@ -1,4 +1,4 @@
-<!-- How a task stands: its progress with a way to cancel, or why it failed. -->
+<!-- How a task stands: its progress with a way to cancel, or why it failed and a way to retry. -->
 <script lang="ts">
   import { say, words } from "../state/settings.svelte";
   import type { Progress } from "../transport/protocol";
@@ -6,23 +6,35 @@
   import Notice from "./Notice.svelte";
 
   interface Props {
-    task: Pick<Task, "busy" | "progress" | "failure" | "cancel">;
+    task: Omit<Task, "request" | "reply">;
     /** What the task is doing, if it isn't searching. */
     doing?: string;
-    cancellable?: boolean;
+    /** What else Cancel does, or false for no such button. */
+    oncancel?: (() => void) | false;
+    /** Whether a cancelled task is offered again here, since no other button starts it. */
+    resumable?: boolean;
+    /** Whether progress and failures scroll into view. */
+    scrolls?: boolean;
     tone?: "bad" | "warn";
   }
-  let { task, doing, cancellable = true, tone = "bad" }: Props = $props();
+  let {
+    task,
+    doing,
+    oncancel = () => {},
+    resumable = false,
+    scrolls = true,
+    tone = "bad",
+  }: Props = $props();
 
   /** Work that ends sooner shows no progress, which would only flicker. */
-  const PATIENCE = 250;
+  const PROGRESS_DELAY = 250;
   const isBusy = $derived(task.busy);
   let isSlow = $state(false);
 
   $effect(() => {
     isSlow = false;
     if (!isBusy) return;
-    const timer = setTimeout(() => (isSlow = true), PATIENCE);
+    const timer = setTimeout(() => (isSlow = true), PROGRESS_DELAY);
     return () => clearTimeout(timer);
   });
 
@@ -31,8 +43,12 @@
   const reveal = (element: HTMLElement) => element.scrollIntoView({ block: "nearest" });
 </script>
 
+{#snippet retry()}
+  <button class="button" onclick={task.retry}>{words().tryAgain}</button>
+{/snippet}
+
 {#if isBusy && isSlow}
-  <div class="working" role="status" {@attach reveal}>
+  <div class="working" role="status" {@attach scrolls && reveal}>
     <div class="grow">
       <b>{(phase === "searching" && doing) || words().phases[phase]}</b>
       <p class="small soft">
@@ -43,15 +59,21 @@
         <div class={{ endless: !fraction }} style:width="{100 * (fraction || 0.35)}%"></div>
       </div>
     </div>
-    {#if cancellable}<button class="button" onclick={task.cancel}>{words().cancel}</button>{/if}
+    {#if oncancel}
+      <button class="button" onclick={() => (task.cancel(), oncancel())}>{words().cancel}</button>
+    {/if}
   </div>
 {:else if task.failure}
-  <div {@attach reveal}>
+  <div {@attach scrolls && reveal}>
     <Notice {tone}>
       {#each task.failure.problems as { message }}<p>{say(message)}</p>{/each}
       {#if task.failure.excerpt}<pre>{task.failure.excerpt}</pre>{/if}
+      <!-- The same bad input would only get the same answer. -->
+      {#if task.failure.status === "limit"}{@render retry()}{/if}
     </Notice>
   </div>
+{:else if resumable && task.isCancelled}
+  {@render retry()}
 {/if}
 
 <style>

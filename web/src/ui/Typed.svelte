@@ -5,14 +5,25 @@
     example: string;
     action: string;
     onsubmit: (text: string) => void;
-    text?: string;
+    text: string;
+    ontype: (text: string) => void;
+    rows?: number;
     focused?: boolean;
   }
-  let { label, example, action, onsubmit, text = $bindable(""), focused = false }: Props = $props();
+  let {
+    label,
+    example,
+    action,
+    onsubmit,
+    text,
+    ontype,
+    rows = 3,
+    focused = false,
+  }: Props = $props();
 
   function submit(event: Event) {
     event.preventDefault();
-    onsubmit(text);
+    if (text.trim()) onsubmit(text);
   }
 </script>
 
@@ -20,11 +31,11 @@
   <label class="stack">
     <span class="small soft">{label}</span>
     <textarea
-      rows="2"
+      {rows}
       placeholder={example}
       spellcheck="false"
       autocapitalize="off"
-      bind:value={text}
+      bind:value={() => text, ontype}
       onkeydown={(event) =>
         event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event)}
       {@attach (field) => void (focused && field.focus())}></textarea>

@@ -4,9 +4,16 @@
   import IconButton from "./IconButton.svelte";
   import { isUndo } from "./keys";
 
-  let { history }: { history: { canUndo: boolean; undo: () => void } } = $props();
+  let { past, onundo }: { past: unknown[]; onundo: () => void } = $props();
+
+  function type(event: KeyboardEvent) {
+    if (!isUndo(event)) return;
+    // Otherwise the browser would also undo the last typing, wherever that was.
+    event.preventDefault();
+    if (past.length) onundo();
+  }
 </script>
 
-<svelte:window onkeydown={(event) => isUndo(event) && history.undo()} />
+<svelte:window onkeydown={type} />
 
-<IconButton icon="undo" label={words().undo} disabled={!history.canUndo} onclick={history.undo} />
+<IconButton icon="undo" label={words().undo} disabled={!past.length} onclick={() => onundo()} />

@@ -1,41 +1,58 @@
-/** The page's own words. Python's sentences are translated in unshuffle/app. */
-import type { Turn } from "../cube/geometry";
-import { layersOf, wayOf } from "./turns";
+/** The page's own words. Python's sentences are translated in unshuffle/messages. */
+import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
+import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
 type Names = Record<string, string>;
 
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const capital = (text: string) => text[0].toUpperCase() + text.slice(1);
 
-const FACES = ["Top", "Right", "Front", "Bottom", "Left", "Back"];
-const SIDES = [
-  ["left", "right"],
-  ["bottom", "top"],
-  ["back", "front"],
-];
-const MIDDLES = ["upright middle slice", "level middle slice", "slice behind the front"];
-const WAYS = [
-  ["up, away from you", "down, toward you"],
-  ["to the left", "to the right"],
-  ["clockwise", "anticlockwise"],
-];
+const PUZZLES: Names = { "3x3x3": "3x3x3", "2x2x2": "2x2x2", pyraminx: "Pyraminx", skewb: "Skewb" };
+const noun = ({ family, name }: Puzzle) => (family === "cube" ? "cube" : PUZZLES[name]);
+const face = (place: Side[]) => `${capital(place.join(" "))} face`;
 
-function turn(move: Turn) {
-  const { kind, end } = layersOf(move);
-  const side = SIDES[move.axis][end];
+const MIDDLES: Names = {
+  left: "upright middle slice",
+  bottom: "level middle slice",
+  front: "slice behind the front",
+};
+const WAYS: Names = {
+  "front up": "up, away from you",
+  "front down": "down, toward you",
+  "front left": "to the left",
+  "front right": "to the right",
+  "top right": "clockwise",
+  "top left": "anticlockwise",
+};
+
+function turn(move: NamedTurn, puzzle: Puzzle) {
+  const [place, side] = [move.place.join(" "), watchedSide(move, puzzle)];
   const subject = {
-    face: `the ${side} ${move.axis === 1 ? "layer" : "side"}`,
-    wide: `the two ${side} layers`,
-    slice: `the ${MIDDLES[move.axis]}`,
-    whole: "the whole cube",
-  }[kind];
-  if (Math.abs(move.quarters) === 2) return `Turn ${subject} twice.`;
-  // "Clockwise" would mislead here: the notation looks at the back from behind.
-  if (side === "back" && kind !== "slice" && kind !== "whole") {
-    return `Turn ${subject} so that the top goes ${["right", "left"][wayOf(move)]}.`;
-  }
-  return `Turn ${subject} ${WAYS[move.axis][wayOf(move)]}.`;
+    face: `the ${place} ${place === "top" || place === "bottom" ? "layer" : "side"}`,
+    wide: `the two ${place} layers`,
+    slice: `the ${MIDDLES[place]}`,
+    whole: `the whole ${noun(puzzle)}`,
+    tip: `only the ${place} tip`,
+    corner: `the ${place} corner, ${count(move.layers.length, "layer")} deep,`,
+    half: `the half around the ${place} corner`,
+  }[move.part];
+  if (Math.abs(move.steps) === 2) return `Turn ${subject} twice.`;
+  if (isAboutCorner(move)) return `Turn ${subject} so that its ${side} side goes ${move.goes}.`;
+  if (isAtBack(move)) return `Turn ${subject} so that the top goes ${move.goes}.`;
+  return `Turn ${subject} ${WAYS[`${side} ${move.goes}`]}.`;
 }
+
+const turnTo = (puzzle: Puzzle, face: number) =>
+  ({
+    first: "Hold it with any side facing you, and paint that side. This is the first hold.",
+    standing: "Hold it with a tip on top and a side facing you. This is the first hold.",
+    round:
+      sidesRound(puzzle, face) === 1
+        ? "From the first hold, keep the top on top, and turn it all to the left by one side."
+        : `Turn it all to the left by one more side, to ${sidesRound(puzzle, face)} sides from the first hold.`,
+    top: "Go back to the first hold. Tip it toward you, until the top faces you.",
+    bottom: "Go back to the first hold. Tip it away, until the bottom faces you.",
+  })[approachTo(puzzle, face)];
 
 export const en = {
   pages: { cube: "Cube", finder: "Finder", tiles: "Tiles", tree: "Tree" },
@@ -49,17 +66,19 @@ export const en = {
     newer: "This link was made by a newer unshuffle. Update to open it.",
   },
   noServer: "The app isn't answering. Start “unshuffle app” again, and use the address it gives.",
-  notLoaded: "The solver couldn't be loaded. Check your connection, and reload the page.",
+  notLoaded: "The solver couldn't be loaded. Check your connection, and try again.",
 
   back: "Back",
   close: "Close",
   cancel: "Cancel",
+  tryAgain: "Try again",
   undo: "Undo",
   solve: "Solve",
   goal: "Goal",
   useThis: "Use this",
   phases: {
     loading: "Loading the solver…",
+    waiting: "Waiting for another search to end…",
     preparing: "Getting ready, the first time only…",
     searching: "Searching…",
   },
@@ -87,25 +106,29 @@ export const en = {
     "*": "no colour",
   } as Names,
   letters: { W: "W", Y: "Y", R: "R", O: "O", G: "G", B: "B" } as Names,
-  cubePicture: "The cube in 3D",
-  turnTip:
-    "Drag a sticker to turn its layer, or the background to look around. Keys: U D L R F B, with Shift to reverse.",
-  lookTip: "Drag to look around the cube.",
-  reset: "Back to a solved cube",
+  cubePicture: (puzzle: Puzzle) => `The ${noun(puzzle)} in 3D`,
+  turnTip: (keys: string) =>
+    `Drag a sticker to turn its layer, or the background to look around. Keys: ${keys}, with Shift to reverse.`,
+  lookTip: (puzzle: Puzzle) => `Drag to look around the ${noun(puzzle)}.`,
+  reset: (puzzle: Puzzle) => `Back to a solved ${noun(puzzle)}`,
   lock: "Lock the layers",
   unlock: "Unlock the layers to turn them",
 
-  welcome: "Let's solve your cube",
-  welcomeNote: "Show me the cube as it is now, and I'll show you every turn.",
-  ways: {
+  puzzle: "Puzzle",
+  puzzles: PUZZLES,
+  welcome: (puzzle: Puzzle) => `Let's solve your ${noun(puzzle)}`,
+  welcomeNote: (puzzle: Puzzle) =>
+    `Show me the ${noun(puzzle)} as it is now, and I'll show you every turn.`,
+  ways: (puzzle: Puzzle) => ({
     photos: ["Take two photos", "The quickest way with a real cube"],
     paint: ["Paint the stickers", "Copy the colours by hand"],
-    paste: ["Paste a scramble", "Moves, 54 letters or a net"],
-    random: ["Try a random cube", "With the moves that make it"],
+    paintOn: ["Paint the stickers", "Go on where you stopped"],
+    paste: ["Paste a scramble", `Moves, ${puzzle.stickers.length} letters or a net`],
+    random: [`Try a random ${noun(puzzle)}`, "With the moves that make it"],
     noPhotos: ["Photos", "These need the installed app"],
-  },
-  pasteLabel: "Moves, 54 facelets or colours, or a net",
-  goOn: "Go on with this cube",
+  }),
+  pasteLabel: (puzzle: Puzzle) => `Moves, ${puzzle.stickers.length} facelets or colours, or a net`,
+  goOn: (puzzle: Puzzle) => `Go on with this ${noun(puzzle)}`,
 
   photosTitle: "Photograph your cube",
   poses: [
@@ -127,36 +150,52 @@ export const en = {
   useSix: "Use six photos instead",
   useTwo: "Use two photos instead",
   readingPhotos: "Reading the photos…",
-  photosRead: "All 54 stickers were read.",
+  photosRead: "All the stickers were read.",
   checkColours: "Check the colours",
   photosNeedApp: "This site can't read photos. Install unshuffle on a computer, and start its app:",
   paintInstead: "Or go back and paint the stickers, which takes about two minutes.",
 
-  paintTitle: "Paint your cube",
-  checkTitle: "Is this your cube?",
-  net: "The cube unfolded",
-  sticker: (face: number, place: number, colour: string) =>
-    `${FACES[face]} face, row ${Math.floor(place / 3) + 1}, column ${(place % 3) + 1}: ${colour}`,
+  paintTitle: (puzzle: Puzzle) => `Paint your ${noun(puzzle)}`,
+  checkTitle: (puzzle: Puzzle) => `Is this your ${noun(puzzle)}?`,
+  net: (puzzle: Puzzle) => `The ${noun(puzzle)} unfolded`,
+  sticker: (place: Side[], row: number, column: number, colour: string) =>
+    `${face(place)}, row ${row + 1}, column ${column + 1}: ${colour}`,
   pressSticker: "Press a sticker to change its colour.",
   chooseColour: "Choose a colour",
+  wholeCube: ({ reference_piece }: Puzzle): string =>
+    reference_piece.corner ? "All sides" : "Whole cube",
+  face,
   scheme: "Colour scheme",
   schemes: { YOGWRB: "Yellow up", WRGYOB: "White up", WRGBOY: "Japanese" } as Names,
-  ownScheme: "As on this cube",
+  ownScheme: "Your own",
   scrambleWith: "Scramble with",
-  top: "Top",
-  front: "Front",
-  onTop: (colour: string) => `${capital(colour)} on top`,
-  facingYou: (colour: string) => `${capital(colour)} facing you`,
-  toPaint: (blank: number) =>
-    `${count(blank, "sticker")} to paint. The middle of each side tells you which side it is.`,
+  side: (side: Side) => capital(side),
+  onSide: (colour: string, side: Side) =>
+    `${capital(colour)} ${side === "top" ? "on top" : side === "front" ? "facing you" : `on the ${side}`}`,
+  cornerAt: (place: Side[], brief: boolean): string =>
+    place.length > 1
+      ? brief
+        ? "Corner:"
+        : `The ${place.join(" ")} corner:`
+      : brief
+        ? "Upper tip:"
+        : "The tip on top:",
+  seenFrom: (side: Side) => `Seen from the ${side}.`,
+  keepHold: "Keep your hold.",
+  turnTo,
+  firstHold: "In the first hold",
+  otherScheme: "If your cube can't be held like this, go back and choose its colour scheme.",
+  facesNamedWith: "Messages name the faces with",
+  toPaint: (blank: number, { reference_piece }: Puzzle) =>
+    `${count(blank, "sticker")} to paint. ${reference_piece.corner ? "Twist nothing as you go. The colours round the edge should match the sides next to it." : "The middle of each side tells you which side it is."}`,
   doubts: (doubts: number) =>
     `Compare the ${doubts === 1 ? "sticker" : `${doubts} stickers`} marked ? with your cube.`,
-  manyFixes: (fixes: number) =>
-    `${fixes} different changes would work, so look at your cube. The likeliest:`,
+  manyFixes: (fixes: number, puzzle: Puzzle) =>
+    `${fixes} different changes would work, so look at your ${noun(puzzle)}. The likeliest:`,
   otherFixes: "The others",
   fixIt: "Fix it",
-  valid: "This cube can be solved.",
-  alreadySolved: "This cube is solved already.",
+  valid: (puzzle: Puzzle) => `This ${noun(puzzle)} can be solved.`,
+  alreadySolved: (puzzle: Puzzle) => `This ${noun(puzzle)} is solved already.`,
 
   method: "Method",
   methods: {
@@ -174,18 +213,21 @@ export const en = {
     cfop: "For speedcubers: cross, pairs, last layer.",
     roux: "For speedcubers: two blocks, then slices.",
     optimal: "The fewest moves, if 90 seconds can prove it.",
+    instant: "The fewest moves, found and proved at once.",
   } as Names,
   useBest: "Use the best so far",
   compare: "Compare",
   compareTitle: "Four ways to solve it",
   follow: "Follow",
   solution: "Solution",
-  holdLikeThis: "Hold your cube with these centres:",
+  holdLikeThis: (puzzle: Puzzle) =>
+    `Hold your ${noun(puzzle)} ${puzzle.reference_piece.corner ? "like this." : "with these centres:"}`,
   stagesAhead: (stages: number) =>
     `There ${stages === 1 ? "is" : "are"} ${count(stages, "stage")}. Follow the arrow on the cube, and press Next after each turn.`,
   turn,
   allMoves: "All the moves",
-  another: "Solve another cube",
+  fromStart: "From the beginning",
+  another: (puzzle: Puzzle) => `Solve another ${noun(puzzle)}`,
   alreadyDone: "Done already",
   solved: "Solved. Well done!",
 
@@ -206,7 +248,7 @@ export const en = {
   } as Names,
   paintedGoal: "Painted",
   setUp: "Set up the case from moves",
-  setUpLabel: "Moves, or 54 stickers with * for any",
+  setUpLabel: (puzzle: Puzzle) => `Moves, or ${puzzle.stickers.length} stickers with * for any`,
   undoMoves: "These moves solve the case",
   allowedMoves: "Moves",
   halfTurns: "Half turns only",
@@ -224,10 +266,14 @@ export const en = {
   effort: (score: number) => `effort ${score.toFixed(1)}`,
   algorithm: "Algorithm",
   goalReached: "That's the whole algorithm.",
+  goalMissed: "These moves don't reach the goal.",
+  faultIn: { cube: "In the start:", goal: "In the goal:" },
 
   board: "The board. The arrow keys slide tiles.",
-  slideTip: "Click a tile in line with the gap to slide it. Then the arrow keys slide tiles too.",
+  slideTip: "Click a tile in line with the gap to slide it, or use the arrow keys.",
   offTheBoard: "Some of this link's moves leave the board, so they are left out.",
+  pastTheLimit: "This link has more moves than the limit, so the rest are left out.",
+  noMovesLeft: (limit: number) => `All ${limit} moves are used. Take some back to go on.`,
   hint: "Hint",
   movesMade: "Moves",
   size: "Size",
@@ -236,7 +282,9 @@ export const en = {
   tilesTitle: "Sliding tiles",
   tilesNote: "Press a tile to slide it, and put the numbers in order.",
   tilesLabel: "The numbers row by row, with 0 for the gap",
-  tileGoals: { last: "Gap last", first: "Gap first", snail: "Spiral" },
+  tileGoals: { last: "Gap last", first: "Gap first", snail: "Spiral" } as Names,
+  otherGoal: (goal: string) => `It can be solved if you choose the goal “${goal}”.`,
+  goalPicture: "The tiles as they should end",
   inPlace: "In place",
   movesLeft: "To go",
   treeTitle: "Sliding tree",

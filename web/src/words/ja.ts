@@ -1,35 +1,71 @@
-import type { Turn } from "../cube/geometry";
+import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
 import type { Words } from "./en";
-import { layersOf, wayOf } from "./turns";
+import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
-const FACES = ["上面", "右面", "前面", "下面", "左面", "後面"];
-const SIDES = [
-  ["左", "右"],
-  ["下", "上"],
-  ["奥", "手前"],
-];
-const MIDDLES = ["まん中の縦の列", "まん中の段", "手前と奥のあいだの層"];
-const WAYS = [
-  ["奥へ回します（上向き）", "手前へ回します（下向き）"],
-  ["左へ回します", "右へ回します"],
-  ["時計回りに回します", "反時計回りに回します"],
-];
+type Names = Record<string, string>;
 
-function turn(move: Turn) {
-  const { kind, end } = layersOf(move);
-  const side = SIDES[move.axis][end];
-  const subject = {
-    face: `${side}の${["列", "段", "面"][move.axis]}`,
-    wide: `${side}の2${["列", "段", "層"][move.axis]}`,
-    slice: MIDDLES[move.axis],
-    whole: "キューブ全体",
-  }[kind];
-  if (Math.abs(move.quarters) === 2) return `${subject}を2回（半回転）回します。`;
-  if (side === "奥" && kind !== "slice" && kind !== "whole") {
-    return `${subject}を、上側が${["右", "左"][wayOf(move)]}へ動くように回します。`;
-  }
-  return `${subject}を${WAYS[move.axis][wayOf(move)]}。`;
+const PUZZLES: Names = {
+  "3x3x3": "3x3x3",
+  "2x2x2": "2x2x2",
+  pyraminx: "ピラミンクス",
+  skewb: "スキューブ",
+};
+const noun = ({ family, name }: Puzzle) => (family === "cube" ? "キューブ" : PUZZLES[name]);
+
+const SIDES = { top: "上", bottom: "下", left: "左", right: "右", front: "手前", back: "奥" };
+const FACES = { ...SIDES, front: "前", back: "後" };
+const face = (place: Side[]) => `${place.map((side) => FACES[side]).join("")}面`;
+/** As in 右手前・上: across, then depth, then height. */
+function placeName(place: Side[]) {
+  const [first, ...rest] = place.map((side) => SIDES[side]);
+  return rest.length ? `${rest.reverse().join("")}・${first}` : first;
 }
+
+const MIDDLES: Names = {
+  left: "まん中の縦の列",
+  bottom: "まん中の段",
+  front: "手前と奥のあいだの層",
+};
+const WAYS: Names = {
+  "front up": "奥へ回します（上向き）",
+  "front down": "手前へ回します（下向き）",
+  "front left": "左へ回します",
+  "front right": "右へ回します",
+  "top right": "時計回りに回します",
+  "top left": "反時計回りに回します",
+};
+const GOES = { up: "上", down: "下", left: "左", right: "右" };
+const LAYERS: Names = { left: "列", right: "列", top: "段", bottom: "段" };
+
+function turn(move: NamedTurn, puzzle: Puzzle) {
+  const [place, side] = [placeName(move.place), watchedSide(move, puzzle)];
+  const subject = {
+    face: `${place}の${LAYERS[move.place[0]] ?? "面"}`,
+    wide: `${place}の2${LAYERS[move.place[0]] ?? "層"}`,
+    slice: MIDDLES[move.place[0]],
+    whole: `${noun(puzzle)}全体`,
+    tip: `${place}の頂点だけ`,
+    corner: `${place}の角から${move.layers.length}層`,
+    half: `${place}の角を中心に半分`,
+  }[move.part];
+  if (Math.abs(move.steps) === 2) return `${subject}を2回（半回転）回します。`;
+  if (isAboutCorner(move) || isAtBack(move)) {
+    return `${subject}を、${SIDES[side]}側が${GOES[move.goes]}へ動くように回します。`;
+  }
+  return `${subject}を${WAYS[`${side} ${move.goes}`]}。`;
+}
+
+const turnTo = (puzzle: Puzzle, face: number) =>
+  ({
+    first: "好きな面を手前にして持ち、その面をぬります。これが最初の持ち方です。",
+    standing: "頂点を上、1つの面を手前にして持ちます。これが最初の持ち方です。",
+    round:
+      sidesRound(puzzle, face) === 1
+        ? "最初の持ち方から、上はそのままで、全体を左へ1面ぶん回します。"
+        : `全体をもう1面ぶん左へ回します（最初の持ち方から${sidesRound(puzzle, face)}面ぶん）。`,
+    top: "最初の持ち方に戻し、手前へ倒して上の面を見ます。",
+    bottom: "最初の持ち方に戻し、奥へ倒して下の面を見ます。",
+  })[approachTo(puzzle, face)];
 
 export const ja: Words = {
   pages: { cube: "キューブ", finder: "手順検索", tiles: "15パズル", tree: "ツリー" },
@@ -44,17 +80,19 @@ export const ja: Words = {
   },
   noServer:
     "アプリが応答しません。「unshuffle app」をもう一度起動し、表示されたアドレスを開いてください。",
-  notLoaded: "ソルバーを読み込めませんでした。接続を確認して、ページを再読み込みしてください。",
+  notLoaded: "ソルバーを読み込めませんでした。接続を確認して、もう一度お試しください。",
 
   back: "戻る",
   close: "閉じる",
   cancel: "中止",
+  tryAgain: "もう一度",
   undo: "元に戻す",
   solve: "解く",
   goal: "ゴール",
   useThis: "これを使う",
   phases: {
     loading: "ソルバーを読み込み中…",
+    waiting: "ほかの探索が終わるのを待っています…",
     preparing: "準備中（初回のみ）…",
     searching: "探索中…",
   },
@@ -82,25 +120,28 @@ export const ja: Words = {
     "*": "色なし",
   },
   letters: { W: "白", Y: "黄", R: "赤", O: "橙", G: "緑", B: "青" },
-  cubePicture: "3Dのキューブ",
-  turnTip:
-    "ステッカーをドラッグすると層が、背景をドラッグすると全体が回ります。キーは U D L R F B（Shift で逆回転）。",
-  lookTip: "ドラッグすると、いろいろな向きから見られます。",
-  reset: "そろった状態に戻す",
+  cubePicture: (puzzle) => `3Dの${noun(puzzle)}`,
+  turnTip: (keys) =>
+    `ステッカーをドラッグすると層が、背景をドラッグすると全体が回ります。キーは ${keys}（Shift で逆回転）。`,
+  lookTip: () => "ドラッグすると、いろいろな向きから見られます。",
+  reset: (puzzle) => `そろった状態に戻す`,
   lock: "層が回らないようにする",
   unlock: "層を回せるようにする",
 
-  welcome: "キューブをそろえよう",
-  welcomeNote: "今のキューブを教えてください。回し方を1手ずつ案内します。",
-  ways: {
+  puzzle: "パズル",
+  puzzles: PUZZLES,
+  welcome: (puzzle) => `${noun(puzzle)}をそろえよう`,
+  welcomeNote: (puzzle) => `今の${noun(puzzle)}を教えてください。回し方を1手ずつ案内します。`,
+  ways: (puzzle) => ({
     photos: ["写真を2枚撮る", "本物のキューブなら、これが一番かんたん"],
-    paint: ["色をぬる", "キューブを見ながら手で入力"],
-    paste: ["スクランブルを貼る", "回転記号、54文字、展開図"],
+    paint: ["色をぬる", `${noun(puzzle)}を見ながら手で入力`],
+    paintOn: ["色をぬる", "続きからぬる"],
+    paste: ["スクランブルを貼る", `回転記号、${puzzle.stickers.length}文字、展開図`],
     random: ["ランダムで試す", "くずし方の手順つき"],
     noPhotos: ["写真", "インストール版のアプリで使えます"],
-  },
-  pasteLabel: "回転記号、54文字の面または色、展開図",
-  goOn: "このキューブで進む",
+  }),
+  pasteLabel: (puzzle) => `回転記号、${puzzle.stickers.length}文字の面または色、展開図`,
+  goOn: (puzzle) => `この${noun(puzzle)}で進む`,
 
   photosTitle: "キューブを撮影",
   poses: [
@@ -119,35 +160,43 @@ export const ja: Words = {
   useSix: "写真6枚で読み取る",
   useTwo: "写真2枚で読み取る",
   readingPhotos: "写真を読み取り中…",
-  photosRead: "54枚のステッカーをすべて読み取りました。",
+  photosRead: "ステッカーをすべて読み取りました。",
   checkColours: "色を確認する",
   photosNeedApp:
     "このサイトでは写真を読み取れません。パソコンに unshuffle をインストールして、アプリを起動してください。",
   paintInstead: "戻って色をぬることもできます。2分ほどで終わります。",
 
-  paintTitle: "色をぬりましょう",
-  checkTitle: "この配色で合っていますか",
-  net: "キューブの展開図",
-  sticker: (face, place, colour) =>
-    `${FACES[face]} ${Math.floor(place / 3) + 1}行${(place % 3) + 1}列：${colour}`,
+  paintTitle: () => "色をぬりましょう",
+  checkTitle: () => "この配色で合っていますか",
+  net: (puzzle) => `${noun(puzzle)}の展開図`,
+  sticker: (place, row, column, colour) => `${face(place)} ${row + 1}行${column + 1}列：${colour}`,
   pressSticker: "ステッカーを押すと色を変えられます。",
   chooseColour: "色を選ぶ",
+  wholeCube: () => "全体を見る",
+  face,
   scheme: "配色",
   schemes: { YOGWRB: "黄が上", WRGYOB: "白が上", WRGBOY: "日本配色" },
-  ownScheme: "このキューブの配色",
+  ownScheme: "自分の配色",
   scrambleWith: "くずすときの向き",
-  top: "上",
-  front: "手前",
-  onTop: (colour) => `${colour}が上`,
-  facingYou: (colour) => `${colour}が手前`,
-  toPaint: (blank) => `あと${blank}枚です。どの面かは、まん中の色で見分けます。`,
+  side: (side) => SIDES[side],
+  onSide: (colour, side) => `${colour}が${SIDES[side]}`,
+  seenFrom: (side) => `${SIDES[side]}からの図。`,
+  keepHold: "持ち方はそのまま。",
+  cornerAt: (place, brief) =>
+    `${brief && place.length > 1 ? "" : `${placeName(place)}の`}${place.length > 1 ? "角" : "頂点"}：`,
+  turnTo,
+  firstHold: "最初の持ち方では",
+  otherScheme: "この向きに持てないときは、戻って配色を選んでください。",
+  facesNamedWith: "メッセージの面の名前は、この持ち方のものです",
+  toPaint: (blank, { reference_piece }) =>
+    `あと${blank}枚です。${reference_piece.corner ? "途中で層を回さないでください。ふちの色は、となりの面の色です。" : "どの面かは、まん中の色で見分けます。"}`,
   doubts: (doubts) => `「?」のついた${doubts}枚を、キューブと見くらべてください。`,
-  manyFixes: (fixes) =>
-    `直し方は${fixes}通りあるので、キューブと見くらべてください。最有力の候補：`,
+  manyFixes: (fixes, puzzle) =>
+    `直し方は${fixes}通りあるので、${noun(puzzle)}と見くらべてください。最有力の候補：`,
   otherFixes: "ほかの候補",
   fixIt: "直す",
-  valid: "このキューブはそろえられます。",
-  alreadySolved: "このキューブはもうそろっています。",
+  valid: (puzzle) => `この${noun(puzzle)}はそろえられます。`,
+  alreadySolved: (puzzle) => `この${noun(puzzle)}はもうそろっています。`,
 
   method: "解き方",
   methods: {
@@ -165,18 +214,21 @@ export const ja: Words = {
     cfop: "競技向け。クロス、ペア、最後の段。",
     roux: "競技向け。左右のブロックからそろえます。",
     optimal: "最少の手数を、最長90秒かけて証明します。",
+    instant: "最少の手数を、すぐに見つけて証明します。",
   },
   useBest: "ここまでの最短を使う",
   compare: "くらべる",
   compareTitle: "4つの解き方",
   follow: "手順を見る",
   solution: "解き方",
-  holdLikeThis: "まん中の色をこの向きにして持ちます。",
+  holdLikeThis: ({ reference_piece }) =>
+    reference_piece.corner ? "この向きに持ちます。" : "まん中の色をこの向きにして持ちます。",
   stagesAhead: (stages) =>
     `全部で${stages}段階です。キューブの矢印のとおりに回して、「次へ」を押してください。`,
   turn,
   allMoves: "すべての手順",
-  another: "別のキューブを解く",
+  fromStart: "最初から",
+  another: (puzzle) => `別の${noun(puzzle)}を解く`,
   alreadyDone: "もうできています",
   solved: "そろいました。おめでとう！",
 
@@ -197,7 +249,7 @@ export const ja: Words = {
   },
   paintedGoal: "自分でぬった形",
   setUp: "手順から開始状態を作る",
-  setUpLabel: "回転記号、または54文字（* は何色でもよい）",
+  setUpLabel: (puzzle) => `回転記号、または${puzzle.stickers.length}文字（* は何色でもよい）`,
   undoMoves: "この手順でそろう状態にする",
   allowedMoves: "使う回転",
   halfTurns: "180度だけ回す",
@@ -215,10 +267,14 @@ export const ja: Words = {
   effort: (score) => `負担 ${score.toFixed(1)}`,
   algorithm: "手順",
   goalReached: "手順はこれで終わりです。",
+  goalMissed: "この手順ではゴールに届きません。",
+  faultIn: { cube: "開始状態：", goal: "ゴール：" },
 
   board: "盤面。矢印キーでタイルが動きます。",
-  slideTip: "空きマスと同じ列のタイルをクリックすると動きます。そのあとは矢印キーも使えます。",
+  slideTip: "空きマスと同じ列のタイルをクリックすると動きます。矢印キーも使えます。",
   offTheBoard: "このリンクの手順は途中で盤面の外に出るため、そこから先は省きました。",
+  pastTheLimit: "このリンクの手順は手数の上限をこえるため、そこから先は省きました。",
+  noMovesLeft: (limit) => `上限の${limit}手を使いきりました。続けるには手を戻してください。`,
   hint: "ヒント",
   movesMade: "手数",
   size: "大きさ",
@@ -228,6 +284,8 @@ export const ja: Words = {
   tilesNote: "タイルを押して動かし、数字を順番にならべましょう。",
   tilesLabel: "数字を1行ずつ。空きマスは 0",
   tileGoals: { last: "空きが最後", first: "空きが最初", snail: "うずまき" },
+  otherGoal: (goal) => `ゴールを「${goal}」にすれば解けます。`,
+  goalPicture: "完成したときのならび",
   inPlace: "正しい位置",
   movesLeft: "残り",
   treeTitle: "スライドツリー",

@@ -1,12 +1,23 @@
-/** The parts of a turn that a sentence names. */
-import type { Turn } from "../cube/geometry";
+/** What the sentences about turning a puzzle need to know, in any language. */
+import type { Description, NamedTurn } from "../transport/description";
 
-/** `end` is 0 for the left, the bottom or the back, and 1 for the right, the top or the front. */
-export function layersOf({ layers }: Turn) {
-  const lean = layers.reduce((sum, layer) => sum + layer);
-  const kind = ([lean ? "face" : "slice", "wide", "whole"] as const)[layers.length - 1];
-  return { kind, end: Number(lean > 0) };
+export const isAboutCorner = ({ part }: NamedTurn) => ["tip", "corner", "half"].includes(part);
+
+/** "Clockwise" would mislead here: the notation looks at the back from behind. */
+export const isAtBack = ({ part, place }: NamedTurn) =>
+  place[0] === "back" && (part === "face" || part === "wide");
+
+/** The side on which a sentence follows the turn. */
+export const watchedSide = ({ watch }: NamedTurn, { faces }: Description) => faces[watch].place[0];
+
+/** How the whole puzzle is moved to paint a face. One that stands on a face has a tip on top. */
+export function approachTo({ faces, painting_order, reference_piece }: Description, face: number) {
+  const [side] = faces[face].place;
+  if (face === painting_order[0])
+    return reference_piece.corner?.length === 1 ? "standing" : "first";
+  return side === "top" || side === "bottom" ? side : "round";
 }
 
-/** 0 for the way of R, U or F, and 1 for the other. */
-export const wayOf = ({ quarters }: Turn) => Number(quarters > 0);
+/** How many sides round from the front a side is. Its name would change with each turn. */
+export const sidesRound = ({ painting_order }: Description, face: number) =>
+  painting_order.indexOf(face);

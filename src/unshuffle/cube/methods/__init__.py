@@ -1,46 +1,45 @@
-"""Solves the way people do. A method is a module with a list of STEPS, and one runner does all."""
+"""Solves the way people do. A method is a module here with a METHOD, and one runner does all.
 
-import importlib
+The module NAME is for the 3x3x3, and NAME_2x2x2 for that size.
+"""
 
-from unshuffle.cube.colours import solved_colours
-from unshuffle.cube.finder.patterns import looks
-from unshuffle.cube.geometry import permute, reflection
-from unshuffle.cube.methods import notes, runner
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+
+from unshuffle.cube.checking import require_legal
+from unshuffle.cube.methods.wording import how_to_hold
+from unshuffle.cube.solvers.instance import best_within
 from unshuffle.cube.state import Cube
-from unshuffle.limits import Limits
-from unshuffle.options import check_choice
+from unshuffle.errors import ParseError
+from unshuffle.messages import _
 from unshuffle.solution import Solution
-
-USUAL_BOTTOMS = {"roux": None, "cfop": None, "beginner": "W"}
-"""The methods, each with its bottom colour unless the user chooses. None is the best one."""
-BREADTHS = (1 / 16, 1 / 4, 1, 4, 16, 64)
-"""With a time limit, the beam runs again and again, each time wider."""
-
-
-def solve_by_method(
-    cube: Cube, method: str, limits: Limits, *, bottom: str | None, left_handed: bool
-) -> Solution:
-    """Solves a legal cube in stages. Left-handed is the mirror image of the method."""
-    check_choice("method", method, USUAL_BOTTOMS)
-    steps = importlib.import_module(f"{__name__}.{method}").STEPS
-    seen = Cube(permute(cube.colours, reflection(0))) if left_handed else cube
-    start = runner.Way(_homes(seen), seen.scheme)
-    for breadth in BREADTHS if limits.time else (1,):
-        way = runner.run(steps, start, bottom or USUAL_BOTTOMS[method], breadth, limits)
-        if not way:
-            break
-        if not limits.best or way.length < limits.best.length:
-            stages = tuple(notes.stages_of(steps, way.legs, cube, mirrored=left_handed))
-            moves = " ".join(stage.moves for stage in stages if stage.moves)
-            if not cube.apply(moves).is_solved:
-                raise AssertionError(f"{moves} does not solve {cube}. Please report this.")
-            limits.improve(Solution(moves=moves, length=way.length, stages=stages))
-    if not limits.best:
-        raise limits.reached("No answer was found in the time given.")
-    return limits.stamp(limits.best)
+from unshuffle.tracker import Tracker
+from unshuffle.twisty.colours import read_colour
+from unshuffle.twisty.stages.solving import solve_in_stages
+from unshuffle.twisty.stages.specs import Method
 
 
-def _homes(cube: Cube) -> bytes:
-    """For each sticker, where it belongs."""
-    home_of = {look: sticker for sticker, look in enumerate(looks(solved_colours(cube.scheme)))}
-    return bytes(home_of[look] for look in looks(cube.colours))
+@dataclass(frozen=True)
+class HumanMethod:
+    name: str
+    max_length: int | None = None
+    bottom: str | None = None
+    left_handed: bool = False
+
+    def solve(self, start: Cube, tracker: Tracker) -> Solution:
+        method = self._for(start)
+        require_legal(start)
+        bottom = None if self.bottom is None else read_colour(self.bottom)
+        solve_in_stages(
+            start, method, how_to_hold, tracker, bottom=bottom, left_handed=self.left_handed
+        )
+        return best_within(self.max_length, tracker)
+
+    def _for(self, cube: Cube) -> Method:
+        module = f"{__name__}.{self.name}" + ("" if cube.size == 3 else f"_{cube.puzzle.name}")
+        if not find_spec(module):
+            message = _("The method {method} is not for the {puzzle}.")
+            raise ParseError(message.format(method=self.name, puzzle=cube.puzzle.name))
+        method: Method = import_module(module).METHOD
+        return method

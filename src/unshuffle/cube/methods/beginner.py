@@ -1,82 +1,110 @@
-"""The beginner's method: layer by layer, one piece at a time, with eight algorithms."""
+"""The beginner's method: layer by layer, one piece at a time, with eight algorithms.
 
-from unshuffle.cube.finder.goals import (
-    CENTRES,
-    SOLVED,
-    TOP_CORNERS,
-    TOP_EDGES,
-    pieces,
-    tops,
-)
-from unshuffle.cube.methods.steps import ANY_HOLD, ANY_SIDE_IN_FRONT, Step, repeating, turning
+A 2x2x2 is a 3x3x3's corners, so it takes the stages that have corners in them.
+"""
+
+from collections.abc import Iterator
+
+from unshuffle.cube.methods.parts import ANY_HOLD, ANY_SIDE_IN_FRONT
+from unshuffle.cube.model.goals import TOP_CORNERS, TOP_EDGES, pieces, tops
+from unshuffle.cube.model.notation import NOTATION
+from unshuffle.messages import _, pgettext
+from unshuffle.twisty.goals import Goal
+from unshuffle.twisty.notation import Notation
+from unshuffle.twisty.stages.specs import AS_HELD, Method, StageSpec, repeating, turning
 
 # Each of these fills the front-right slot. After y, that slot is at the front left.
-TRIGGERS = {"right trigger": "R U R' U'", "left trigger": "y L' U' L U y'"}
-INSERTS = {"right insert": "U R U' R' U' F' U F", "left insert": "y U' L' U L U F U' F' y'"}
-
-_TRIGGERS_FROM_ANY_SIDE = repeating(TRIGGERS, ANY_SIDE_IN_FRONT)
-_INSERTS_FROM_ANY_SIDE = repeating(INSERTS, ANY_SIDE_IN_FRONT)
+TRIGGERS = {_("{right} trigger"): "R U R' U'", _("{left} trigger"): "y L' U' L U y'"}
+INSERTS = {
+    _("{right} insert"): "U R U' R' U' F' U F",
+    _("{left} insert"): "y U' L' U L U F U' F' y'",
+}
 WIDTH = 4
 
-STEPS = (
-    *(
-        Step(
-            f"Cross edge {number}",
-            CENTRES | pieces("DF"),
-            turning("U R F D L B"),
-            "Bring the {D} and {F} edge to the bottom, between the {D} and {F} centres.",
+
+def method_for(notation: Notation) -> Method:
+    return Method(notation, tuple(_stages(notation)), bottom="W")
+
+
+def _stages(notation: Notation) -> Iterator[StageSpec]:
+    puzzle = notation.puzzle
+    has_edges = bool(puzzle.piece("DF"))
+
+    def placing(names: str) -> Goal:
+        return Goal.solving(puzzle, pieces(names, puzzle))
+
+    def orienting(names: str) -> Goal:
+        return Goal.solving(puzzle, tops(names, puzzle))
+
+    for number in (1, 2, 3, 4) if has_edges else ():
+        yield StageSpec(
+            _("Cross edge {number}", number=number),
+            placing("U R F D L B DF"),
+            turning(notation, "U R F D L B"),
+            _("Bring the {D} and {F} edge to the bottom, between the {D} and {F} centres."),
             holds=ANY_HOLD if number == 1 else ANY_SIDE_IN_FRONT,
             width=WIDTH,
         )
-        for number in (1, 2, 3, 4)
-    ),
-    *(
-        Step(
-            f"Bottom corner {number}",
-            pieces("DFR"),
-            _TRIGGERS_FROM_ANY_SIDE,
-            "Put the {D}, {F} and {R} corner in the bottom layer, between its three centres.",
+    triggers = repeating(notation, TRIGGERS, ANY_SIDE_IN_FRONT)
+    for number in (1, 2, 3, 4):
+        # With no centres, the first corner says where every colour belongs.
+        is_first_piece = number == 1 and not has_edges
+        if has_edges:
+            note = _(
+                "Put the {D}, {F} and {R} corner in the bottom layer, between its three centres."
+            )
+        elif is_first_piece:
+            note = _("Start from the {D}, {F} and {R} corner, with its {D} side down.")
+        else:
+            note = _("Put the {D}, {F} and {R} corner in the bottom layer, matching its neighbour.")
+        yield StageSpec(
+            _("Bottom corner {number}", number=number),
+            placing("DFR"),
+            triggers,
+            note,
+            holds=ANY_HOLD if is_first_piece else ANY_SIDE_IN_FRONT,
+            offsets=ANY_HOLD if is_first_piece else AS_HELD,
+            width=WIDTH,
+        )
+    inserts = repeating(notation, INSERTS, ANY_SIDE_IN_FRONT)
+    for number in (1, 2, 3, 4) if has_edges else ():
+        yield StageSpec(
+            _("Middle edge {number}", number=number),
+            placing("FR"),
+            inserts,
+            _("Put the {F} and {R} edge in the middle layer, between its two centres."),
             holds=ANY_SIDE_IN_FRONT,
             width=WIDTH,
         )
-        for number in (1, 2, 3, 4)
-    ),
-    *(
-        Step(
-            f"Middle edge {number}",
-            pieces("FR"),
-            _INSERTS_FROM_ANY_SIDE,
-            "Put the {F} and {R} edge in the middle layer, between its two centres.",
-            holds=ANY_SIDE_IN_FRONT,
+    if has_edges:
+        yield StageSpec(
+            _("Top cross"),
+            orienting(TOP_EDGES),
+            repeating(notation, {_("edge flip"): "F R U R' U' F'"}),
+            _("Make {a_U} cross on top. Its sides don't have to match yet."),
             width=WIDTH,
         )
-        for number in (1, 2, 3, 4)
-    ),
-    Step(
-        "Top cross",
-        tops(TOP_EDGES),
-        repeating({"edge flip": "F R U R' U' F'"}),
-        "Make a {U} cross on top. Its sides don't have to match yet.",
+    yield StageSpec(
+        _("Top face"),
+        orienting(TOP_CORNERS),
+        repeating(notation, {pgettext("case", "Sune"): "R U R' U R U2 R'"}),
+        _("Twist the top corners until the whole top face is {U}."),
         width=WIDTH,
-    ),
-    Step(
-        "Top face",
-        tops(TOP_CORNERS),
-        repeating({"Sune": "R U R' U R U2 R'"}),
-        "Twist the top corners until the whole top face is {U}.",
+    )
+    yield StageSpec(
+        _("Top corners"),
+        placing(TOP_CORNERS),
+        repeating(notation, {_("corner cycle"): "R' F R' B2 R F' R' B2 R2"}),
+        _("Move the {U} corners until each matches the sides below it."),
         width=WIDTH,
-    ),
-    Step(
-        "Top corners",
-        pieces(TOP_CORNERS),
-        repeating({"corner cycle": "R' F R' B2 R F' R' B2 R2"}),
-        "Move the {U} corners until each matches the sides below it.",
-        width=WIDTH,
-    ),
-    Step(
-        "Top edges",
-        SOLVED,
-        repeating({"edge cycle": "R U' R U R U R U' R' U' R2"}),
-        "Move the {U} edges to their places.",
-    ),
-)
+    )
+    if has_edges:
+        yield StageSpec(
+            _("Top edges"),
+            placing(TOP_EDGES),
+            repeating(notation, {_("edge cycle"): "R U' R U R U R U' R' U' R2"}),
+            _("Move the {U} edges to their places."),
+        )
+
+
+METHOD = method_for(NOTATION)

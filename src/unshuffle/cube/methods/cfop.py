@@ -1,31 +1,40 @@
 """CFOP: the cross, four pairs, and the last layer in two algorithms."""
 
-from unshuffle.cube.finder.goals import CROSS, OLL, PAIRS, SOLVED
-from unshuffle.cube.methods.steps import (
+from functools import partial
+
+from unshuffle.cube.methods.parts import (
     ANY_FACE_DOWN,
     ANY_SIDE_IN_FRONT,
-    Step,
     one_algorithm_of,
+    solving,
     turning,
 )
+from unshuffle.cube.methods.wording import naming_case
+from unshuffle.cube.model.goals import CROSS, OLL, PAIRS, SOLVED
+from unshuffle.cube.model.notation import NOTATION
+from unshuffle.messages import _
+from unshuffle.twisty.stages.specs import Method, StageSpec
 
-STEPS = (
-    Step(
-        "Cross",
-        CROSS,
+STAGES = (
+    StageSpec(
+        _("Cross"),
+        solving(CROSS),
         turning("U R F D L B"),
-        "Make a {D} cross on the bottom, with each edge matching the centre beside it.",
+        _("Make {a_D} cross on the bottom, with each edge matching the centre beside it."),
         holds=ANY_FACE_DOWN,
         width=60,
         slack=2,
         table=200_000,
     ),
     *(
-        Step(
-            f"F2L pair {number}",
-            PAIRS["fr"],
+        StageSpec(
+            _("F2L pair {number}", number=number),
+            solving(PAIRS["fr"]),
             turning("U R F L"),
-            "Pair the {F} and {R} edge with its {D} corner, and put them in at the front right.",
+            _(
+                "Pair the {F} and {R} edge with its {D} corner,"
+                " and put them in at the front {right}."
+            ),
             holds=ANY_SIDE_IN_FRONT,
             width=width,
             slack=2,
@@ -33,19 +42,21 @@ STEPS = (
         )
         for number, width in enumerate((60, 60, 60, 150), 1)
     ),
-    Step(
+    StageSpec(
         "OLL",
-        OLL,
+        solving(OLL),
         one_algorithm_of("oll"),
-        "Turn the whole top face {U}.",
-        cases="oll",
+        _("Turn the whole top face {U}."),
+        case_solved_by=partial(naming_case, "oll"),
         width=150,
     ),
-    Step(
+    StageSpec(
         "PLL",
-        SOLVED,
+        solving(SOLVED),
         one_algorithm_of("pll"),
-        "Move the {U} pieces to their places.",
-        cases="pll",
+        _("Move the {U} pieces to their places."),
+        case_solved_by=partial(naming_case, "pll"),
     ),
 )
+
+METHOD = Method(NOTATION, STAGES)

@@ -5,8 +5,8 @@ Run: python -m unshuffle.cube.methods.regenerate
 
 from collections.abc import Iterator
 
-from unshuffle.cube.finder import Answer, find_set
-from unshuffle.cube.methods.steps import ALGORITHMS
+from unshuffle.cube.algorithms import Answer, find_set
+from unshuffle.cube.methods.parts import ALGORITHMS
 
 SEARCHES = {
     "oll": {"R U": 4, "R U F": 2, "R U r M": 1, "R U D": 1, "r U F": 1},

@@ -22,13 +22,13 @@
   let grip: Point | undefined;
 
   const shown = $derived(moved ?? corners);
-  /** Seven corners are the near one and then the outline. */
+  /** A corner photo has seven corners: the one nearest the camera, and then the outline's six. */
   const outline = $derived(shown.slice(shown.length === 7 ? 1 : 0));
   const spokes = $derived(
     shown.length === 7 ? [2, 4, 6].map((at) => `M${shown[0]}L${shown[at]}`) : [],
   );
 
-  /** The part in sight: close around a cube that was found, and still as its corners are moved. */
+  /** The crop: tight around a cube that was found. It stays fixed while corners are dragged. */
   let closeUp = $state.raw<number[]>();
   $effect(() => {
     if (!isFound || closeUp) return;
@@ -37,7 +37,7 @@
     closeUp = [x - reach, y - reach, 2 * reach, 2 * reach];
   });
   const frame = $derived(closeUp ?? [0, 0, photo.width, photo.height]);
-  /** Pixels of the photo to one of the screen. */
+  /** Photo pixels per screen pixel. */
   const unit = $derived(Math.max(frame[2] / width, frame[3] / height));
 
   const middle = (points: Point[]) =>

@@ -8,14 +8,13 @@
 </script>
 
 <script lang="ts">
-  import { choose, say, words } from "../../state/settings.svelte";
-  import { IS_SITE, query, task } from "../../transport/task.svelte";
+  import { say, words } from "../../state/settings.svelte";
+  import { command, IS_SITE, query } from "../../transport/task.svelte";
   import Icon from "../../ui/Icon.svelte";
   import IconButton from "../../ui/IconButton.svelte";
   import Notice from "../../ui/Notice.svelte";
   import Status from "../../ui/Status.svelte";
   import Title from "../../ui/Title.svelte";
-  import { centresOf } from "../colours";
   import Slot from "./Slot.svelte";
 
   interface Props {
@@ -28,14 +27,18 @@
   const taken = $derived(shots.filter((shot) => shot !== undefined));
   const isComplete = $derived(taken.length === shots.length);
 
-  const opening = task("photos/open");
+  const opening = command("photos/open");
   // One corner photo is read at once, so that a poor one can be retaken before the cube is moved.
-  const scanning = query("photos/scan", () => {
-    if (!taken.length || (isFaceOn && !isComplete)) return;
-    const photos = taken.map(({ photo }) => photo.picture);
-    return { photos, corners: taken.map(({ placed }) => placed ?? null) };
-  });
-  let scanned = $derived(scanning.reply);
+  const scanning = query(
+    "photos/scan",
+    () => {
+      if (!taken.length || (isFaceOn && !isComplete)) return;
+      const photos = taken.map(({ photo }) => photo.picture);
+      return { photos, corners: taken.map(({ placed }) => placed ?? null) };
+    },
+    { remembers: false },
+  );
+  const scanned = $derived(scanning.reply);
 
   const base64 = (file: File) =>
     new Promise<string>((resolve) => {
@@ -52,17 +55,11 @@
     if (files.length > 2 && !isFaceOn) startOver(6);
     const first = files.length >= shots.length ? 0 : index;
     for (const [at, file] of files.slice(0, shots.length).entries()) {
-      const photo = await opening.run({ name: file.name, photo: await base64(file) });
-      if (!photo) return;
-      scanned = undefined;
-      shots = shots.with((first + at) % shots.length, { photo });
+      await opening.run({ name: file.name, photo: await base64(file) }, (photo) => {
+        shots = shots.with((first + at) % shots.length, { photo });
+      });
+      if (!opening.reply) return;
     }
-  }
-
-  function accept() {
-    const { cube, doubtful } = scanned!;
-    choose({ scheme: centresOf(cube) });
-    onread(cube, doubtful);
   }
 
   const ignore = (event: Event) => event.preventDefault();
@@ -101,6 +98,7 @@
         <Status
           task={opening.busy || opening.failure ? opening : scanning}
           doing={words().readingPhotos}
+          resumable
         />
         {#if scanned?.problems.length && !scanning.busy}
           <Notice tone={isComplete && !scanned.cube ? "bad" : "warn"}>
@@ -121,7 +119,7 @@
       <button
         class="button large primary"
         disabled={!scanned?.cube || scanning.busy}
-        onclick={accept}
+        onclick={() => onread(scanned!.cube, scanned!.doubtful)}
       >
         {words().checkColours}<Icon name="next" />
       </button>

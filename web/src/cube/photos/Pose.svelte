@@ -1,11 +1,21 @@
 <!-- A picture of how the cube should look to the camera. -->
 <script lang="ts">
+  import { Vector2 } from "three";
   import { PAINT, PLASTIC } from "../colours";
+  import { boundsOf, outlineOf, pointsOf, rounded } from "../outlines";
+  import { CUBE, frontOf } from "../puzzles";
 
   /** The centres in sight: three from a corner, or one. */
   let { centres, turnedOver = false }: { centres: string; turnedOver?: boolean } = $props();
 
-  /** Each takes the unit square to a face. */
+  const { stickers, centre } = CUBE.faces[frontOf(CUBE)];
+  const outlines = stickers.map((at) => outlineOf(CUBE.stickers[at].on_face));
+  const inUnitSquare = (at: Vector2) => boundsOf(outlines).getParameter(at, new Vector2());
+  const cells = outlines.map((outline) =>
+    pointsOf(rounded(outline.map(inUnitSquare), 0.025, 0.04)),
+  );
+
+  /** For each face, the transform that maps the unit square onto it. */
   const FROM_A_CORNER = ["43.3 25 -43.3 25 0 -50", "43.3 25 0 50 -43.3 -25", "43.3 -25 0 50 0 0"];
   const FACE_ON = ["100 0 0 100 -50 -50"];
   const faces = $derived(centres.length > 1 ? FROM_A_CORNER : FACE_ON);
@@ -23,15 +33,8 @@
         stroke-width="0.05"
         stroke-linejoin="round"
       />
-      {#each { length: 9 }, place}
-        <rect
-          x={(place % 3) / 3 + 0.025}
-          y={Math.floor(place / 3) / 3 + 0.025}
-          width="0.283"
-          height="0.283"
-          rx="0.04"
-          fill={place === 4 ? PAINT[centres[face]] : "#b9b6c8"}
-        />
+      {#each stickers as sticker, at}
+        <polygon points={cells[at]} fill={sticker === centre ? PAINT[centres[face]] : "#b9b6c8"} />
       {/each}
     </g>
   {/each}

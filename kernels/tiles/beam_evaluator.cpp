@@ -1,0 +1,151 @@
+#include "tiles/beam_evaluator.h"
+
+#include <algorithm>
+
+namespace unshuffle::tiles::suboptimal {
+namespace {
+
+constexpr int kSide = UNSHUFFLE_BEAM_SIDE, kReach = UNSHUFFLE_BEAM_REACH;
+constexpr int kBlank = Evaluator::kHeadings - 2, kWall = Evaluator::kHeadings - 1;
+
+bool all_within(const int32_t* numbers, int count, int limit) {
+  return numbers && std::all_of(numbers, numbers + count,
+                                [&](int number) { return -limit <= number && number <= limit; });
+}
+
+// Zobrist's random number for a tile in a cell.
+uint32_t zobrist_key(int cell, int home) {
+  uint64_t bits = (cell * 256 + home + 1) * 0x9E3779B97F4A7C15;
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  return (bits ^ bits >> 27) * 0x94D049BB133111EB >> 32;
+}
+
+}  // namespace
+
+bool Evaluator::accepts(const unshuffle_beam_costs& costs) {
+  constexpr int kMaxCost = 10'000;
+  return all_within(&costs.conflict, 1, kMaxCost) &&
+         all_within(costs.distances, kMaxCells, 10 * kMaxCost) &&
+         all_within(costs.pairs, kOffsetCount / 2 * kHeadings * kHeadings, kMaxCost);
+}
+
+Evaluator::Evaluator(Grid grid, const unshuffle_beam_costs& costs)
+    : grid_(grid),
+      conflict_(costs.conflict),
+      distance_costs_(costs.distances, costs.distances + kMaxCells),
+      blank_cells_(grid.cells()) {
+  for (int cell = 0; cell < grid.cells(); ++cell) {
+    column_of_.push_back(grid.x(cell));
+    row_of_.push_back(grid.y(cell));
+  }
+  const auto pair = [&](int own, int offset, int other) {
+    if (offset >= kOffsetCount / 2) std::swap(own, other);
+    return costs.pairs[(offset % (kOffsetCount / 2) * kHeadings + own) * kHeadings + other];
+  };
+  for (int own = 0; own < kHeadings; ++own) {
+    for (int offset = 0; offset < kOffsetCount; ++offset) {
+      for (int other = 0; other < kHeadings; ++other) {
+        pairs_[own][offset][other] = pair(own, offset, other);
+        pairs_less_blank_[own][offset][other] =
+            pair(own, offset, other) - pair(kBlank, offset, other);
+      }
+    }
+  }
+  for (int blank = 0; blank < grid.cells(); ++blank) {
+    BlankCell& around = blank_cells_[blank];
+    for (int move = 0; move < kMoves; ++move) around.slides[move] = make_slide(blank, move);
+    for (int row = 0; row < 5; ++row) {
+      for (int column = 0; column < 5; ++column) {
+        const int cell = grid.shifted(blank, column - 2, row - 2);
+        around.cells[row][column] = std::max(cell, 0);
+        for (int home = 0; home < grid.cells(); ++home) {
+          around.headings[row][column][home] = cell == kOutside ? kWall : heading(cell, home);
+        }
+      }
+    }
+  }
+}
+
+int Evaluator::value(const Home* board, int blank) const {
+  const auto heading_in = [&](int cell) {
+    return cell == kOutside ? kWall : cell == blank ? kBlank : heading(cell, board[cell]);
+  };
+  int sum = 0;
+  for (int cell = 0; cell < grid_.cells(); ++cell) {
+    for (int offset = 0; offset < kOffsetCount; ++offset) {
+      const int other = grid_.shifted(cell, kOffsets[offset][0], kOffsets[offset][1]);
+      if (other < cell) sum += pairs_[heading_in(cell)][offset][heading_in(other)];
+    }
+    if (cell == blank) continue;
+    const Home home = board[cell];
+    sum += distance_cost(cell, home);
+    const auto conflicts_before = [&](const std::vector<uint8_t>& line_of, int step) {
+      const int line = line_of[cell];
+      int count = 0;
+      for (int other = cell - step; other >= 0 && line_of[other] == line; other -= step) {
+        count += other != blank && line_of[board[other]] == line && board[other] > home;
+      }
+      return line_of[home] == line ? count : 0;
+    };
+    sum += conflict_ * (conflicts_before(row_of_, 1) + conflicts_before(column_of_, grid_.width));
+  }
+  return sum;
+}
+
+int Evaluator::distance(const Home* board, int blank) const {
+  int sum = 0;
+  for (int cell = 0; cell < grid_.cells(); ++cell) {
+    if (cell != blank) sum += grid_.distance(cell, board[cell]);
+  }
+  return sum;
+}
+
+uint32_t Evaluator::hash(const Home* board, int blank) const {
+  uint32_t bits = 0;
+  for (int cell = 0; cell < grid_.cells(); ++cell) {
+    if (cell != blank) bits ^= zobrist_key(cell, board[cell]);
+  }
+  return bits;
+}
+
+int Evaluator::distance_cost(int cell, int home) const {
+  return distance_costs_[std::abs(row_of_[cell] - row_of_[home]) * kSide +
+                         std::abs(column_of_[cell] - column_of_[home])];
+}
+
+int Evaluator::heading(int cell, int home) const {
+  const int dx = std::clamp(column_of_[home] - column_of_[cell], -kReach, kReach);
+  const int dy = std::clamp(row_of_[home] - row_of_[cell], -kReach, kReach);
+  return (dy + kReach) * (2 * kReach + 1) + dx + kReach;
+}
+
+Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
+  Slide slide{};
+  const int from = slide.from = grid_.neighbour(blank, move);
+  if (from == kOutside) return slide;
+  const bool changes_row = move == kUp || move == kDown;
+  slide.line_of = changes_row ? row_of_.data() : column_of_.data();
+  slide.line_step = changes_row ? 1 : grid_.width;
+  slide.line_length = changes_row ? grid_.width : grid_.height;
+  slide.place_in_line = changes_row ? grid_.x(from) : grid_.y(from);
+  const int before = slide.place_in_line * slide.line_step;
+  slide.line_start = {from - before, blank - before};
+  const int offset =
+      std::find(kOffsets, kOffsets + kOffsetCount, std::array{across(move), down(move)}) - kOffsets;
+  for (int home = 0; home < grid_.cells(); ++home) {
+    const int line = slide.line_of[home];
+    const uint8_t old_heading = heading(from, home), new_heading = heading(blank, home);
+    slide.tiles.push_back({
+        .change = distance_cost(blank, home) + pairs_[new_heading][offset][kBlank] -
+                  distance_cost(from, home) - pairs_[kBlank][offset][old_heading],
+        .hash_change = zobrist_key(blank, home) ^ zobrist_key(from, home),
+        .heading_before = old_heading,
+        .heading_after = new_heading,
+        .distance_change = int8_t(grid_.distance(blank, home) - grid_.distance(from, home)),
+        .conflict_sign = int8_t((line == slide.line_of[blank]) - (line == slide.line_of[from])),
+    });
+  }
+  return slide;
+}
+
+}  // namespace unshuffle::tiles::suboptimal

@@ -1,0 +1,119 @@
+// The beam's evaluation function, and its incremental update for each move. api.h lists its terms.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "api.h"
+#include "tiles/beam_grid.h"
+
+namespace unshuffle::tiles::suboptimal {
+
+// A board is an array of homes: for each cell, the goal cell of what is in it.
+using Home = uint8_t;
+
+class Evaluator {
+ public:
+  static constexpr int kMaxCells = UNSHUFFLE_BEAM_SIDE * UNSHUFFLE_BEAM_SIDE;
+  static constexpr int kHeadings = UNSHUFFLE_BEAM_HEADINGS;
+
+  // The effects of one slide that depend only on which tile moves.
+  struct TileEffect {
+    int32_t change;  // in the terms that involve no other tile
+    uint32_t hash_change;
+    uint8_t heading_before, heading_after;
+    int8_t distance_change;
+    int8_t conflict_sign;  // 1 if it enters its home line, -1 if it leaves it
+  };
+
+  // One move from one cell of the blank: a tile goes from `from` into the blank.
+  struct Slide {
+    int from = kOutside;
+    std::vector<TileEffect> tiles;  // [home]
+    // For linear conflicts: the row or column that the tile leaves, and the one that it enters.
+    std::array<int, 2> line_start;
+    int line_step, line_length, place_in_line;
+    const uint8_t* line_of;  // [cell]
+  };
+
+  // What is precomputed for one cell of the blank: its moves, and the five by five cells around it.
+  struct BlankCell {
+    std::array<Slide, kMoves> slides;
+    uint8_t cells[5][5];                // any will do for one outside the board
+    uint8_t headings[5][5][kMaxCells];  // [home] of the tile there
+  };
+
+  static bool accepts(const unshuffle_beam_costs& costs);
+  Evaluator(Grid grid, const unshuffle_beam_costs& costs);
+
+  int value(const Home* board, int blank) const;
+  int distance(const Home* board, int blank) const;
+  uint32_t hash(const Home* board, int blank) const;
+
+  const BlankCell& blank_cell(int blank) const { return blank_cells_[blank]; }
+
+  // The move is a constant so that the loop unrolls into loads from fixed offsets.
+  template <Move move>
+  [[gnu::always_inline]] int change(const BlankCell& around, const Home* board) const {
+    const Slide& slide = around.slides[move];
+    const Home home = board[slide.from];
+    const TileEffect& tile = slide.tiles[home];
+    const auto heading_at = [&](int dx, int dy) {
+      return around.headings[2 + dy][2 + dx][board[around.cells[2 + dy][2 + dx]]];
+    };
+    int sum = tile.change;
+#pragma GCC unroll 8
+    for (int offset = 0; offset < kOffsetCount; ++offset) {
+      const auto [dx, dy] = kOffsets[offset];
+      if (dx != across(move) || dy != down(move)) {
+        sum += pairs_less_blank_[tile.heading_after][offset][heading_at(dx, dy)];
+      }
+      if (dx != -across(move) || dy != -down(move)) {
+        sum -= pairs_less_blank_[tile.heading_before][offset]
+                                [heading_at(across(move) + dx, down(move) + dy)];
+      }
+    }
+    if (tile.conflict_sign) {
+      const Home* line = board + slide.line_start[tile.conflict_sign > 0];
+      sum += tile.conflict_sign * conflict_ * conflicts(slide, line, home);
+    }
+    return sum;
+  }
+
+ private:
+  // The offsets of a cell's neighbours: those of unshuffle_beam_costs, then their opposites.
+  static constexpr int kOffsetCount = 8;
+  static constexpr std::array<int, 2> kOffsets[kOffsetCount] = {
+      {1, 0}, {0, 1}, {1, 1}, {-1, 1}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
+
+  // Counts the linear conflicts in `line` of the tile whose goal cell is `home`.
+  static int conflicts(const Slide& slide, const Home* line, Home home) {
+    const int own = slide.line_of[home];
+    int count = 0;
+    for (int place = 0; place < slide.place_in_line; ++place, line += slide.line_step) {
+      count += (slide.line_of[*line] == own) & (*line > home);
+    }
+    for (int place = slide.place_in_line + 1; place < slide.line_length; ++place) {
+      line += slide.line_step;
+      count += (slide.line_of[*line] == own) & (*line < home);
+    }
+    return count;
+  }
+
+  int heading(int cell, int home) const;
+  int distance_cost(int cell, int home) const;
+  Slide make_slide(int blank, int move) const;
+
+  Grid grid_;
+  int conflict_;
+  std::vector<int> distance_costs_;
+  std::vector<uint8_t> column_of_, row_of_;
+  // [a cell's heading][offset][the neighbour's heading]: the pair's cost, and the same less its
+  // cost with the blank in that cell.
+  int16_t pairs_[kHeadings][kOffsetCount][kHeadings],
+      pairs_less_blank_[kHeadings][kOffsetCount][kHeadings];
+  std::vector<BlankCell> blank_cells_;
+};
+
+}  // namespace unshuffle::tiles::suboptimal

@@ -1,0 +1,68 @@
+"""`cube.find`."""
+
+from unshuffle.cube.algorithms.ergonomics import effort
+from unshuffle.cube.checking import with_misreadings
+from unshuffle.cube.formats.goal_names import goal_named
+from unshuffle.cube.model.colours import COMPETITION_SCHEME, read_scheme
+from unshuffle.cube.solvers.tasks import EVERY_FACE, task_for
+from unshuffle.cube.state import Cube, as_reading, check_solvable_size, read_goal
+from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.options import check_callback, check_flag
+from unshuffle.tracker import Tracker
+from unshuffle.twisty.search.answers import Findings
+from unshuffle.twisty.search.finder import (
+    DEFAULT_MEMORY,
+    DEFAULT_TIME,
+    Finder,
+    FindOptions,
+    OnAnswer,
+)
+
+
+def find(
+    cube: str | Cube,
+    moves: str = EVERY_FACE,
+    goal: str | Cube | None = None,
+    *,
+    all: bool = False,
+    max_length: int | None = None,
+    extra: int | None = None,
+    metric: str = "stm",
+    free_auf: bool = False,
+    sort: str = "length",
+    scheme: str | None = None,
+    form: str | None = None,
+    order: str | None = None,
+    size: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    time: float | None = DEFAULT_TIME,
+    threads: int | None = 1,
+    progress: OnProgress | None = None,
+    cancel: Cancel | None = None,
+    on_answer: OnAnswer | None = None,
+) -> Findings:
+    """Finds a shortest way from `cube` to `goal` that uses only `moves`, such as "R U F2".
+
+    `goal` is a name such as "oll", or a cube with `*` for the stickers that don't matter.
+    With `all` the result has every shortest answer, or every answer up to `max_length`, or up to
+    `extra` moves longer than the shortest. `sort="ergonomics"` ranks those by ease; without `all`
+    it keeps the easiest. `memory` is in megabytes. `on_answer` hears each answer as it is found.
+
+    Raises UnsolvableError if the moves can't reach the goal, and LimitError if a limit came first.
+    """
+    tracker = Tracker(Limits(time, threads, progress, cancel))
+    check_callback("on_answer", on_answer)
+    check_flag("free_auf", free_auf)
+    options = FindOptions(all, max_length, extra, metric, sort, memory)
+    start = as_reading(cube, scheme, form, order, size)
+    check_solvable_size(Cube(start.start))
+    name = goal_named(goal)
+    # A cube stands in for the name, so that a Goal {} block beside it is still refused.
+    wanted = read_goal(start, Cube(start.start) if name else goal, scheme, order)
+    end = name or (Cube(wanted.start) if wanted else "solved")
+    held = read_scheme(scheme or COMPETITION_SCHEME)
+    with with_misreadings(start, wanted):
+        task = task_for(
+            Cube(start.start), end, moves, free_auf=free_auf, scheme=held, effort=effort
+        )
+        return Finder(options).run(task, tracker, on_answer)

@@ -1,0 +1,1 @@
+"""Reads cubes as people and programs write them."""

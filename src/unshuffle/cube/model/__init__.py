@@ -1,0 +1,1 @@
+"""Cubes of every size: their geometry, moves, pieces and rules."""

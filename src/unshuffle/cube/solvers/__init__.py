@@ -1,0 +1,1 @@
+"""The cube's own solvers: Kociemba's two-phase algorithm, and IDA* for proofs."""

@@ -1,0 +1,40 @@
+"""The method "two-phase": about 20 moves, at once."""
+
+from dataclasses import dataclass
+
+from unshuffle.cube.solvers import two_phase
+from unshuffle.cube.solvers.instance import Instance, best_within, faces_without
+from unshuffle.cube.state import Cube
+from unshuffle.solution import Solution
+from unshuffle.tracker import Tracker
+
+SECONDS_FOR_MAX_LENGTH = 10.0
+
+
+@dataclass(frozen=True)
+class TwoPhase:
+    max_length: int | None
+    tables: str
+    goal: Cube | None = None
+    without: str | None = None
+    scheme: str | None = None
+
+    def solve(self, start: Cube, tracker: Tracker) -> Solution:
+        faces = faces_without(self.without, start)
+        if start.size == 2:
+            from unshuffle.twisty.solving import solve_shortest
+
+            return solve_shortest(start, self.goal, self.max_length, tracker, self.scheme)
+        if start.is_partial or (self.goal and self.goal.is_partial):
+            from unshuffle.cube.solvers.partial import solve_masked
+
+            return solve_masked(start, self.goal, tracker, faces=faces, max_length=self.max_length)
+        instance = Instance(start, self.goal)
+        effort = two_phase.UNTIL_TIME_IS_UP if tracker.time else two_phase.usual_effort(faces)
+        if self.max_length is not None:
+            # To the kernel 0 means no target. 1 does as well, as such short answers are optimal.
+            effort = two_phase.Effort(max(1, self.max_length))
+            tracker.time = tracker.time or SECONDS_FOR_MAX_LENGTH
+        for turns in two_phase.answers(instance.pieces, faces, effort, self.tables, tracker):
+            tracker.improve(instance.replayed(turns))
+        return best_within(self.max_length, tracker)

@@ -1,0 +1,40 @@
+"""Suboptimal answers for boards of any size: direct placement until beam search fits the rest."""
+
+from collections.abc import Iterator, Sequence
+
+from unshuffle.tiles.suboptimal.beam import BeamSearch, PassResult
+from unshuffle.tiles.suboptimal.placement import FINAL_WINDOW_CELLS, Position, place
+from unshuffle.tiles.suboptimal.weights import BEAM_SIDE, tuned
+from unshuffle.tracker import Tracker
+
+__all__ = ["short_paths"]
+
+
+def suboptimal_paths(
+    width: int,
+    height: int,
+    destinations: Sequence[int],
+    blank: int,
+    tracker: Tracker,
+    seconds: float,
+) -> Iterator[str]:
+    """Ever shorter ways for the blank to solve a solvable board, for about `seconds`.
+
+    `destinations[cell]` is the goal cell of what is in that cell. There is always one answer,
+    even if it takes longer than the time allowed.
+    """
+    ends = tracker.elapsed + min(seconds, tracker.remaining)
+    board = Position(width, height, destinations, range(width * height), blank)
+    opening, window = place(board, BEAM_SIDE * BEAM_SIDE, 1, tracker)
+    beam = BeamSearch.of(window, tuned("numbered"))
+    rest = beam.complete(PassResult(0, "", solved=False), tracker)
+    yield opening + rest
+    middle, window = place(window, _window_cells(ends - tracker.elapsed), 1, tracker)
+    beam = BeamSearch.of(window, tuned("numbered"))
+    for moves in beam.shorter(tracker, ends - tracker.elapsed, len(rest) - len(middle) - 1):
+        yield opening + middle + moves
+
+
+def _window_cells(seconds: float) -> int:
+    """The most cells that a narrow beam can solve in this time, which goes as cells ** 2.5."""
+    return max(FINAL_WINDOW_CELLS, int(BEAM_SIDE * BEAM_SIDE * min(1.0, max(0.0, seconds)) ** 0.4))

@@ -1,0 +1,1 @@
+"""What all twisty puzzles share. It knows no puzzle by name, and no number of stickers."""

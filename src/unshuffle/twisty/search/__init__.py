@@ -1,0 +1,1 @@
+"""The masked search: from any state to any goal, with only the chosen moves."""

@@ -1,0 +1,1 @@
+"""Runs a method that people use, which is a list of stages."""

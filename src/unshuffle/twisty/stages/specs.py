@@ -1,0 +1,89 @@
+"""What a method is written in: stages, each with a goal and the moves or algorithms to reach it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from unshuffle.twisty.goals import Goal
+from unshuffle.twisty.moves import Algorithm
+from unshuffle.twisty.notation import Notation
+from unshuffle.twisty.search.kernel import Generator, Grammar
+from unshuffle.twisty.search.movesets import MoveSet, grammar_of
+from unshuffle.twisty.search.task import aufs
+
+Rotations = tuple[str, ...]
+AS_HELD: Rotations = ("",)
+
+
+@dataclass(frozen=True, eq=False)
+class StageSpec:
+    """One stage of a method. It must reach `goal` and keep the goals of the stages before it.
+
+    The puzzle may first be turned to any of `holds`, and `goal` is as seen after that: so one
+    stage, listed four times, solves the four pairs.
+
+    In `note`, {U} and the like are the faces' colours, and {a_U} is "a white" or "an orange".
+    There and in the names of algorithms, {left} and {right} are those words, which a mirror swaps.
+    """
+
+    name: str
+    goal: Goal
+    grammar: Grammar
+    note: str
+    holds: Rotations = AS_HELD
+    offsets: Rotations = AS_HELD
+    """How the goal may be turned against the puzzle, as when no centre says where it belongs."""
+    top_is_free: bool = False
+    """Whether the top layer may be left turned."""
+    case_solved_by: Callable[[Algorithm], str] | None = None
+    """Gives the sentence that names an algorithm's case."""
+    width: int = 1
+    """How many partial solutions the beam carries from this stage to the next."""
+    slack: int = 0
+    """How many moves longer than the shortest those partial solutions may be."""
+    table: int = 2000
+    """How many positions around the goal to put in its table."""
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """`bottom` is the colour to start on unless the user chooses. None is whichever is best."""
+
+    notation: Notation
+    stages: tuple[StageSpec, ...]
+    bottom: str | None = None
+
+
+def turning(notation: Notation, layers: str) -> Grammar:
+    """Any sequence of these layers."""
+    return grammar_of(MoveSet(notation, layers).turns)
+
+
+def one_of(notation: Notation, algorithms: Mapping[str, str]) -> Grammar:
+    """One of these algorithms, with or without a U turn before and after."""
+    generators = [_named(name, notation.parse(moves)) for name, moves in algorithms.items()]
+    after_turn_and_algorithm = ((1, 2), (-1, 2), (3, -1), (-1, -1))
+    return _with_top_turns(notation, generators, after_turn_and_algorithm)
+
+
+def repeating(
+    notation: Notation, algorithms: Mapping[str, str], sides: Rotations = AS_HELD
+) -> Grammar:
+    """These algorithms as often as need be, done from any of `sides`, with U turns between."""
+    generators = [
+        _named(name, side + notation.parse(moves) + side.inverse())
+        for side in map(notation.parse, sides)
+        for name, moves in algorithms.items()
+    ]
+    return _with_top_turns(notation, generators, ((1, 0), (-1, 0)))
+
+
+def _named(name: str, algorithm: Algorithm) -> Generator:
+    return Generator(algorithm, algorithm.length(), name)
+
+
+def _with_top_turns(
+    notation: Notation, algorithms: list[Generator], contexts: Iterable[tuple[int, int]]
+) -> Grammar:
+    top_turns = [Generator(turn, 1) for turn in aufs(notation)[1:]]
+    rows = [[turn] * len(top_turns) + [other] * len(algorithms) for turn, other in contexts]
+    return Grammar(top_turns + algorithms, rows)

@@ -1,0 +1,242 @@
+/** The state of the cube's page, and everything that can change it. */
+import { freshPlace, type Places } from "../state/links";
+import type { Routing } from "../state/store.svelte";
+import { amended, changed, undone, type Undoable } from "../state/undo";
+import type { Entered } from "../transport/protocol";
+import { BLANK, centresOf, isScheme, painted, recoloured, unpainted, withCentres } from "./colours";
+import { nextBlank, onlyDifference } from "./painting";
+import { CUBE, isCentre, PUZZLES } from "./puzzles";
+
+type Place = Places["cube"];
+type SchemeChange = { from: string; to: string };
+
+/** The cube that the user has given. */
+type Given = Omit<Entered, "puzzle" | "hold" | "coloured_by"> & {
+  puzzle: string;
+  /** The scheme that coloured it, if it came without colours. A scramble starts from this. */
+  hold: string;
+  /** The stickers that photos left in doubt. */
+  doubtful: number[];
+  /** A stray touch would make a copy of a real cube differ from it unseen. */
+  isLocked: boolean;
+  /** How it was copied from the user's real cube, if it was. It then has their colour scheme. */
+  copiedBy?: "painting" | "photos";
+  /** Whether the check has passed it. */
+  isKnownLegal: boolean;
+  /** The choice of scheme that made this step, for Undo to take back. */
+  schemeChange?: SchemeChange;
+};
+
+export type State = Undoable<Given> & {
+  screen: string;
+  method: string;
+  isPasting: boolean;
+  pasted: string;
+  /** The sticker that the next colour goes on. */
+  cursor?: number;
+  /** The best answer of a proof that hasn't ended. */
+  best?: { cube: string; moves: string; length: number };
+  /** The answers proved shortest in this tab, by `solutionKey`. A link can't claim a proof. */
+  proved: string[];
+  /** The last solution followed. It has its own cube, so Back and Forward never change `present`. */
+  followed: Place;
+  playing: boolean;
+};
+
+const FRESH: Given = {
+  puzzle: CUBE.name,
+  cube: CUBE.solved,
+  scramble: "",
+  hold: "",
+  doubtful: [],
+  isLocked: false,
+  copiedBy: undefined,
+  isKnownLegal: false,
+  note: undefined,
+  meant: undefined,
+  schemeChange: undefined,
+};
+const MOST_PROOFS = 20;
+
+const freshOf = (puzzle: string): Given => ({ ...FRESH, puzzle, cube: PUZZLES[puzzle].solved });
+
+/** Whether it is the solved puzzle that the page first shows. */
+export const isUntouched = ({ puzzle, cube }: { puzzle: string; cube: string }) =>
+  cube === PUZZLES[puzzle].solved;
+
+/** Equal for the same moves on the same puzzle. */
+export const solutionKey = ({ puzzle, cube, moves }: Place) => `${puzzle} ${cube} ${moves}`;
+
+/** Back, Forward or a link may lead to Compare with a puzzle that has nothing to compare. */
+const screenFor = ({ puzzle }: Given, screen: string) =>
+  screen === "compare" && !PUZZLES[puzzle].compared.length ? "check" : screen;
+
+function placeOf({ screen, method, followed, present }: State): Place {
+  if (screen === "follow") return followed;
+  const { puzzle, cube, scramble, hold, doubtful, isLocked } = present;
+  const layers = isLocked || isUntouched(present) ? "locked" : "free";
+  const given = { puzzle, cube, scramble, hold, layers, doubtful: doubtful.join(" ") };
+  return { ...freshPlace("cube"), ...given, screen, method };
+}
+
+function givenAt({ puzzle, cube, scramble, hold, doubtful, layers }: Place): Given {
+  const isLocked = layers === "locked" && !isUntouched({ puzzle, cube });
+  const stickers = doubtful.split(" ").filter(Boolean).map(Number);
+  return { ...FRESH, puzzle, cube, scramble, hold, doubtful: stickers, isLocked };
+}
+
+/** Whether a painting has blanks, or may still have a mistake. */
+export const isPainting = ({ cube, copiedBy, isKnownLegal }: Given) =>
+  cube.includes(BLANK) || (copiedBy === "painting" && !isKnownLegal);
+
+export const routing: Routing<"cube", State> = {
+  placeOf,
+
+  opened(place) {
+    const [present, { method }] = [givenAt(place), place];
+    const rest = { isPasting: false, pasted: "", proved: [], followed: place, playing: false };
+    return { present, past: [], screen: screenFor(present, place.screen), method, ...rest };
+  },
+
+  revisited(state, place) {
+    const isOther = place.screen === "follow" && solutionKey(place) !== solutionKey(state.followed);
+    return { ...go(state, place.screen), followed: isOther ? place : state.followed };
+  },
+};
+
+function go(state: State, screen: string): State {
+  // After "Solve another cube" there is no cube to check, so the one that was followed comes back.
+  const isLeavingSolution = state.screen === "follow" && ["check", "compare"].includes(screen);
+  const hasNoCube = isUntouched(state.present);
+  const kept = isLeavingSolution && hasNoCube ? changed(state, givenAt(state.followed)) : state;
+  return { ...kept, screen: screenFor(kept.present, screen), cursor: undefined, playing: false };
+}
+
+function enter(state: State, given: Partial<Given>): State {
+  const entered = changed(state, { ...freshOf(state.present.puzzle), isLocked: true, ...given });
+  return go({ ...entered, isPasting: false }, "check");
+}
+
+/** `seen` are the stickers that the user has looked at, which are no longer in doubt. */
+function repaint(state: State, cube: string, seen: number[], more?: Partial<Given>): State {
+  const { present } = state;
+  const doubtful = present.doubtful.filter((sticker) => !seen.includes(sticker));
+  if (cube === present.cube) {
+    const isSame = doubtful.length === present.doubtful.length;
+    return isSame ? state : changed(state, { doubtful, schemeChange: undefined });
+  }
+  const copiedBy = present.copiedBy ?? (present.cube.includes(BLANK) ? "painting" : undefined);
+  return changed(state, {
+    ...freshOf(present.puzzle),
+    cube,
+    doubtful,
+    isLocked: true,
+    copiedBy,
+    ...more,
+  });
+}
+
+export const actions = {
+  go,
+  enter,
+
+  /** The cursor returns to a sticker whose painting is undone. */
+  undo(state: State): State {
+    const before = undone(state);
+    const { puzzle, cube } = before.present;
+    if (puzzle !== state.present.puzzle) return { ...before, cursor: undefined };
+    const isPaintingShown = state.cursor !== undefined || cube.includes(BLANK);
+    if (state.screen !== "check" || !isPaintingShown || cube === state.present.cube) return before;
+    return {
+      ...before,
+      cursor: onlyDifference(cube, state.present.cube) ?? nextBlank(PUZZLES[puzzle], cube),
+    };
+  },
+
+  reset: (state: State) => changed(state, freshOf(state.present.puzzle)),
+
+  /** A puzzle that was chosen before comes back as it was left. */
+  choosePuzzle(state: State, puzzle: string): State {
+    if (puzzle === state.present.puzzle) return state;
+    const earlier = state.past.findLast((given) => given.puzzle === puzzle);
+    return changed(state, { ...freshOf(puzzle), ...earlier, schemeChange: undefined });
+  },
+
+  turn: (state: State, cube: string) =>
+    changed(state, { ...freshOf(state.present.puzzle), cube, hold: state.present.hold }),
+
+  correct: (state: State, cube: string, stickers: number[]) =>
+    repaint(state, cube, stickers, { hold: state.present.hold }),
+
+  confirmLegal: (state: State) => amended(state, { isKnownLegal: true }),
+
+  lock: (state: State, isLocked: boolean) => amended(state, { isLocked }),
+
+  showPaste: (state: State, isPasting: boolean): State => ({ ...state, isPasting }),
+
+  paste: (state: State, pasted: string): State => ({ ...state, pasted }),
+
+  moveCursor: (state: State, cursor?: number): State => ({ ...state, cursor }),
+
+  startPainting(state: State, scheme: string): State {
+    const puzzle = PUZZLES[state.present.puzzle];
+    const cube = unpainted(puzzle, scheme);
+    return { ...enter(state, { cube, copiedBy: "painting" }), cursor: nextBlank(puzzle, cube) };
+  },
+
+  /** Different centres stay different: two of them trade colours. */
+  paint(state: State, sticker: number, colour: string) {
+    let { cube } = state.present;
+    const puzzle = PUZZLES[state.present.puzzle];
+    const centres = centresOf(puzzle, cube);
+    if (isCentre(puzzle, sticker) && isScheme(puzzle, centres)) {
+      cube = painted(cube, puzzle.faces[centres.indexOf(colour)].centre!, cube[sticker]);
+    }
+    return repaint(state, painted(cube, sticker, colour), [sticker]);
+  },
+
+  /**
+   * A cube that was given without colours takes the new scheme's, and an unfinished painting takes
+   * its centres. Any other stays as it is: new centres could make it a different legal cube.
+   */
+  applyScheme(state: State, schemeChange: SchemeChange): State {
+    const { cube, hold, meant } = state.present;
+    const puzzle = PUZZLES[state.present.puzzle];
+    if (hold) {
+      const newHold = puzzle.schemes[schemeChange.to];
+      if (!newHold || !isScheme(puzzle, hold) || newHold === hold) return state;
+      return changed(state, {
+        cube: recoloured(cube, hold, newHold),
+        hold: newHold,
+        meant: meant && { ...meant, cube: recoloured(meant.cube, hold, newHold) },
+        schemeChange,
+      });
+    }
+    if (!cube.includes(BLANK)) return state;
+    return repaint(state, withCentres(puzzle, cube, schemeChange.to), [], { schemeChange });
+  },
+
+  chooseMethod: (state: State, method: string): State => ({ ...state, method }),
+
+  keepBest(state: State, best: NonNullable<State["best"]>): State {
+    const isBetter = state.best?.cube !== best.cube || best.length < state.best.length;
+    return isBetter ? { ...state, best } : state;
+  },
+
+  /** The same solution resumes, unless it was finished: `last` is the step of its last move. */
+  follow(state: State, method: string, moves: string, last: number, stages = ""): State {
+    const earlier = state.followed;
+    const place = { ...placeOf(state), screen: "follow", method, moves, stages };
+    const resumes = solutionKey(earlier) === solutionKey(place) && earlier.step <= last;
+    const followed = { ...place, step: resumes ? earlier.step : 0 };
+    const proof = method === "optimal" ? [solutionKey(place)] : [];
+    const proved = [...state.proved, ...proof].slice(-MOST_PROOFS);
+    return { ...go(state, "follow"), followed, proved };
+  },
+
+  stepTo: (state: State, step: number, playing: boolean): State => ({
+    ...state,
+    followed: { ...state.followed, step },
+    playing,
+  }),
+};

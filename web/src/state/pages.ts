@@ -1,0 +1,12 @@
+/** The state of each page. It outlives the page's components. */
+import * as cube from "../cube/state";
+import * as finder from "../finder/state";
+import * as slide from "../slide/state";
+import { store } from "./store.svelte";
+
+export const pages = {
+  cube: store("cube", cube.routing, cube.actions),
+  finder: store("finder", finder.routing, finder.actions),
+  tiles: store("tiles", slide.routing, slide.actions),
+  tree: store("tree", slide.routing, slide.actions),
+};
