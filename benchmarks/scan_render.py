@@ -10,12 +10,14 @@ import argparse
 import io
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image
+from scan_hand import Hand, Limb, random_grip
 
-from unshuffle.cube import Cube
+from unshuffle.cube import Algorithm, Cube
 from unshuffle.cube.algorithm import rotations
 from unshuffle.cube.model import geometry
 from unshuffle.cube.moves import FACE_MOVES
@@ -38,6 +40,12 @@ CORNERS = 1.5 * np.array(
     [(1, 1, 1), (-1, 1, -1), (1, 1, -1), (1, -1, -1), (1, -1, 1), (-1, -1, 1), (-1, 1, 1)]
 )
 """The near corner, then clockwise round the outline from the top."""
+OUTLINES = {1: CORNERS[[6, 0, 4, 5]], 2: CORNERS[[0, 2, 3, 4, 5, 6]], 3: CORNERS}
+"""By the number of faces shown: F; F and R; U, R and F."""
+SHOWN = {1: "F", 2: "RF", 3: "URF"}
+ALL_CORNERS = np.r_[CORNERS, -CORNERS[:1]]
+MIDDLES = PLACES + 0.5 * NORMALS.repeat(9, 0)
+"""Of the 54 stickers."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,31 @@ class Make:
     layers: int = 3
 
 
+class Sticker(NamedTuple):
+    """Where a sticker's middle is, and whether a finger covers it.
+
+    `facing` is the cosine of the angle it is seen at: 1 from the front, and near 0 edge-on.
+    """
+
+    facelet: int
+    x: float
+    y: float
+    covered: bool
+    facing: float
+
+
 @dataclass(frozen=True)
 class Shot:
+    """A photo, and the truth about it.
+
+    `corners` run clockwise round the outline. Of six, 0 and 3 are the ends of the shared edge, and
+    of seven, 0 is the near corner. `stickers` has every face that is turned toward the camera at
+    all, with facelets numbered as in the cube that comes with the photo.
+    """
+
     jpeg: bytes
     corners: np.ndarray
+    stickers: tuple[Sticker, ...] = ()
 
 
 def linear(codes: str) -> np.ndarray:
@@ -208,14 +237,16 @@ def tint(rng: np.random.Generator, spread: float) -> np.ndarray:
     return np.exp([warm, green, -warm]).astype(np.float32)
 
 
-def draw_cube(rng, picture: np.ndarray, camera: Camera, cube: Cube, make: Make) -> float:
+def draw_cube(
+    rng, picture: np.ndarray, camera: Camera, cube: Cube, make: Make, ajar: float
+) -> float:
     """Draws the cube under one lamp and the light of the room. Returns its brightest white."""
-    outline = camera.project(np.r_[CORNERS, -CORNERS[:1]])
+    outline = camera.project(ALL_CORNERS)
     left, top = np.maximum(outline.min(0) - 12, 0).astype(int)
     right, bottom = np.minimum(outline.max(0) + 12, camera.size).astype(int)
     pixels = np.mgrid[left:right, top:bottom].reshape(2, -1).T
     rays = camera.rays(pixels)
-    hit, faces, points = trace(camera, rays, rng.normal(0, 0.03), make.layers)
+    hit, faces, points = trace(camera, rays, ajar, make.layers)
     paint, normals = surface(cube, make, faces, points, 3.5 / camera.radius)
 
     lamp = unit(unit(camera.place) + rng.normal(0, 0.7, 3)) * rng.uniform(15, 60)
@@ -239,8 +270,9 @@ def draw_cube(rng, picture: np.ndarray, camera: Camera, cube: Cube, make: Make) 
     return float(np.percentile(light[::50], 90))
 
 
-def draw_fingers(rng, picture: np.ndarray, outline: np.ndarray, white: float) -> None:
-    """Fingers that hold the cube from outside, with their tips over the outer stickers."""
+def draw_fingers(rng, picture: np.ndarray, outline: np.ndarray, white: float) -> np.ndarray:
+    """Plain fingers with their tips over the outer stickers. Returns the pixels they cover."""
+    covered = np.zeros(picture.shape[:2], np.uint8)
     middle = outline.mean(0)
     cell = np.linalg.norm(outline - middle, axis=1).mean() / 3
     skin = linear(SKINS)[rng.integers(5)] * white * rng.uniform(0.4, 0.8)
@@ -252,6 +284,28 @@ def draw_fingers(rng, picture: np.ndarray, outline: np.ndarray, white: float) ->
         for width in np.linspace(1, 0.2, 8):
             shade = (skin * (1.1 - 0.6 * width**3)).tolist()
             cv2.line(picture, *ends, shade, max(1, int(0.95 * cell * width)))
+        cv2.line(covered, *ends, 1, max(1, int(0.95 * cell)))
+    return covered > 0
+
+
+def draw_limbs(picture: np.ndarray, limbs: list[Limb], light: float) -> np.ndarray:
+    layer = np.zeros((*picture.shape[:2], 4), np.float32)
+    for limb in limbs:
+        limb.draw(layer)
+    return picture * (1 - layer[..., 3:]) + light * layer[..., :3]
+
+
+def on_stickers(ajar: float, across: float = 0, down: float = 0) -> np.ndarray:
+    """A point of each sticker, in cells from its middle, with the top layer turned by `ajar`."""
+    points = MIDDLES + (across * ACROSS + down * DOWN).repeat(9, 0)
+    return np.where(PLACES[:, 1:2] > 0, points @ turn([0, 1, 0], ajar), points)
+
+
+def stickers_seen(eye: np.ndarray, pixels: np.ndarray, covered: np.ndarray) -> tuple[Sticker, ...]:
+    """Those of the 54 whose faces are turned toward `eye`, a point in the cube's own axes."""
+    facing = (unit(eye - MIDDLES) * NORMALS.repeat(9, 0)).sum(1)
+    rows = zip(range(54), *pixels.T.tolist(), covered.tolist(), facing.tolist(), strict=True)
+    return tuple(Sticker(*row) for row in rows if row[-1] > 0)
 
 
 def develop(rng: np.random.Generator, picture: np.ndarray, white: float) -> bytes:
@@ -269,22 +323,69 @@ def develop(rng: np.random.Generator, picture: np.ndarray, white: float) -> byte
     return file.getvalue()
 
 
-def shoot(rng, cube: Cube, make: Make, *, face_on: bool = False, side: int = 720) -> Shot:
-    """A photo of U, R and F from their corner, or of F from the front."""
+def random_camera(rng: np.random.Generator, faces: int, side: int) -> Camera:
     size = (side, side * 3 // 4)[:: rng.choice([1, -1])]
-    if face_on:
+    if faces == 1:
         toward = unit(np.r_[rng.uniform(-0.2, 0.2, 2), 1])
         roll = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.12)
+    elif faces == 2:
+        balance = np.radians(rng.uniform(20, 70))
+        toward = unit(np.array([np.sin(balance), rng.uniform(-0.15, 0.15), np.cos(balance)]))
+        roll = rng.uniform(-np.pi, np.pi)
     else:
         toward = unit(rng.uniform(0.6, 1.2, 3))
         roll = rng.normal(0, 0.15) if rng.random() < 0.6 else rng.uniform(-np.pi, np.pi)
-    camera = Camera(rng, toward, size, roll)
-    picture = background(rng, size)
-    white = draw_cube(rng, picture, camera, cube, make)
-    corners = camera.project(CORNERS[[6, 0, 4, 5]] if face_on else CORNERS)
+    return Camera(rng, toward, size, roll)
+
+
+def shoot(rng, cube: Cube, make: Make, *, faces: int = 3, side: int = 720) -> Shot:
+    """A photo of a cube that mostly stands on a table."""
+    camera = random_camera(rng, faces, side)
+    picture = background(rng, tuple(camera.size.tolist()))
+    ajar = rng.normal(0, 0.03)
+    white = draw_cube(rng, picture, camera, cube, make, ajar)
+    corners, middles = camera.project(OUTLINES[faces]), camera.project(on_stickers(ajar))
+    covered = np.zeros(54, bool)
     if rng.random() < 0.4:
-        draw_fingers(rng, picture, corners if face_on else corners[1:], white)
-    return Shot(develop(rng, picture, white), corners)
+        fingers = draw_fingers(rng, picture, corners[1:] if faces == 3 else corners, white)
+        x, y = np.rint(middles).clip(0, camera.size - 1).astype(int).T
+        covered = fingers[y, x]
+    stickers = stickers_seen(camera.place, middles, covered)
+    return Shot(develop(rng, picture, white), corners, stickers)
+
+
+def shoot_in_hand(rng, cube: Cube, make: Make, faces: int, *, under_thumb: int = 0) -> Shot:
+    """A photo of a cube in a hand, whose thumb wholly covers `under_thumb` stickers."""
+    camera, ajar = random_camera(rng, faces, 720), rng.normal(0, 0.03)
+    outline, middles = camera.project(ALL_CORNERS), camera.project(on_stickers(ajar))
+    cell = camera.focal / (np.linalg.norm(camera.place) - 1)
+    hand = Hand(rng, tint(rng, 0.05))
+    grip = random_grip(rng, hand.wrist, hand.side)
+    if under_thumb:
+        shown = np.isin(list(geometry.FACES), list(SHOWN[faces])).repeat(9)
+        # Where a sticker's rounded corner cuts its diagonal.
+        half = make.half_sticker - 0.29 * make.rounding
+        square = half * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
+        squares = np.array([camera.project(on_stickers(ajar, *each))[shown] for each in square])
+        grip = hand.grip_over(rng, outline, cell, squares, under_thumb)
+    behind, before = hand.limbs(outline, cell, grip)
+
+    # The hand takes its brightness from the cube's, so the cube is drawn first and set aside.
+    table = background(rng, tuple(camera.size.tolist()))
+    alone = np.full_like(table, np.nan)
+    white = draw_cube(rng, alone, camera, cube, make, ajar)
+    picture = np.where(np.isnan(alone), draw_limbs(table, behind, white), alone)
+    picture = draw_limbs(picture, before, white)
+    covered = np.any([limb.covers(middles) for limb in before], 0)
+    stickers = stickers_seen(camera.place, middles, covered)
+    return Shot(develop(rng, picture, white), camera.project(OUTLINES[faces]), stickers)
+
+
+def renumbered(shot: Shot, hold: str) -> Shot:
+    """A shot of a cube that was rotated by `hold`, with its facelets numbered as before that."""
+    source = Algorithm.parse(hold).permutation
+    stickers = (each._replace(facelet=source[each.facelet]) for each in shot.stickers)
+    return replace(shot, stickers=tuple(sorted(stickers)))
 
 
 def pair(
@@ -294,8 +395,9 @@ def pair(
     rng = np.random.default_rng(seed)
     scrambled, make = random_cube(rng), random_make(rng)
     cube = cube or scrambled
-    turned_over = (second or cube).apply(str(rng.choice(["x z2", "x2 y'", "x2 z"])))
-    return cube, [shoot(rng, each, make) for each in (cube, turned_over)]
+    over = str(rng.choice(["x z2", "x2 y'", "x2 z"]))
+    first = shoot(rng, cube, make)
+    return cube, [first, renumbered(shoot(rng, (second or cube).apply(over), make), over)]
 
 
 def six_faces(seed: int, cube: Cube | None = None) -> tuple[Cube, list[Shot]]:
@@ -304,14 +406,56 @@ def six_faces(seed: int, cube: Cube | None = None) -> tuple[Cube, list[Shot]]:
     scrambled, make = random_cube(rng), random_make(rng)
     cube = cube or scrambled
     turns = rng.permutation(["y y'", "y", "y2", "y'", "x", "x'"]).tolist()
-    return cube, [shoot(rng, cube.apply(each), make, face_on=True, side=480) for each in turns]
+    return cube, [
+        renumbered(shoot(rng, cube.apply(each), make, faces=1, side=480), each) for each in turns
+    ]
 
 
-def other_size(seed: int, layers: int, *, face_on: bool = False) -> bytes:
-    """A photo of a cube that isn't 3x3x3."""
+def view(seed: int, faces: int) -> tuple[Cube, Shot]:
+    """A cube in a hand, and a photo of 1, 2 or 3 faces: F; F and R; U, R and F."""
+    rng = np.random.default_rng([seed, faces])
+    cube, make = random_cube(rng), random_make(rng)
+    return cube, shoot_in_hand(rng, cube, make, faces)
+
+
+def with_thumb(seed: int, faces: int = 3) -> tuple[Cube, Shot]:
+    """As `view`, with a thumb that wholly covers one or two stickers."""
+    rng = np.random.default_rng([seed, faces, 1])
+    cube, make = random_cube(rng), random_make(rng)
+    return cube, shoot_in_hand(rng, cube, make, faces, under_thumb=int(rng.integers(1, 3)))
+
+
+def mix(seed: int, cube: Cube | None = None) -> tuple[Cube, list[Shot]]:
+    """A cube and 2 to 12 photos of one, two or three faces each, which show all six faces."""
+    rng = np.random.default_rng([seed, 6])
+    scrambled, make = random_cube(rng), random_make(rng)
+    cube = cube or scrambled
+
+    def faces_in(hold: Algorithm, faces: int) -> set[int]:
+        return {hold.permutation[9 * geometry.FACES.index(face)] // 9 for face in SHOWN[faces]}
+
+    odds, plan, missing = rng.dirichlet([1.5] * 3), [], set(range(6))
+    while missing:
+        faces = int(rng.choice([1, 2, 3], p=odds))
+        tried = (rotations()[each] for each in rng.permutation(24)[: rng.choice([3, 24])])
+        hold = max(tried, key=lambda each: len(faces_in(each, faces) & missing))
+        if faces_in(hold, faces) & missing:
+            plan.append((hold, faces))
+            missing -= faces_in(hold, faces)
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 2, 3, 6])):
+        plan.append((rotations()[rng.integers(24)], int(rng.integers(1, 4))))
+    shots = []
+    for hold, faces in (plan[each] for each in rng.permutation(len(plan))):
+        take = shoot_in_hand if rng.random() < 0.7 else shoot
+        shots.append(renumbered(take(rng, cube.apply(hold), make, faces=faces), str(hold)))
+    return cube, shots
+
+
+def other_size(seed: int, layers: int, *, face_on: bool = False, faces: int = 3) -> bytes:
+    """A photo of 1, 2 or 3 faces of a cube that isn't 3x3x3. `face_on` means one face."""
     rng = np.random.default_rng(seed)
     cube, make = random_cube(rng), replace(random_make(rng), layers=layers)
-    return shoot(rng, cube, make, face_on=face_on).jpeg
+    return shoot(rng, cube, make, faces=1 if face_on else faces).jpeg
 
 
 def no_cube(seed: int) -> bytes:
