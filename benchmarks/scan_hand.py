@@ -4,6 +4,7 @@ The hand is flat: shaded sprites for the arm and for two segments of each finger
 cube's outline. Sprites are in linear light, with premultiplied alpha.
 """
 
+import copy
 from dataclasses import dataclass
 
 import cv2
@@ -155,6 +156,13 @@ class Hand:
     def _sprite(self, rng: np.random.Generator, length: float, *, nail: bool = False) -> Sprite:
         unlit = sprite(rng, self.skin, length, nail=nail)
         return Sprite(unlit.rgba * self.light, unlit.solid, length)
+
+    def and_the_other(self, rng: np.random.Generator) -> list["Hand"]:
+        """This person's two hands, which come from either side with their thumbs together."""
+        hands = [copy.copy(self), copy.copy(self)]
+        for hand, side in zip(hands, (1, -1), strict=True):
+            hand.wrist, hand.side = np.pi / 2 + side * rng.uniform(0.7, 1.2), -side
+        return hands
 
     def limbs(
         self, corners: np.ndarray, cell: float, grip: np.ndarray
