@@ -5,6 +5,7 @@ cube's outline. Sprites are in linear light, with premultiplied alpha.
 """
 
 import copy
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -39,7 +40,7 @@ class Limb:
         along = (self.base - self.tip) / self.sprite.length
         across = np.array([-along[1], along[0]]) * self.width / np.hypot(*along)
         origin = self.tip - MARGIN * along - (0.5 + MARGIN) * across
-        return np.c_[along / WIDTH, across / WIDTH, origin]
+        return np.array([along / WIDTH, across / WIDTH, origin]).T.copy()
 
     def covers(self, pixels: np.ndarray) -> np.ndarray:
         back, solid = cv2.invertAffineTransform(self.affine()), self.sprite.solid
@@ -64,8 +65,10 @@ def region_around(picture: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, 
 
 
 def lay_over(picture: np.ndarray, layer: np.ndarray) -> None:
-    clear = 1 - cv2.extractChannel(layer, 3)
-    cv2.add(cv2.multiply(picture, cv2.merge([clear] * 4)), layer, picture)
+    """Both have premultiplied alpha, and are floats up to 1 or bytes."""
+    opaque = 255 if layer.dtype == np.uint8 else 1
+    clear = cv2.merge([opaque - cv2.extractChannel(layer, 3)] * 4)
+    cv2.add(cv2.multiply(picture, clear, clear, 1 / opaque), layer, picture)
 
 
 def step(values: np.ndarray, softness: float) -> np.ndarray:
@@ -139,12 +142,15 @@ def random_grip(rng: np.random.Generator, wrist: float, side: int) -> np.ndarray
 
 
 class Hand:
-    """One person's hand, in light that makes a perfect white as bright as `light`."""
+    """One person's hand, in `light` of three channels. `encode` is applied to each sprite."""
 
-    def __init__(self, rng: np.random.Generator, light: float | np.ndarray) -> None:
+    def __init__(
+        self, rng: np.random.Generator, light: np.ndarray, encode: Callable = np.asarray
+    ) -> None:
         tone = np.frombuffer(bytes.fromhex(str(rng.choice(SKINS.split()))), np.uint8)
         self.skin = (tone / 255) ** 2.2 * rng.uniform(0.6, 0.85)
-        self.light = np.append(light * np.ones(3), 1).astype(np.float32)
+        self.light = np.append(light, 1).astype(np.float32)
+        self._encode = encode
         self.thumb = self._sprite(rng, 2.6, nail=rng.random() < 0.6)
         self.fingertip = self._sprite(rng, 2.0, nail=rng.random() < 0.3)
         self.segment, self.arm = self._sprite(rng, 3.2), self._sprite(rng, 6)
@@ -155,7 +161,7 @@ class Hand:
 
     def _sprite(self, rng: np.random.Generator, length: float, *, nail: bool = False) -> Sprite:
         unlit = sprite(rng, self.skin, length, nail=nail)
-        return Sprite(unlit.rgba * self.light, unlit.solid, length)
+        return Sprite(self._encode(unlit.rgba * self.light), unlit.solid, length)
 
     def and_the_other(self, rng: np.random.Generator) -> list["Hand"]:
         """This person's two hands, which come from either side with their thumbs together."""

@@ -1,4 +1,7 @@
-"""Draws a cube fast enough for video: each face is lit as a texture, then warped into place."""
+"""Draws a cube fast enough for video: each face is lit as a texture, then warped into place.
+
+Pictures are four channels of bytes, as `encode` makes them: floats take twice as long to compose.
+"""
 
 from dataclasses import dataclass
 
@@ -12,6 +15,15 @@ from unshuffle.cube import Cube
 TEXELS = 120
 """Along a face's side. A multiple of 3, so that layers part between texels."""
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+BRIGHTEST = 2.5
+"""The linear light that a byte of 255 stands for, where a white in front of the camera is 1."""
+
+
+def encode(picture: np.ndarray) -> np.ndarray:
+    """Linear light as bytes that hold its square root. Alpha stays premultiplied."""
+    alpha = cv2.extractChannel(picture, 3)
+    weights = cv2.merge([alpha / BRIGHTEST] * 3 + [alpha])
+    return cv2.convertScaleAbs(np.sqrt(np.maximum(picture * weights, 0)), alpha=255)
 
 
 @dataclass(frozen=True)
@@ -26,7 +38,10 @@ class Lens:
 
 
 class Lighting:
-    """One lamp and the light of the room, both fixed. The cube is held near `place`."""
+    """One lamp and the light of the room, both fixed. The cube is held near `place`.
+
+    `white` is the light on a face that is turned toward the camera, and averages 1.
+    """
 
     def __init__(self, rng: np.random.Generator, place: np.ndarray) -> None:
         direction = unit(np.array([0, 0.3, 1]) + rng.normal(0, [0.7, 0.6, 0.35]))
@@ -35,8 +50,10 @@ class Lighting:
         self.colour, self.room = tint(rng, 0.1), rng.uniform(0.15, 0.7) * tint(rng, 0.15)
         self.window = 0.25 * unit(rng.normal(size=3))
         self.glare, self.sharpness = rng.uniform(0.2, 1.2), rng.uniform(30, 300)
-        self.white = self.room + max(0.6, direction[2]) * self.colour
-        """The light on a face that is turned toward the camera, or a little toward the lamp."""
+        white = self.room + max(0.6, direction[2]) * self.colour
+        self.white, self.colour, self.room = (
+            (each / white.mean()).astype(np.float32) for each in (white, self.colour, self.room)
+        )
 
 
 def on_face(face: int, flat: np.ndarray) -> np.ndarray:
@@ -93,7 +110,7 @@ class Model:
         to_eye = unit(-place @ pose - patch.corners)
         rows, columns = patch.paint.shape[1:]
         down, across = (np.linspace(0, 1, each, dtype=np.float32) for each in (rows, columns))
-        down, across = np.c_[1 - down, down], np.array([1 - across, across])
+        down, across = np.array([1 - down, down]).T, np.array([1 - across, across])
 
         def spread(vectors: np.ndarray) -> np.ndarray:
             return down @ vectors[[0, 1, 3, 2]].T.reshape(3, 2, 2).astype(np.float32) @ across
@@ -130,12 +147,12 @@ class Model:
         region, origin = region_around(picture, np.concatenate(points))
         if not region.size:
             return
-        textures, total = {}, np.zeros_like(region)
+        textures, total = {}, np.zeros(region.shape, np.float32)
         for instant in quads:
             drawn = None
             for block in instant:
                 # A block's sides never overlap, so adding them leaves no seam between them.
-                layer = total if len(instant) == 1 else np.zeros_like(region)
+                layer = total if len(instant) == 1 else np.zeros_like(total)
                 for patch, pose, quad in block:
                     if id(patch) not in textures:
                         textures[id(patch)] = shrunk(self.lit(patch, pose, place, light), quad)
@@ -147,7 +164,7 @@ class Model:
             if drawn is not total:
                 total += drawn
         total /= len(instants)
-        lay_over(region, total)
+        lay_over(region, encode(total))
 
 
 def shrunk(texture: np.ndarray, quad: np.ndarray) -> np.ndarray:

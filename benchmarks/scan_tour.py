@@ -13,7 +13,7 @@ from scan_render import NORMALS, turn, unit
 
 STYLES = ("face after face", "corner to corner", "tumbling")
 DECENT = 0.55
-"""A tumbling tour goes on until each face has been held with this cosine to the camera."""
+"""A round goes on until each face has been held with this cosine to the camera."""
 LONGEST = 30
 SHORTEST = 15
 """In seconds."""
@@ -58,8 +58,11 @@ def corner_to_corner(rng: np.random.Generator, hold: np.ndarray) -> Iterator[np.
         yield rotation(rng.normal([0, 0, roll], 0.1)) @ _CORNER_FIRST @ hold
 
 
-def tumbling(rng: np.random.Generator, pose: np.ndarray) -> Iterator[np.ndarray]:
+def tumbling(rng: np.random.Generator, pose: np.ndarray, held: list) -> Iterator[np.ndarray]:
+    """Free rotations from `pose`, until they have shown the faces that the poses `held` did not."""
     missing = np.ones(6, bool)
+    for each in held:
+        missing &= NORMALS @ each[2] < DECENT
     while missing.any():
         steps = unit(rng.normal(0, [1, 1, 0.4], (6, 3))) * rng.uniform(0.9, 1.7, (6, 1))
         options = [rotation(step) @ pose for step in steps]
@@ -120,12 +123,12 @@ class Tour:
         )
 
     def _round(self) -> list[np.ndarray]:
-        pose = self._moments[-1].pose
+        pose, held = self._moments[-1].pose, []
         if self.style == "face after face":
-            return list(face_after_face(self._rng, squared_up(pose)))
-        if self.style == "corner to corner":
-            return list(corner_to_corner(self._rng, squared_up(_CORNER_FIRST.T @ pose)))
-        return list(tumbling(self._rng, pose))
+            held = list(face_after_face(self._rng, squared_up(pose)))
+        elif self.style == "corner to corner":
+            held = list(corner_to_corner(self._rng, squared_up(_CORNER_FIRST.T @ pose)))
+        return [*held, *tumbling(self._rng, held[-1] if held else pose, held)]
 
     def _go(self, seconds: float, pose: np.ndarray, aside: np.ndarray | None = None) -> None:
         self._times.append(self._times[-1] + seconds * self._pace)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scan_hand import Hand, Limb, random_grip
-from scan_raster import Lens, Lighting, Model
+from scan_hand import Hand, Limb, lay_over, random_grip
+from scan_raster import BRIGHTEST, Lens, Lighting, Model, encode
 from scan_render import (
     ALL_CORNERS,
     MIDDLES,
@@ -68,16 +68,14 @@ class Grips:
 class Sensor:
     """What a camera makes of the light. Its exposure and white balance drift."""
 
-    def __init__(self, rng: np.random.Generator, size: tuple[int, int], white: float) -> None:
+    def __init__(self, rng: np.random.Generator, size: tuple[int, int]) -> None:
         self.shutter = 1 / np.exp(rng.uniform(np.log(25), np.log(100)))
-        self.gain = tint(rng, 0.15) * rng.uniform(0.55, 1.25) / white
+        self.gain = tint(rng, 0.15) * rng.uniform(0.55, 1.25)
         self.drift = Wobble(rng, rng.uniform(0.4, 1) * np.array([0.22, 0.08, 0.025]), (0.03, 0.3))
         vivid = rng.uniform(0.85, 1.12)
         self.mix = vivid * np.eye(3) + (1 - vivid) * np.array([0.25, 0.65, 0.1])
         self.softness = rng.uniform(0.5, 1.2) * max(size) / 480
-        tone = np.linspace(0, 1, 256) ** (2 / 2.2)
-        tone += rng.uniform(0, 0.4) * tone * (1 - tone) * (2 * tone - 1)
-        self.tone = np.rint(255 * tone).astype(np.uint8)
+        self.contrast = rng.uniform(0, 0.4)
         grain = rng.standard_normal((size[1] + 64, size[0] + 64, 3), np.float32)
         grain = cv2.GaussianBlur(grain + grain[..., :1][::-1], (3, 3), 0.6)
         self.grain = np.rint(grain * rng.uniform(1, 6) / grain.std()).astype(np.int8)
@@ -86,10 +84,11 @@ class Sensor:
     def develop(self, rng: np.random.Generator, picture: np.ndarray, time: float) -> np.ndarray:
         bright, warm, green = self.drift(time)
         gain = self.gain * np.exp(bright + np.array([warm, green, -warm]))
-        picture = cv2.transform(picture, self.mix * gain)
-        # A square root fits linear light into a byte, so that a table can do the rest of the curve.
-        picture = cv2.convertScaleAbs(cv2.sqrt(np.maximum(picture, 0, out=picture)), alpha=255)
-        picture = cv2.GaussianBlur(cv2.LUT(picture, self.tone), (0, 0), self.softness)
+        tone = np.minimum(BRIGHTEST * np.linspace(0, 1, 256)[:, None] ** 2 * gain, 1) ** (1 / 2.2)
+        tone += self.contrast * tone * (1 - tone) * (2 * tone - 1)
+        picture = cv2.cvtColor(picture, cv2.COLOR_RGBA2RGB)
+        picture = cv2.LUT(picture, np.rint(255 * tone[None]).astype(np.uint8))
+        picture = cv2.GaussianBlur(cv2.transform(picture, self.mix), (0, 0), self.softness)
         (top, left), (height, width) = rng.integers(64, size=2), picture.shape[:2]
         grain = self.grain[top : top + height, left : left + width]
         picture = cv2.cvtColor(cv2.add(picture, grain, dtype=cv2.CV_8U), cv2.COLOR_RGB2BGR)
@@ -165,13 +164,14 @@ class Video:
         self._wander = Wobble(rng, [0.25, 0.25, 0.05], (0.04, 0.35))
         self._shake = Wobble(rng, rng.uniform(0.3, 1) * np.repeat([0.04, 0.015], 3), (1, 6))
         self._light = Lighting(rng, np.array([0, 0, -self._distance]))
-        self._sensor = Sensor(rng, self.size, float(self._light.white.mean()))
+        self._sensor = Sensor(rng, self.size)
 
-        hands = [Hand(rng, self._light.white)]
+        hands = [Hand(rng, self._light.white, encode)]
         hands[0].wrist = np.pi / 2 + rng.uniform(-1.2, 1.2)
         if rng.random() < 0.5:
             hands = hands[0].and_the_other(rng)
-        self._room = room(rng, self.size, hands[0].skin) * self._light.white
+        lit = room(rng, self.size, hands[0].skin) * self._light.white
+        self._room = encode(cv2.cvtColor(lit, cv2.COLOR_RGB2RGBA))
         face = int(rng.integers(6))
         self._ajar = rng.choice([0, rng.normal(0, 0.03)])
         if turn:
@@ -203,7 +203,7 @@ class Video:
         times = time + shutter * ((np.arange(count) + 0.5) / count - 0.5)
         instants = [(now.pose, now.angle) for now in (self._instant(each, cube) for each in times)]
 
-        held = np.zeros((*self.size[::-1], 4), np.float32)
+        held = np.zeros_like(self._room)
         behind, before = self._limbs(time, pose, place)
         for limb in behind:
             limb.draw(held)
@@ -211,15 +211,15 @@ class Video:
         for limb in before:
             limb.draw(held)
         start, end = self._lens.project(np.array([opens.place, closes.place]))
-        held = smear(held, end - start)
-        clear = 1 - cv2.extractChannel(held, 3)
-        picture = cv2.multiply(self._room, cv2.merge([clear] * 3))
-        picture += cv2.cvtColor(held, cv2.COLOR_RGBA2RGB)
+        picture = self._room.copy()
+        lay_over(picture, smear(held, end - start))
         return self._sensor.develop(np.random.default_rng([self.seed, index]), picture, time)
 
     def stickers(self, index: int) -> tuple[Sticker, ...]:
-        """A frame's stickers, in or out of the picture. They are `start`'s before the turn, and
-        `cube`'s after it. While the layer is on its way there are none."""
+        """A frame's stickers, in or out of the picture.
+
+        They are `start`'s before the turn and `cube`'s after it. During it there are none.
+        """
         if index in (self.turning or ()):
             return ()
         cube, pose, place, angle = self._instant(index / self.fps)
@@ -237,7 +237,9 @@ class Video:
         pixels = (self._offset + wander[:2]).clip(-1, 1) * self._room_to_move
         pixels = pixels * max(0, 1 - abs(moment.aside).max()) + moment.aside * self._way_out
         place = self._distance * np.exp(wander[2]) * np.r_[pixels / self._lens.focal, -1]
-        return Instant(cube, rotation(shake[3:]) @ moment.pose, place + shake[:3], angle)
+        # People turn a face toward the lens, wherever in the picture they hold the cube.
+        aim = np.array([pixels[1], -pixels[0], 0]) / self._lens.focal
+        return Instant(cube, rotation(aim + shake[3:]) @ moment.pose, place + shake[:3], angle)
 
     def _limbs(self, time: float, pose: np.ndarray, place: np.ndarray) -> tuple[list[Limb], ...]:
         corners = self._lens.project(ALL_CORNERS @ pose.T + place)
