@@ -373,6 +373,30 @@ UNSHUFFLE_API unshuffle_job* unshuffle_tree_targets(const unshuffle_targets_requ
 /* Swaps tiles to make the largest tree as large as it can. The one answer is the tiles. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tree_largest(const unshuffle_annealing* request);
 
+/* ---- The scanner ---- */
+
+typedef struct {
+  double x, y;                 /* the centroid of its convex hull */
+  double stretch_x, stretch_y; /* u * u + v * v, were it a parallelogram of complex sides u and v */
+  double area;                 /* of its hull, with the rim */
+  double solidity;             /* the share of its hull that it fills, holes included */
+} unshuffle_patch;
+
+typedef struct {
+  int32_t map_count, width, height;
+  const uint8_t* roughness; /* [map][y][x]: a level of 0 to 7, and 7 all round the edge */
+  double least_area, most_area;
+  double least_solidity;
+  double most_elongation; /* the size of the stretch, over the area */
+  double rim;             /* pixels to add to the side of each patch */
+} unshuffle_patches_request;
+
+/* Finds the connected regions whose roughness is at most 0, at most 1, and so on to 6, that keep
+ * within the request's bounds. Of those that nearly coincide it keeps one. Writes up to `capacity`,
+ * the largest first, and returns how many, or -1 if memory is short. */
+UNSHUFFLE_API int32_t unshuffle_find_patches(const unshuffle_patches_request* request,
+                                             unshuffle_patch* patches, int32_t capacity);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,21 +2,26 @@
 
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
-from unshuffle.scan.arrays import Array, Pixels
+from unshuffle.scan.arrays import Array
+from unshuffle.scan.filters import closed, colours_at, squared_gradient
+from unshuffle.scan.kernel import convex_patches
 
 THRESHOLDS = (0.007, 0.012, 0.02, 0.033, 0.055, 0.09, 0.15)
 """Gradients below which a pixel is smooth. The lowest finds the seams of a stickerless cube."""
 LEAST_AREA = 20
-MOST_PATCHES = 400
-MOST_FACES = 60
 MAX_ALIKE = 14
 NEIGHBOURS = 6
 
-CELL_CENTRES = np.array([complex(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)])
-"""The middles of a face's nine cells, row by row."""
+
+def cell_centres(size: int) -> Array:
+    """The middles of a face's cells, row by row, in cells from its own middle."""
+    line = np.arange(size) - (size - 1) / 2
+    return np.asarray(line + 1j * line[:, None]).ravel()
+
+
+CELL_CENTRES = cell_centres(3)
 
 
 @dataclass(frozen=True)
@@ -59,74 +64,28 @@ def in_steps(offset: Array, u: Array, v: Array) -> Array:
     return np.asarray((cross(offset, v) + 1j * cross(u, offset)) / cross(u, v))
 
 
-def log_colours(pixels: Pixels) -> Array:
-    """Colours on a log scale, so that an edge is as strong in shade as in light."""
-    floor = 4 + 0.16 * float(np.percentile(pixels[::8, ::8], 95))
-    return np.asarray(np.log(cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.7) + floor))
-
-
-def _gradient(log_image: Array) -> Array:
-    across, down = (cv2.Sobel(log_image, -1, x, 1 - x, scale=1 / 8) for x in (1, 0))
-    return np.sqrt(cv2.transform(across * across + down * down, np.full((1, 3), 1 / 3)))
-
-
-def find_patches(log_image: Array) -> Patches:
+def find_patches(log_image: Array, most: int) -> Patches:
     """The smooth, nearly convex patches at every threshold, each once."""
-    gradient = _gradient(log_image)
-    found = []
+    gradient = squared_gradient(log_image)
+    roughness = np.zeros(gradient.shape, np.uint8)
     for threshold in THRESHOLDS:
-        smooth = (gradient < threshold).astype(np.uint8)
-        # Opening cuts the leaks between two stickers whose seam is faint.
-        for width in (2, 5):
-            mask = cv2.morphologyEx(smooth, cv2.MORPH_OPEN, np.ones((width, width), np.uint8))
-            shift = (1 - width % 2) * (1 + 1j)  # an even kernel moves the mask
-            found += [(at - shift, *rest) for at, *rest in _convex_patches(mask)]
-    middle, area, stretch, fill = np.array(found, complex).reshape(-1, 4).T
-    patches = Patches(middle, area.real, stretch, np.ones(len(middle)))
-    patches = _distinct(patches[np.argsort(-area.real * fill.real**4)])
+        roughness += gradient >= threshold**2
+    # Closing cuts the leaks between two stickers whose seam is faint.
+    maps = np.array([closed(roughness, width) for width in (2, 5)])
+    middle, area, stretch = convex_patches(maps, LEAST_AREA, gradient.size / 7, 3 * most)
+    patches = Patches(middle, area, stretch, np.ones(len(middle)))
     patches = replace(patches, rarity=_rarity(log_image, patches))
-    return patches[np.argsort(-patches.area * patches.rarity**3)[:MOST_PATCHES]]
-
-
-def _convex_patches(mask: Array) -> list[tuple[complex, float, complex, float]]:
-    found = []
-    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        area = -cv2.contourArea(outline, oriented=True)  # a hole's is negative
-        if not LEAST_AREA < area < mask.size / 7:
-            continue
-        hull = cv2.moments(cv2.convexHull(outline))
-        whole = hull["m00"]
-        stretch = 12 * complex(hull["mu20"] - hull["mu02"], 2 * hull["mu11"]) / whole
-        if area > 0.8 * whole and abs(stretch) < 5 * whole:
-            middle = complex(hull["m10"], hull["m01"]) / whole
-            # The gradient at its rim takes a pixel or two from every side of a sticker.
-            found.append((middle, (whole**0.5 + 2) ** 2, stretch, area / whole))
-    return found
-
-
-def _distinct(patches: Patches) -> Patches:
-    """Non-maximum suppression: drops each patch that nearly coincides with an earlier one."""
-    keep = []
-    fresh = np.ones(len(patches), bool)
-    for index, (middle, area) in enumerate(zip(patches.middle, patches.area, strict=True)):
-        if fresh[index]:
-            keep.append(index)
-            if len(keep) == 3 * MOST_PATCHES:
-                break
-            near = abs(patches.middle - middle) ** 2 < 0.04 * area
-            fresh &= ~(near & (patches.area > 0.45 * area))
-    return patches[np.array(keep, int)]
+    return patches[np.argsort(-patches.area * patches.rarity**3)[:most]]
 
 
 def _rarity(log_image: Array, patches: Patches) -> Array:
-    rows, columns = patches.middle.imag.astype(int), patches.middle.real.astype(int)
-    red, green, blue = log_image[rows, columns].T
+    red, green, blue = colours_at(log_image, patches.middle).T
     tint = (red - green + 1j * (blue - green)).astype(np.complex64)
     crowd = (_alike(patches) & (abs(tint - tint[:, None]) < 0.1)).sum(1)
     return np.asarray(np.minimum(1, np.sqrt(MAX_ALIKE / crowd)))
 
 
-def propose_faces(patches: Patches) -> tuple[Array, Array, Array]:
+def propose_faces(patches: Patches, most: int) -> tuple[Array, Array, Array]:
     """Faces on which four or more similar patches lie: their middles, and their two steps."""
     alike = _alike(patches)
     origin, u, v = _lattices(patches, alike)
@@ -142,25 +101,22 @@ def propose_faces(patches: Patches) -> tuple[Array, Array, Array]:
     windows = windows[(windows >= 0).sum(1) >= 4]
     merit = np.where(windows >= 0, patches.rarity[windows], 0).sum(1)
 
-    faces: dict[tuple[int, ...], Array] = {}
-    for members in windows[np.argsort(-merit, kind="stable")]:
-        # The same face comes from many origins, turned or mirrored.
-        key = (members[4], *sorted(members[1::2].tolist()), *sorted(members[::2].tolist()))
-        if key not in faces:
-            filled = members >= 0
-            design = np.c_[np.ones(9), CELL_CENTRES.real, CELL_CENTRES.imag][filled]
-            faces[key] = np.linalg.lstsq(design, patches.middle[members[filled]])[0]
-            if len(faces) == MOST_FACES:
-                break
-    middle, u, v = np.array(list(faces.values()), complex).reshape(-1, 3).T
+    # The same face comes from many origins, turned or mirrored.
+    windows = windows[np.argsort(-merit, kind="stable")]
+    keys = np.c_[windows[:, 4], np.sort(windows[:, 1::2]), np.sort(windows[:, ::2])]
+    first = {key.tobytes(): index for index, key in reversed(list(enumerate(keys[: 30 * most])))}
+    members = windows[sorted(first.values())[:most]]
+    design = np.c_[np.ones(9), CELL_CENTRES.real, CELL_CENTRES.imag] * (members >= 0)[..., None]
+    solved = np.linalg.solve(design.mT @ design, design.mT @ patches.middle[members][..., None])
+    middle, u, v = solved[..., 0].T
     flat = abs(cross(u, v)) > LEAST_AREA
     return middle[flat], u[flat], v[flat]
 
 
 def _alike(patches: Patches) -> Array:
     """For each two patches, whether they could be stickers of one face."""
-    size = np.log(patches.area)
-    shape = patches.shape
+    size = np.log(patches.area).astype(np.float32)
+    shape = patches.shape.astype(np.complex64)
     return np.asarray((abs(size - size[:, None]) < 0.8) & (abs(shape - shape[:, None]) < 0.45))
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.patches import CELL_CENTRES, Patches, cross, in_steps, shape_of
+from unshuffle.scan.patches import Patches, cross, in_steps, shape_of
 
 INVERSE_DISTANCE = 0.08
 """One over the usual distance of the camera, in cells: about 24 cm."""
@@ -23,22 +23,16 @@ class Cells:
     sides: Array
 
 
-def _cube_cells(places: Array) -> Cells:
-    face = np.c_[np.full(len(places), -1.5), places.real, places.imag]
-    sides = [[(axis + 1) % 3, (axis + 2) % 3] for axis in range(3)]
-    points = np.concatenate([np.roll(face, axis, 1) for axis in range(3)])
-    return Cells(points, np.repeat(sides, len(places), 0))
-
-
-def _face_cells(places: Array) -> Cells:
+def face_cells(places: Array) -> Cells:
     return Cells(np.c_[places.real, places.imag], np.tile([0, 1], (len(places), 1)))
 
 
-CUBE = _cube_cells(CELL_CENTRES)
-FACE = _face_cells(CELL_CENTRES)
-BEYOND_CUBE = _cube_cells(np.array([2 - 1j, 2, 2 + 1j, 2 + 2j, 1 + 2j, 2j, -1 + 2j]))
-BEYOND_FACE = _face_cells(np.outer([1, 1j, -1, -1j], [2 - 1j, 2, 2 + 1j, 2 + 2j]).ravel())
-"""Where a 4x4x4 cube, a keyboard or a tiled wall has more cells, and a 3x3x3 cube has none."""
+def cube_cells(places: Array, size: int = 3) -> Cells:
+    """The same places on each of the three near faces."""
+    face = np.c_[np.full(len(places), -size / 2), places.real, places.imag]
+    sides = [[(axis + 1) % 3, (axis + 2) % 3] for axis in range(3)]
+    points = np.concatenate([np.roll(face, axis, 1) for axis in range(3)])
+    return Cells(points, np.repeat(sides, len(places), 0))
 
 
 @dataclass(frozen=True)
@@ -123,7 +117,7 @@ def face_poses(middle: Array, u: Array, v: Array) -> Poses:
     return Poses(middle, np.c_[u, v], np.zeros((len(middle), 2)))
 
 
-def cube_poses(middle: Array, u: Array, v: Array) -> Poses:
+def cube_poses(middle: Array, u: Array, v: Array, size: int = 3) -> Poses:
     """The two cubes that each face could belong to: one on either side of it."""
     inward = np.sqrt(-(u**2) - v**2)
     axes = np.r_[np.c_[u, v, inward], np.c_[u, v, -inward]]
@@ -131,9 +125,9 @@ def cube_poses(middle: Array, u: Array, v: Array) -> Poses:
     mirrored = cross(axes[:, 0], axes[:, 1]) < 0
     axes[mirrored] = axes[mirrored][:, [1, 0, 2]]
     depth = INVERSE_DISTANCE * _line_of_sight(axes)
-    # So far all is measured from the middle of the face. The cube's is a cell and a half behind.
-    farther = 1 + 1.5 * depth[:, 2:]
-    shift = 1.5 * axes[:, 2:] / farther
+    # So far all is measured from the middle of the face. The cube's is half a side behind.
+    farther = 1 + size / 2 * depth[:, 2:]
+    shift = size / 2 * axes[:, 2:] / farther
     return Poses(
         np.r_[middle, middle] + shift[:, 0], (axes - shift * depth) / farther, depth / farther
     )

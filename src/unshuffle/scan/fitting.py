@@ -1,0 +1,123 @@
+"""Fits grids of one, two and three faces to the patches of a picture, and scores them.
+
+Patches on a lattice propose a face, a face proposes two cubes, and their poses are fitted to the
+patches near its cells. A true face has a patch in every cell, and edges only between cells.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from unshuffle.scan.arrays import Array
+from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
+from unshuffle.scan.patches import Patches, cell_centres
+from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells, face_poses
+from unshuffle.scan.seams import seam_contrasts
+
+CHANCE_CLARITY = 0.42
+"""The clarity that a grid may reach on what is no face of a cube."""
+CLEAR_FACE = 0.6
+LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.3
+"""The area of a face, against the largest, from which it may be read, and must be."""
+
+AXES = np.eye(3)
+CUBE_FACES = np.array(
+    [[0 * u, u, u + v, v] for u, v in (AXES[[1, 2]], AXES[[2, 0]], AXES[[0, 1]])]
+).reshape(-1, 3)
+"""The corners of a unit cube's three near faces, each clockwise from the near corner."""
+
+
+class Effort(NamedTuple):
+    """How many of each to keep, from one step to the next."""
+
+    patches: int
+    proposals: int
+    poses: int
+
+
+@dataclass(frozen=True)
+class GridFit:
+    """`clarity` is how much each face looks like one of a cube, from 0 to 1."""
+
+    grid: Grid
+    clarity: Array
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1, how sure it is that the grid is on a cube."""
+        return float(0.75 * self.clarity.mean() + 0.25 * self.clarity.min())
+
+    @property
+    def evidence(self) -> float:
+        """What ranks grids of different numbers of faces: each true face adds to it."""
+        return float((self.clarity - CHANCE_CLARITY).sum())
+
+
+def fit_grids(
+    log_image: Array, patches: Patches, proposed: Poses, effort: Effort, size: int = 3
+) -> list[GridFit]:
+    """The best grids of `size` cells a side that the `proposed` faces lead to."""
+    places = cell_centres(size)
+    flat, filled = _fitted(proposed, face_cells(places), patches, effort.poses // 2 + 1)
+    faces = flat.project(size * np.c_[SQUARE.real, SQUARE.imag])
+    fits = [
+        GridFit(Grid.of_faces(face[None]), clarity[None])
+        for face, clarity in zip(faces, _clarity(log_image, faces, filled, size), strict=True)
+        if clarity
+    ]
+
+    cubes = cube_poses(proposed.middle, *proposed.axes.T, size)
+    solid, filled = _fitted(cubes, cube_cells(places, size), patches, effort.poses)
+    faces = solid.project(size * (CUBE_FACES - 0.5)).reshape(-1, 3, 4)
+    clarity = _clarity(log_image, faces, filled, size)
+    return fits + [fit for each in zip(faces, clarity, strict=True) if (fit := _in_view(*each))]
+
+
+def _fitted(poses: Poses, cells: Cells, patches: Patches, most: int) -> tuple[Poses, Array]:
+    """The best poses, drawn toward the patches, and how well a patch fills each cell."""
+    for reach in (0.5, 0.45, 0.4):
+        poses = poses.refined(cells, patches, reach)
+    poses = _best_distinct(poses, cells, patches, most)
+    for reach in (0.4, 0.3, 0.3):
+        poses = poses.refined(cells, patches, reach)
+    return poses, np.sqrt(poses.match(cells, patches, 0.3)[1])
+
+
+def _best_distinct(poses: Poses, cells: Cells, patches: Patches, most: int) -> Poses:
+    """The poses that match the most patches, each once."""
+    ranked = np.argsort(-poses.match(cells, patches, 0.35)[1].sum(1), kind="stable")
+    # Compare poses by moments of their cells, which don't depend on the order of the axes.
+    at = poses.project(cells.points)
+    middle = at.mean(1)
+    cubic = ((at - middle[:, None]) ** 3).mean(1)
+    size = abs(poses.axes).max(1)
+    apart = abs(middle - middle[:, None]) + abs(size - size[:, None])
+    apart += abs(cubic - cubic[:, None]) / size[:, None] ** 2 / 4
+    keep = []
+    while len(ranked) and len(keep) < most:
+        keep.append(best := ranked[0])
+        ranked = ranked[apart[ranked, best] > 0.2 * size[ranked]]
+    return poses[np.array(keep)]
+
+
+def _clarity(log_image: Array, faces: Array, filled: Array, size: int) -> Array:
+    """Each face's clarity, or 0 for one that is turned away."""
+    shown = are_convex(faces)
+    clarity = np.zeros(shown.shape)
+    seams = seam_contrasts(log_image, faces[shown], size).reshape(-1, 4 * size**2).mean(1)
+    clarity[shown] = 0.35 * filled.reshape(*shown.shape, -1).mean(-1)[shown] + 0.65 * seams
+    return clarity
+
+
+def _in_view(faces: Array, clarity: Array) -> GridFit | None:
+    """The two or three faces of a cube that can be read."""
+    ratios = areas(faces) / areas(faces).max()
+    readable = (clarity > CHANCE_CLARITY) & (ratios > LEAST_AREA_RATIO)
+    # Two clear faces fix the pose, so a third that it shows plainly is there, whatever hides it.
+    if readable.sum() == 2:
+        readable |= (clarity > 0) & (ratios > PLAIN_AREA_RATIO)
+    if readable.sum() < 2:
+        return None
+    order = np.roll(np.arange(3), -1 - readable.argmin())[: readable.sum()]
+    return GridFit(Grid.of_faces(faces[order]), clarity[order])
