@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <new>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "api.h"
+#include "common/job.h"
 
 namespace {
 
@@ -108,7 +108,8 @@ class BorderFollower {
 
   const uint8_t* roughness_;
   int width_, height_;
-  std::vector<uint8_t> followed_;  // [pixel]: a bit for each level at which its left side was walked
+  // [pixel]: a bit for each level at which its left side was walked
+  std::vector<uint8_t> followed_;
   Polygon border_;
 };
 
@@ -128,10 +129,7 @@ int keep_distinct(std::vector<unshuffle_patch>& found, unshuffle_patch* kept, in
   return count;
 }
 
-}  // namespace
-
-int32_t unshuffle_find_patches(const unshuffle_patches_request* request, unshuffle_patch* patches,
-                               int32_t capacity) try {
+int find_patches(const unshuffle_patches_request* request, unshuffle_patch* patches, int capacity) {
   std::vector<unshuffle_patch> found;
   for (int index = 0; index < request->map_count; ++index) {
     const uint8_t* roughness = request->roughness + index * request->width * request->height;
@@ -144,6 +142,12 @@ int32_t unshuffle_find_patches(const unshuffle_patches_request* request, unshuff
         });
   }
   return keep_distinct(found, patches, capacity);
-} catch (const std::bad_alloc&) {
-  return -1;
+}
+
+}  // namespace
+
+int32_t unshuffle_find_patches(const unshuffle_patches_request* request, unshuffle_patch* patches,
+                               int32_t capacity) {
+  return unshuffle::unless_out_of_memory(-1,
+                                         [&] { return find_patches(request, patches, capacity); });
 }
