@@ -11,9 +11,9 @@ from collections.abc import Callable
 from inspect import signature
 from time import monotonic
 from types import UnionType
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
-from unshuffle.app import boards, cubes, descriptions, finder, photos
+from unshuffle.app import boards, camera, cubes, descriptions, finder, photos
 from unshuffle.app.replies import Work, failure
 from unshuffle.errors import LimitError, ParseError, UnshuffleError
 from unshuffle.limits import Progress
@@ -38,10 +38,14 @@ QUICK: dict[str, Handler] = {
     "tree/score": boards.score_tree,
 }
 SEARCHES: dict[str, Handler] = {
+    "camera/frame": camera.add_frame,
     "cube/scramble": cubes.scramble,
     "cube/solve": cubes.solve,
     "finder/find": finder.find,
+    "photos/find": photos.find,
+    "photos/join": photos.join,
     "photos/open": photos.shrink,
+    "photos/prepare": photos.prepare,
     "photos/scan": photos.read,
     "tiles/solve": boards.solve_tiles,
     "tree/solve": boards.solve_tree,
@@ -85,7 +89,7 @@ def _fields(request: str | bytes, handler: Handler) -> Record:
     except (ValueError, RecursionError) as error:
         raise ParseError(_("The request is not JSON.")) from error
     kinds: dict[str, Any] = {
-        name: kind if isinstance(kind, UnionType) else get_origin(kind) or kind
+        name: _classes(kind)
         for name, kind in handler.__annotations__.items()
         if name not in ("work", "return")
     }
@@ -102,6 +106,12 @@ def _fields(request: str | bytes, handler: Handler) -> Record:
             _("The request needs these, each of its type: {fields}.", fields=", ".join(kinds))
         )
     return {name: fields[name] for name in kinds}
+
+
+def _classes(kind: Any) -> tuple[Any, ...]:
+    """An annotation as `isinstance` takes it."""
+    options = get_args(kind) if isinstance(kind, UnionType) else (kind,)
+    return tuple(get_origin(each) or each for each in options)
 
 
 class _Watch:

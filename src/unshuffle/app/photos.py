@@ -1,18 +1,29 @@
 """The requests that read photos. A photo comes and goes as base64, and is never written down.
 
-NumPy and OpenCV are imported only here, and late: the static site has neither.
+The scanner is imported late: it brings NumPy, which the static site fetches when first wanted.
 """
 
 import io
 from base64 import b64decode, b64encode
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from unshuffle.app.replies import Work, problems, text
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, message_in
 from unshuffle.solution import Record
 
+if TYPE_CHECKING:
+    from unshuffle.scan import Reading
+    from unshuffle.scan.photo import Source
+
 MAX_NAME = 100
+
+
+def prepare(work: Work) -> Record:
+    """Loads the scanner, so that the first photo or frame doesn't wait for it."""
+    import unshuffle.scan  # noqa: F401
+
+    return {}
 
 
 def shrink(name: str, photo: str, work: Work) -> Record:
@@ -28,10 +39,29 @@ def shrink(name: str, photo: str, work: Work) -> Record:
     return {"picture": picture, "width": image.width, "height": image.height}
 
 
+def find(photo: str | Record, corners: list[Any] | None, work: Work) -> Record:
+    from unshuffle.scan.photo import open_photo
+    from unshuffle.scan.sighting import sight, to_record
+
+    sighting = to_record(sight(open_photo(source_of(photo), _("the photo")), corners))
+    return {"sighting": sighting, "corners": sighting.get("corners", [])}
+
+
+def join(sightings: list[Any], work: Work) -> Record:
+    from unshuffle.scan import reader
+    from unshuffle.scan.sighting import from_record
+
+    reader.count_photos(sightings)
+    return scanned(reader.join(list(map(from_record, sightings))))
+
+
 def read(photos: list[Any], corners: list[Any], work: Work) -> Record:
     from unshuffle import scan
 
-    reading = scan.read_photos(list(map(_bytes, photos)), corners=corners)
+    return scanned(scan.read_photos(list(map(source_of, photos)), corners=corners))
+
+
+def scanned(reading: "Reading") -> Record:
     grids = [
         {
             "corners": view.corners,
@@ -47,12 +77,28 @@ def read(photos: list[Any], corners: list[Any], work: Work) -> Record:
         for view in reading.views
     ]
     return {
+        "status": reading.status,
         "cube": reading.colours,
+        "seen": reading.seen,
+        "needed": reading.needed,
         "doubtful": reading.uncertain,
         "problems": problems(reading.problems),
         "advice": text(message_in(reading, "advice")),
         "grids": grids,
     }
+
+
+def source_of(picture: Any) -> "Source":
+    """A picture is a file, or the `width`, `height` and `rgba` that the browser decoded."""
+    import numpy as np
+
+    if not isinstance(picture, dict):
+        return _bytes(picture)
+    rgba = np.frombuffer(_bytes(picture.get("rgba")), np.uint8)
+    try:
+        return rgba.reshape(picture["height"], picture["width"], 4)
+    except (KeyError, TypeError, ValueError) as error:
+        raise ParseError(_("The pixels must be width times height times 4 bytes.")) from error
 
 
 def _bytes(photo: Any) -> bytes:

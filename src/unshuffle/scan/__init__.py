@@ -1,7 +1,8 @@
-"""Reads a real cube from two photos of opposite corners, six of its faces, or 54 colour samples."""
+"""Reads a real cube from photos, from a live camera, or from 54 colour samples."""
 
 from unshuffle.scan.overlay import draw_overlay
 from unshuffle.scan.reader import read_photos, read_samples
 from unshuffle.scan.reading import Cell, Reading, View
+from unshuffle.scan.scanner import Scanner
 
-__all__ = ["Cell", "Reading", "View", "draw_overlay", "read_photos", "read_samples"]
+__all__ = ["Cell", "Reading", "Scanner", "View", "draw_overlay", "read_photos", "read_samples"]

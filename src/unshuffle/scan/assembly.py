@@ -95,17 +95,17 @@ class Orbit:
 class Assembly:
     """The cheapest cube of one scheme. `costs` has a row for each sticker in facelet order.
 
-    `prior_cost` is the part of `cost` that is for an unusual scheme or an illegal cube.
+    `prior_cost` is the part of `cost` that is for an unlikely layout or an illegal cube.
     """
 
-    def __init__(self, costs: Array, scheme: Array, scheme_cost: float = 0.0) -> None:
+    def __init__(self, costs: Array, scheme: Array, layout_cost: float = 0.0) -> None:
         self.scheme = scheme
         self._corners, self._edges = Orbit(CORNERS, costs, scheme), Orbit(EDGES, costs, scheme)
-        self._fixed = FAULT_COST * _FAULTS + costs[CENTRES, scheme].sum() + scheme_cost
+        self._fixed = FAULT_COST * _FAULTS + costs[CENTRES, scheme].sum() + layout_cost
         totals = self._corners.final_costs[:, None] + self._edges.final_costs + self._fixed
         self._final_states = divmod(int(totals.argmin()), len(self._edges.final_costs))
         self.cost = float(totals[self._final_states])
-        self.prior_cost = scheme_cost + FAULT_COST * int(_FAULTS[self._final_states])
+        self.prior_cost = layout_cost + FAULT_COST * int(_FAULTS[self._final_states])
 
     @cached_property
     def colours(self) -> Array:

@@ -6,14 +6,14 @@ Costs are negative log probabilities.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.layouts import Candidate, likeliest
+from unshuffle.scan.layouts import Candidate, Views, likeliest
 from unshuffle.scan.light import LightFit, LightModel
 from unshuffle.scan.priors import BRIGHT_RED, DEEP_ORANGE, PAINTS
 
@@ -28,25 +28,41 @@ Labelling = Callable[[LightFit], Array]
 
 @dataclass(frozen=True)
 class Classification:
-    """The likeliest cube. Arrays are in facelet order, and colours are indices of WYROGB.
+    """The likeliest cube. Colours are indices of WYROGB.
 
-    order            each facelet's sample
+    For each facelet:
+    colours          its colour, which is a guess on a face that no sample shows
     margins          how much more the cheapest cube with another colour there costs
+
+    For each sample:
+    places           its facelet
+    unconstrained    the colour that it has in the unconstrained fit
+    override_costs   how much less that colour costs than the cube's
+    hidden           whether it is of something that covers the sticker
+
     layout_margin    the least that it costs more to fit the same faces together in another way
-    unconstrained    the colour that each sticker has in the unconstrained fit
-    override_costs   how much less that colour costs
     constraint_cost  how much less the whole unconstrained fit costs
-    prior_cost       what the cube costs for an unusual scheme, or for being put together wrongly
+    prior_cost       what the cube costs for an unlikely layout, or for being put together wrongly
     """
 
     colours: Array
-    order: Array
     margins: Array
-    layout_margin: float
+    places: Array
     unconstrained: Array
     override_costs: Array
+    hidden: Array
+    layout_margin: float
     constraint_cost: float
     prior_cost: float
+
+    @property
+    def missing_faces(self) -> list[int]:
+        return sorted(set(range(6)) - set((self.places // 9).tolist()))
+
+    def held(self, hold: Array) -> "Classification":
+        """The same cube, turned so that each place has the facelet that `hold` gives."""
+        places = np.argsort(hold)[self.places]
+        return replace(self, colours=self.colours[hold], margins=self.margins[hold], places=places)
 
 
 class ConstrainedFit(NamedTuple):
@@ -55,45 +71,43 @@ class ConstrainedFit(NamedTuple):
     fit: LightFit
 
 
-def classify(samples: Array, occlusion: Array, photos: int, layouts: Array) -> Classification:
-    light = LightModel(samples, occlusion, photos)
-    guesses = _guesses(light, photos)
+def classify(light: LightModel, views: Views) -> Classification:
+    guesses = _guesses(light)
     initial = _initial_fits(light, guesses)
-    constrained, *others = _constrained_fits(light, initial, layouts)
+    constrained, *others = _constrained_fits(light, initial, views)
     cost, best, fit = constrained
 
-    margins, layout_margin = _margins(best, likeliest(fit.costs, layouts, MAX_MARGIN))
+    margins, layout_margin = _margins(best, likeliest(fit.costs, views, MAX_MARGIN))
     for other_cost, other, _ in others:
-        if not _both_solved(best, other):
+        differ = best.places[other.labels != best.labels]
+        margins[differ] = np.minimum(margins[differ], other_cost - cost)
+        if best.is_complete and not _both_solved(best, other):
             differ = other.assembly.colours != best.assembly.colours
             margins[differ] = np.minimum(margins[differ], other_cost - cost)
 
     unconstrained = _unconstrained_fit(light, constrained, initial[0], guesses)
-    seen = slice(light.count)
-    order, colours = best.order[seen], best.assembly.colours[seen]
-    looks = unconstrained.labels[order]
-    override_costs = unconstrained.costs[order, colours] - unconstrained.costs[order, looks]
-    constraint_cost = fit.cost - unconstrained.cost
+    samples, looks = np.arange(light.count), unconstrained.labels
     return Classification(
-        colours,
-        order,
-        margins[seen],
-        layout_margin,
+        best.assembly.colours,
+        margins,
+        best.places,
         looks,
-        override_costs,
-        constraint_cost,
-        cost - fit.cost,
+        unconstrained.costs[samples, best.labels] - unconstrained.costs[samples, looks],
+        light.hidden(unconstrained),
+        layout_margin,
+        constraint_cost=fit.cost - unconstrained.cost,
+        prior_cost=cost - fit.cost,
     )
 
 
 def _constrained_fits(
-    light: LightModel, initial: list[LightFit], layouts: Array
+    light: LightModel, initial: list[LightFit], views: Views
 ) -> list[ConstrainedFit]:
     """What the initial fits converge to under the constraints. Cheapest first."""
 
     @cache
     def cheapest_cube(fit: LightFit) -> Candidate:
-        return likeliest(fit.costs, layouts)[0]
+        return likeliest(fit.costs, views)[0]
 
     constrained: list[ConstrainedFit] = []
     for start in initial:
@@ -102,7 +116,7 @@ def _constrained_fits(
             start.cost
             < min([initial[0].cost + MAX_MARGIN, *map(_cost, constrained)]) + 2 * MAX_MARGIN
         ):
-            fit = _converge(light, start, lambda fit: cheapest_cube(fit).labels[: light.count])
+            fit = _converge(light, start, lambda fit: cheapest_cube(fit).labels)
             cube = cheapest_cube(fit)
             constrained.append(ConstrainedFit(fit.cost + cube.assembly.prior_cost, cube, fit))
     return sorted(constrained, key=_cost)
@@ -113,7 +127,7 @@ def _unconstrained_fit(
 ) -> LightFit:
     """The best reading in which any sticker may have any colour."""
     unconstrained = [_converge(light, fit, _cheapest) for fit in (constrained.fit, initial)]
-    if light.count < 54:
+    if not constrained.cube.is_complete:
         return min(unconstrained, key=_cost)
     unconstrained += _one_colour_per_face_fits(light, guesses)
     if _is_solved(constrained.cube):
@@ -126,17 +140,23 @@ def _unconstrained_fit(
 
 
 def _margins(best: Candidate, rivals: list[Candidate]) -> tuple[Array, float]:
+    """Until every face is seen, only the samples' colours count, and not where they sit."""
     margins, layout_margin = np.full(54, MAX_MARGIN), MAX_MARGIN
     for rival in rivals:
-        if (rival.assembly.colours != best.assembly.colours).any():
-            if _both_solved(best, rival):
-                continue
-            if (rival.labels == best.labels).all():
-                layout_margin = min(layout_margin, rival.assembly.cost - best.assembly.cost)
+        moved = best.is_complete and (rival.assembly.colours != best.assembly.colours).any()
+        if moved and _both_solved(best, rival):
+            continue
+        if moved and (rival.labels == best.labels).all():
+            layout_margin = min(layout_margin, rival.assembly.cost - best.assembly.cost)
         least = rival.assembly.least_costs() - best.assembly.cost
-        least[range(54), best.assembly.colours] = np.inf
-        margins = np.minimum(margins, least.min(1))
+        np.minimum.at(margins, best.places, _least_other(least[rival.places], best.labels))
+        if best.is_complete:
+            margins = np.minimum(margins, _least_other(least, best.assembly.colours))
     return margins, layout_margin
+
+
+def _least_other(costs: Array, colours: Array) -> Array:
+    return np.asarray(np.where(np.arange(6) == colours[:, None], np.inf, costs).min(1))
 
 
 def _is_solved(cube: Candidate) -> bool:
@@ -148,20 +168,25 @@ def _both_solved(one: Candidate, other: Candidate) -> bool:
     return _is_solved(one) and _is_solved(other) and bool((one.labels == other.labels).all())
 
 
-def _guesses(light: LightModel, photos: int) -> list[LightFit]:
+def _guesses(light: LightModel) -> list[LightFit]:
     """Starting points: white light with three sets of paints, and the grey-world estimate."""
     faces = light.seen.reshape(-1, 9, 3)
-    evened = (faces / faces.mean((1, 2), keepdims=True)).reshape(2 if photos == 2 else 1, -1, 3)
-    average = np.repeat(evened.mean(1) / PAINTS.mean(0), evened.shape[1], 0)
+    evened = (faces / faces.mean((1, 2), keepdims=True)).mean(1)
+    # Three faces are enough to average the paints out. Fewer take the other photos' help.
+    same_photo = light.photo_of == light.photo_of[:, None]
+    together = same_photo | (same_photo.sum(1, keepdims=True) < 3)
+    average = (together @ evened / together.sum(1, keepdims=True)).repeat(9, 0) / PAINTS.mean(0)
     white = np.ones(3)
     guesses = [(white, PAINTS), (average, PAINTS), (white, DEEP_ORANGE), (white, BRIGHT_RED)]
     return [light.guess(cast, paints) for cast, paints in guesses]
 
 
 def _initial_fits(light: LightModel, guesses: list[LightFit]) -> list[LightFit]:
-    """What the guesses converge to with no constraint but nine of each colour. Cheapest first."""
-    if light.count == 54:
+    """What the guesses converge to with no constraint but as many of each colour. Cheapest first."""
+    if light.count >= 54:
         fits = _converge_each(light, guesses, _balanced)
+        # Where faces repeat, the colours need not balance.
+        fits += _converge_each(light, guesses[:1], _cheapest)
     else:
         fits = _converge_each(light, guesses, _cheapest) + _one_colour_per_face_fits(light, guesses)
         fits += _relabelled_fits(light, min(fits, key=_cost))
@@ -217,7 +242,7 @@ def _one_colour_per_face(fit: LightFit) -> Array:
 
 
 def _balanced(fit: LightFit) -> Array:
-    """The likeliest colours after Sinkhorn scaling, which gives each about nine stickers."""
+    """The likeliest colours after Sinkhorn scaling, which gives each about as many stickers."""
     chances = np.exp(fit.costs.min(1, keepdims=True) - fit.costs)
     for _ in range(40):
         chances /= chances.sum(0)

@@ -1,43 +1,64 @@
-"""Finds the cube in a photo, with no need of black borders or of an outline."""
+"""Finds the cube in a picture, with no need of black borders or of an outline."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from unshuffle.scan.arrays import Array, Pixels
+from unshuffle.scan import sizes
+from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
-from unshuffle.scan.fitting import Effort, GridFit, fit_grids
-from unshuffle.scan.grid import Grid
+from unshuffle.scan.fitting import GridFit, fit_grids
+from unshuffle.scan.grid import Box, Grid
 from unshuffle.scan.patches import find_patches, propose_faces
 from unshuffle.scan.poses import face_poses
 
+
+class Effort(NamedTuple):
+    """How many of each to keep, from one step to the next; and whether to try other sizes."""
+
+    patches: int
+    proposals: int
+    poses: int
+    any_size: bool
+
+
+THOROUGH, QUICK = Effort(400, 60, 10, any_size=True), Effort(120, 12, 3, any_size=False)
 IMAGE_SIDES = (480, 800, 300, 1280)
 """The sizes to try a photo at, until one gives a sure fit."""
-CLOSE_UP_SIDE = 480
-LEAST_SIDE = 24
+CLOSE_UP_SIDE, FRAME_SIDE, LEAST_SIDE = 480, 320, 24
 PROMISING_SCORE, SURE_SCORE = 0.42, 0.82
 """The scores at which a fit gets a closer look, and ends the search."""
 PLAUSIBLE_SCORES = {1: 0.66, 2: 0.58, 3: 0.5}
 """By the number of faces, the score at which a fit is accepted."""
-THOROUGH = Effort(patches=400, proposals=60, poses=10)
-
-Box = tuple[int, int, int, int]
 
 
 def find_grid(pixels: Pixels) -> GridFit | None:
-    """The best fit of one, two or three faces, if any is plausible."""
+    """The best fit of one, two or three faces of a cube of any size, if any is plausible."""
     height, width = pixels.shape[:2]
     fits: list[GridFit] = []
     for side in IMAGE_SIDES:
         if side > max(IMAGE_SIDES[0], 1.7 * max(width, height)):
             continue
-        fit = _best_within(pixels, (0, 0, width, height), side)
+        fit = _best_within(pixels, (0, 0, width, height), side, THOROUGH)
         if fit:
             fits.append(fit)
         if fit and PROMISING_SCORE < fit.score < SURE_SCORE:
-            closer = _best_within(pixels, _box_around(fit.grid), CLOSE_UP_SIDE)
+            closer = _best_within(pixels, _box_around(fit.grid), CLOSE_UP_SIDE, THOROUGH)
             fits += [closer] if closer else []
         if fits and max(fits, key=_evidence).score > SURE_SCORE:
             break
-    return max((fit for fit in fits if fit.score > PLAUSIBLE_SCORES[len(fit.clarity)]), key=_evidence, default=None)
+    return max(filter(_is_plausible, fits), key=_evidence, default=None)
+
+
+def glance(pixels: Pixels, *, any_size: bool) -> GridFit | None:
+    """As `find_grid`, for a frame of a video: one quick look, since the next frame is another."""
+    height, width = pixels.shape[:2]
+    effort = QUICK._replace(any_size=any_size)
+    fit = _best_within(pixels, (0, 0, width, height), min(FRAME_SIDE, max(width, height)), effort)
+    return fit if fit and _is_plausible(fit) else None
+
+
+def _is_plausible(fit: GridFit) -> bool:
+    return fit.score > PLAUSIBLE_SCORES[len(fit.clarity)]
 
 
 def _evidence(fit: GridFit) -> float:
@@ -51,8 +72,8 @@ def _box_around(grid: Grid) -> Box:
     return left, top, max(0, int(middle.real + reach)), max(0, int(middle.imag + reach))
 
 
-def _best_within(pixels: Pixels, box: Box, side: int) -> GridFit | None:
-    """The best fit in part of the photo, which is looked at `side` pixels large."""
+def _best_within(pixels: Pixels, box: Box, side: int, effort: Effort) -> GridFit | None:
+    """The best fit in part of the picture, which is looked at `side` pixels large."""
     left, top, right, bottom = box
     part = pixels[top:bottom, left:right]
     shorter, longer = sorted(part.shape[:2])
@@ -60,9 +81,14 @@ def _best_within(pixels: Pixels, box: Box, side: int) -> GridFit | None:
         return None
     factor = side / longer
     log_image = log_colours(resized(part, factor))
-    patches = find_patches(log_image, THOROUGH.patches)
-    proposed = face_poses(*propose_faces(patches, THOROUGH.proposals))
+    patches = find_patches(log_image, effort.patches)
+    proposed = face_poses(*propose_faces(patches, effort.proposals))
     if not len(proposed.middle):
         return None
-    fit = max(fit_grids(log_image, patches, proposed, THOROUGH), key=_evidence, default=None)
+    fit = max(fit_grids(log_image, patches, proposed, effort.poses), key=_evidence, default=None)
+    if effort.any_size and fit and fit.score > PROMISING_SCORE:
+        fit = sizes.grown(log_image, patches, fit)
+    if effort.any_size and not (fit and fit.score > SURE_SCORE):
+        rivals = filter(None, [fit, sizes.smaller(log_image, patches, proposed)])
+        fit = max(rivals, key=_evidence, default=None)
     return fit and replace(fit, grid=Grid(fit.grid.scaled(1 / factor).corners + left + 1j * top))

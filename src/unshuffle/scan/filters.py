@@ -14,7 +14,7 @@ def resized(pixels: Pixels, factor: float) -> Array:
 
 def _resampled(picture: Array, factor: float, axis: int) -> Array:
     length = picture.shape[axis]
-    middles = (np.arange(round(length * factor)) + 0.5) / factor - 0.5
+    middles = (np.arange(max(1, round(length * factor))) + 0.5) / factor - 0.5
     reach = 2 if factor > 1 else (1 / factor + 1) / 2
     taps = np.floor(middles - reach).astype(int) + np.arange(1, np.ceil(2 * reach) + 1)[:, None]
     apart = abs(taps - middles)

@@ -5,19 +5,18 @@ patches near its cells. A true face has a patch in every cell, and edges only be
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
+from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas
 from unshuffle.scan.patches import Patches, cell_centres
 from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells, face_poses
 from unshuffle.scan.seams import seam_contrasts
 
 CHANCE_CLARITY = 0.42
 """The clarity that a grid may reach on what is no face of a cube."""
-CLEAR_FACE = 0.6
 LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.3
 """The area of a face, against the largest, from which it may be read, and must be."""
 
@@ -28,20 +27,16 @@ CUBE_FACES = np.array(
 """The corners of a unit cube's three near faces, each clockwise from the near corner."""
 
 
-class Effort(NamedTuple):
-    """How many of each to keep, from one step to the next."""
-
-    patches: int
-    proposals: int
-    poses: int
-
-
 @dataclass(frozen=True)
 class GridFit:
-    """`clarity` is how much each face looks like one of a cube, from 0 to 1."""
+    """`clarity` is how much each face looks like one of a cube, from 0 to 1.
+
+    `size` is the number of cells along a side.
+    """
 
     grid: Grid
     clarity: Array
+    size: int = 3
 
     @property
     def score(self) -> float:
@@ -50,28 +45,28 @@ class GridFit:
 
     @property
     def evidence(self) -> float:
-        """What ranks grids of different numbers of faces: each true face adds to it."""
-        return float((self.clarity - CHANCE_CLARITY).sum())
+        """What ranks grids of different numbers of cells: each true cell adds to it."""
+        return float((self.clarity - CHANCE_CLARITY).sum() * self.size**2)
 
 
 def fit_grids(
-    log_image: Array, patches: Patches, proposed: Poses, effort: Effort, size: int = 3
+    log_image: Array, patches: Patches, proposed: Poses, poses: int, size: int = 3
 ) -> list[GridFit]:
-    """The best grids of `size` cells a side that the `proposed` faces lead to."""
+    """The grids of `size` cells a side that the `proposed` faces lead to, from so many `poses`."""
     places = cell_centres(size)
-    flat, filled = _fitted(proposed, face_cells(places), patches, effort.poses // 2 + 1)
+    flat, filled = _fitted(proposed, face_cells(places), patches, poses // 2 + 1)
     faces = flat.project(size * np.c_[SQUARE.real, SQUARE.imag])
     fits = [
-        GridFit(Grid.of_faces(face[None]), clarity[None])
+        GridFit(Grid.of_faces(face[None]), clarity[None], size)
         for face, clarity in zip(faces, _clarity(log_image, faces, filled, size), strict=True)
         if clarity
     ]
 
     cubes = cube_poses(proposed.middle, *proposed.axes.T, size)
-    solid, filled = _fitted(cubes, cube_cells(places, size), patches, effort.poses)
+    solid, filled = _fitted(cubes, cube_cells(places, size), patches, poses)
     faces = solid.project(size * (CUBE_FACES - 0.5)).reshape(-1, 3, 4)
     clarity = _clarity(log_image, faces, filled, size)
-    return fits + [fit for each in zip(faces, clarity, strict=True) if (fit := _in_view(*each))]
+    return fits + list(filter(None, map(partial(_in_view, size=size), faces, clarity)))
 
 
 def _fitted(poses: Poses, cells: Cells, patches: Patches, most: int) -> tuple[Poses, Array]:
@@ -110,7 +105,7 @@ def _clarity(log_image: Array, faces: Array, filled: Array, size: int) -> Array:
     return clarity
 
 
-def _in_view(faces: Array, clarity: Array) -> GridFit | None:
+def _in_view(faces: Array, clarity: Array, size: int) -> GridFit | None:
     """The two or three faces of a cube that can be read."""
     ratios = areas(faces) / areas(faces).max()
     readable = (clarity > CHANCE_CLARITY) & (ratios > LEAST_AREA_RATIO)
@@ -120,4 +115,4 @@ def _in_view(faces: Array, clarity: Array) -> GridFit | None:
     if readable.sum() < 2:
         return None
     order = np.roll(np.arange(3), -1 - readable.argmin())[: readable.sum()]
-    return GridFit(Grid.of_faces(faces[order]), clarity[order])
+    return GridFit(Grid.of_faces(faces[order]), clarity[order], size)

@@ -32,6 +32,9 @@ HOW_TO_PLACE = {
 
 SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
 
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -91,6 +94,14 @@ class Grid:
 
     def scaled(self, factor: float) -> "Grid":
         return Grid((self.corners + 0.5 + 0.5j) * factor - 0.5 - 0.5j)
+
+    def box(self, margin: float, size: tuple[int, ...]) -> Box:
+        """The part of a picture of `size` that holds the grid. It is never empty."""
+        points = np.c_[self.corners.real, self.corners.imag]
+        first = np.clip(points.min(0) - margin, 0, np.subtract(size, 1)).astype(int)
+        left, top = first.tolist()
+        right, bottom = np.clip(points.max(0) + margin, first + 1, size).astype(int).tolist()
+        return left, top, right, bottom
 
 
 def areas(faces: Array) -> Array:

@@ -1,18 +1,18 @@
 """How the faces that were seen might sit on the cube, and the search for the likeliest way.
 
-Samples are numbered as they were seen, nine a face. A layout gives each face of the cube its
-samples, in every way that the face might be turned. An order gives each facelet its sample.
+A view is the faces of one photo. It has 24 placements, one for each way to hold the cube. A layout
+is a colour scheme and a placement for each view. Beam search finds the likely ones, view by view.
 """
 
-import heapq
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice, permutations
+from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
-from unshuffle.cube.algorithm import Algorithm, rotations
+from unshuffle.cube.algorithm import rotations
 from unshuffle.cube.model.colours import COMPETITION_SCHEME
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.assembly import CENTRES, CORNERS, EDGES, Assembly, colours_shown
@@ -21,124 +21,171 @@ from unshuffle.twisty.colours import COLOURS
 JAPANESE_SCHEME = "WRGBOY"
 JAPANESE_COST, UNUSUAL_COST = 6.5, 8.0
 """What a scheme costs if it isn't the Western one."""
-MOST_SCHEMES = 90
-MOST_ASSEMBLIES = 24
+INCOMPLETE_COST = 3.0
+"""What a layout costs if it leaves a face unseen, since people mean to show them all."""
+NARROW_BEAM, WIDE_BEAM = 32, 1000
+FEW_ASSEMBLIES, MOST_ASSEMBLIES = 8, 24
 
 SCHEMES = np.array(list(permutations(range(6))))
-FACES = np.arange(54).reshape(6, 9)
-
-
-def _permutation(moves: Algorithm) -> Array:
-    return np.frombuffer(moves.permutation, np.uint8).astype(int)
 
 
 @cache
-def _rotations() -> Array:
-    return np.array([_permutation(rotation) for rotation in rotations()])
+def holds() -> Array:
+    """For each way to hold the cube, the facelet that is then in each place. The first is no turn."""
+    turns = np.array([np.frombuffer(each.permutation, np.uint8) for each in rotations()], int)
+    return np.asarray(turns[np.argsort((turns != np.arange(54)).any(1), kind="stable")])
 
 
 @cache
 def _scheme_costs() -> Array:
     costs = np.full(len(SCHEMES), UNUSUAL_COST)
     for scheme, cost in ((COMPETITION_SCHEME, 0), (JAPANESE_SCHEME, JAPANESE_COST)):
-        held = np.array([COLOURS.index(each) for each in scheme])[_rotations()[:, CENTRES] // 9]
+        held = np.array([COLOURS.index(each) for each in scheme])[holds()[:, CENTRES] // 9]
         costs[(SCHEMES[:, None] == held).all(2).any(1)] = cost
     return costs
 
 
-def as_given() -> Array:
-    """The one layout of samples that come in facelet order."""
-    return FACES[None, :, None]
+class Views(NamedTuple):
+    """`facelets` are where each view's samples would lie if the cube were held for that view.
 
+    `links[later, earlier, its placement, the earlier's]` is a further cost of placing two so.
+    """
 
-def from_opposite_corners() -> Array:
-    """The first photo shows U, R and F. The second has any of the other three on top."""
-    turned_over = [turn for turn in _rotations() if (turn[:27] >= 27).all()]
-    orders = [np.r_[:27, 27 + np.argsort(turn)[27:]] for turn in turned_over]
-    return np.reshape(orders, (3, 6, 1, 9))
-
-
-def face_by_face() -> Array:
-    """The first photo shows U, and the others any face. Each is turned any way."""
-    turns = np.array([np.rot90(FACES[0].reshape(3, 3), turn).ravel() for turn in range(4)])
-    # Of four layouts that differ by a turn of the whole cube, one will do.
-    faces = [
-        (0, r, f, d, *rest) for r, f, d, *rest in permutations(range(1, 6)) if r < min(f, *rest)
-    ]
-    return np.asarray(9 * np.array(faces)[..., None, None] + turns)
+    facelets: Sequence[Array]
+    links: Array | None = None
 
 
 @dataclass(frozen=True)
 class Candidate:
-    order: Array
+    """`places` gives each sample's facelet."""
+
+    places: Array
     assembly: Assembly
 
     @property
     def labels(self) -> Array:
         """The colour of each sample."""
-        return np.asarray(self.assembly.colours[np.argsort(self.order)])
+        return np.asarray(self.assembly.colours[self.places])
+
+    @property
+    def is_complete(self) -> bool:
+        return len(set(self.places.tolist())) == 54
 
 
-def likeliest(costs: Array, layouts: Array, within: float = 0.0) -> list[Candidate]:
-    """The cheapest cube, then the best of each other order and scheme `within` that much of it."""
-    costs = np.r_[costs, np.zeros((54 - len(costs), 6))]
+class Beam(NamedTuple):
+    """Layouts of the first few views, with a lower bound on the cost of each, in rising order.
+
+    `costs` is what the samples so far make each colour cost on each facelet.
+    """
+
+    schemes: Array
+    placements: Array
+    priors: Array
+    costs: Array
+    bounds: Array
+
+    def take(self, which: Array | slice) -> "Beam":
+        return Beam(*(each[which] for each in self))
+
+
+def likeliest(costs: Array, views: Views, within: float = 0.0) -> list[Candidate]:
+    """The cheapest cube, then the best of other layouts that are `within` that much of it."""
+    # From each sample's least cost, the samples of views not yet placed add nothing to a bound.
+    floor = costs.min(1, keepdims=True)
     found: list[Candidate] = []
-    best = np.inf
-    for bound, order, scheme in islice(_by_bound(costs, layouts), MOST_SCHEMES + MOST_ASSEMBLIES):
-        if bound > best + within - 1e-6 or len(found) == (MOST_ASSEMBLIES if within else 8):
+    limit = np.inf
+    for width in (NARROW_BEAM, WIDE_BEAM):
+        beam, least_dropped = _search(costs - floor, views, width, limit)
+        found = _assemble(costs, views, beam, within) or found
+        limit = found[0].assembly.cost - floor.sum() + within + 1e-3
+        if least_dropped > limit - 2e-3:
             break
-        if order is not None:
-            assembly = Assembly(costs[order], scheme, _scheme_cost(scheme))
-            found.append(Candidate(order, assembly))
+    return found
+
+
+def _search(costs: Array, views: Views, width: int, limit: float) -> tuple[Beam, float]:
+    """The layouts whose bounds are under `limit`, and the least bound that the beam had to drop."""
+    count, priors = len(SCHEMES), _scheme_costs()
+    nothing = np.broadcast_to(np.float32(0), (count, 54, 6))
+    beam = Beam(SCHEMES, np.zeros((count, 0), int), priors, nothing, priors)
+    least_dropped = np.inf
+    ends = np.cumsum(list(map(len, views.facelets)))
+    for view, own_costs in enumerate(np.split(costs, ends[:-1])):
+        places = holds()[:, views.facelets[view]]
+        added = np.zeros((24, 54, 6), np.float32)
+        added[np.arange(24)[:, None], places] = own_costs
+        # The first view says how the cube is held.
+        options = _unlike_placements(places, own_costs.argmin(1)) if view else np.zeros(1, int)
+        links = np.zeros((len(beam.bounds), len(options)))
+        if views.links is not None:
+            links += views.links[view][np.arange(view), :, beam.placements].sum(1)[:, options]
+
+        # The centres alone give a quick bound, which leaves few layouts to look at closely.
+        centres = added[options[:, None, None], CENTRES, beam.schemes].sum(2).T
+        quick = (beam.bounds[:, None] + centres + links).ravel()
+        ranked = np.argsort(quick, kind="stable")[: np.count_nonzero(quick < limit)]
+        parent, option = np.divmod(ranked[: 6 * width], len(options))
+        schemes, priors = beam.schemes[parent], beam.priors[parent] + links[parent, option]
+        summed = beam.costs[parent] + added[options[option]]
+        placements = np.c_[beam.placements[parent], options[option]]
+        bounds = priors + _piece_bounds(summed, schemes)
+        if view == len(ends) - 1:
+            surcharge = INCOMPLETE_COST * ~_show_every_face(views, placements)
+            priors, bounds = priors + surcharge, bounds + surcharge
+
+        best = np.argsort(bounds, kind="stable")[: np.count_nonzero(bounds < limit)]
+        dropped = np.r_[quick[ranked[6 * width :][:1]], bounds[best[width:][:1]]]
+        least_dropped = dropped.min(initial=least_dropped)
+        beam = Beam(schemes, placements, priors, summed, bounds).take(best[:width])
+    return beam, float(least_dropped)
+
+
+def _unlike_placements(places: Array, looks: Array) -> Array:
+    """A face that looks the same when turned needs to be tried just once."""
+    painted = np.full((24, 54), -1)
+    painted[np.arange(24)[:, None], places] = looks
+    return np.flatnonzero(~np.tril((painted[:, None] == painted).all(2), -1).any(1))
+
+
+def _piece_bounds(costs: Array, schemes: Array) -> Array:
+    """The cost of each cube if every place took its cheapest piece, used elsewhere or not."""
+    by_face = np.take_along_axis(costs, schemes[:, None], 2)
+    bounds = by_face[:, CENTRES, np.arange(6)].sum(1)
+    for places in (CORNERS, EDGES):
+        shown = colours_shown(places, np.arange(6))
+        stickers = zip(places.T, shown.T, strict=True)
+        bounds += np.min(sum(by_face[:, at[:, None], faces] for at, faces in stickers), 2).sum(1)
+    return np.asarray(bounds)
+
+
+def _places(views: Views, placements: Array) -> Array:
+    """For each layout, each sample's facelet."""
+    return np.hstack(
+        [holds()[:, own][held] for own, held in zip(views.facelets, placements.T, strict=True)]
+    )
+
+
+def _show_every_face(views: Views, placements: Array) -> Array:
+    faces = _places(views, placements)[:, 4::9] // 9
+    return np.asarray(np.bitwise_or.reduce(1 << faces, 1) == 0b111111)
+
+
+def _assemble(costs: Array, views: Views, beam: Beam, within: float) -> list[Candidate]:
+    """The cheapest cubes of the beam's best layouts. Cheapest first."""
+    places = _places(views, beam.placements)
+    # Layouts that differ only where nothing was seen must not crowd out other centre colours.
+    centres = np.take_along_axis(beam.schemes, places[:, 4::9] // 9, 1)
+    leaders = np.sort(np.unique(centres, return_index=True, axis=0)[1])
+    most = MOST_ASSEMBLIES if within else FEW_ASSEMBLIES
+    order = dict.fromkeys([*leaders[: most // 3].tolist(), *range(min(most, len(places)))])
+    found: list[Candidate] = []
+    best, floor = np.inf, costs.min(1).sum()
+    for index in order:
+        if len(found) < most and beam.bounds[index] + floor < best + within - 1e-4:
+            summed = np.zeros((54, 6))
+            np.add.at(summed, places[index], costs)
+            assembly = Assembly(summed, beam.schemes[index], float(beam.priors[index]))
+            found.append(Candidate(places[index], assembly))
             best = min(best, assembly.cost)
     found.sort(key=lambda candidate: candidate.assembly.cost)
     return [each for each in found if each.assembly.cost <= best + within]
-
-
-def _scheme_cost(scheme: Array) -> float:
-    return float(_scheme_costs()[(scheme == SCHEMES).all(1)][0])
-
-
-def _by_bound(costs: Array, layouts: Array) -> Iterator[tuple[float, Array | None, Array]]:
-    """Orders and schemes, with rising lower bounds on their cost. With no order, just the bound."""
-    centres = costs[layouts[:, None, :, 0, 4], SCHEMES].sum(2) + _scheme_costs()
-    elsewhere = np.delete(costs.min(1), CENTRES).sum()
-    waiting: list[tuple[float, int, Array, Array]] = []
-    for rank, index in enumerate(np.argsort(centres, None, kind="stable")[:MOST_SCHEMES]):
-        layout, scheme = layouts[index // len(SCHEMES)], SCHEMES[index % len(SCHEMES)]
-        base = centres.flat[index]
-        while waiting and waiting[0][0] <= base + elsewhere + 1e-6:
-            bound, _, order, its_scheme = heapq.heappop(waiting)
-            yield bound, order, its_scheme
-        yield base + elsewhere, None, scheme
-        for place, (bound, order) in enumerate(_best_turns(costs, layout, scheme)):
-            # Hold the cube so that U is as the first photo shows it.
-            turn = _rotations()[order[_rotations()[:, 0]].argmin()]
-            held = order[turn], scheme[turn[CENTRES] // 9]
-            heapq.heappush(waiting, (base + bound, rank * MOST_ASSEMBLIES + place, *held))
-    for bound, _, order, its_scheme in sorted(waiting):
-        yield bound, order, its_scheme
-
-
-def _best_turns(costs: Array, layout: Array, scheme: Array) -> Iterator[tuple[float, Array]]:
-    """Ways to turn the faces, by their cost if each place took its cheapest piece, used or not."""
-    turns = layout.shape[1]
-    seen = costs[layout]
-    along = [[turns if axis == face else 1 for axis in range(6)] for face in range(6)]
-    bounds = np.zeros((turns,) * 6)
-    for places in (CORNERS, EDGES):
-        shown = colours_shown(places, scheme)
-        for place in places.tolist():
-            piece_costs = sum(
-                seen[sticker // 9, :, sticker % 9][:, colours].reshape(*along[sticker // 9], -1)
-                for sticker, colours in zip(place, shown.T, strict=True)
-            )
-            bounds += np.min(piece_costs, -1)
-    # A face that looks the same when turned needs to be tried just once.
-    for face, looks in enumerate(seen.argmin(3)):
-        repeats = np.tril((looks[:, None] == looks).all(2), -1).any(1)
-        bounds += np.where(repeats, np.inf, 0).reshape(along[face])
-    for index in np.argsort(bounds, None, kind="stable")[:MOST_ASSEMBLIES]:
-        if np.isfinite(bounds.flat[index]):
-            order = layout[range(6), np.unravel_index(index, bounds.shape)].ravel()
-            yield bounds.flat[index], order

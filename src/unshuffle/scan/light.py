@@ -11,7 +11,9 @@ import numpy as np
 
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.patches import CELL_CENTRES
-from unshuffle.scan.priors import GLARES, PAINTS, USUAL_GLARE, design_matrices
+from unshuffle.scan.priors import GLARES, PAINTS, SKIN, SKIN_SPREADS, USUAL_GLARE, design_matrices
+from unshuffle.scan.regression import ridge_step
+from unshuffle.scan.sampling import Samples
 
 GAMMA = 2.2
 SHOULDER = 14
@@ -30,7 +32,10 @@ OUTLIER_COST = 1.3
 
 
 class Estimate(NamedTuple):
-    """The state of a fit. `glare` is each sample's chance of each level, from its neighbours."""
+    """The state of a fit. `parameters` has a row for each face.
+
+    `glare` is each sample's chance of each level, from its neighbours.
+    """
 
     parameters: Array
     glare: Array
@@ -51,45 +56,53 @@ class LightFit:
 
 
 class LeastSquares(NamedTuple):
-    """A weighted least-squares step: each sample's three rows, and what they leave unexplained."""
+    """A weighted least-squares step: each sample's three rows, and what they leave unexplained.
+
+    `reach` is the rows times the covariance of their face's parameters.
+    """
 
     rows: Array
+    reach: Array
     residuals: Array
     covariance: Array
 
 
 class LightModel:
-    """`samples` are sRGB from 0 to 255, nine a face. `occlusion` runs from 0 to 1 for each."""
+    """`photo_of` gives the photo of each face of the `samples`."""
 
-    def __init__(self, samples: Array, occlusion: Array, photos: int) -> None:
-        self.count = len(samples)
-        self.seen = np.maximum(samples, 2) / 255
+    def __init__(self, samples: Samples, photo_of: Array) -> None:
+        self.count, self.faces, self.photo_of = len(samples.colours), len(photo_of), photo_of
+        self.seen = np.maximum(samples.colours, 2) / 255
         self.brightness = np.linalg.norm(self.seen, axis=1)
         self.frames = _frames(self.seen / self.brightness[:, None])
-        self.lights, self.paints = design_matrices(self.count, photos)
+        self.lights, self.paints = design_matrices(photo_of)
         self.size = self.lights.shape[-1]
+        # A thumb has one even colour too, so a cell with no sticker's outline counts as occluded.
+        occlusion = np.maximum(samples.marred, samples.seamless)
         # Dim samples are grainy, and a clipped one changes its hue with its brightness.
         clipped = np.clip((self.seen.max(1) - 0.9) / 0.08, 0, 1)
         self.sensor_variance = (
             (0.006 / self.brightness) ** 2 + (0.012 * clipped) ** 2 + (0.04 * occlusion) ** 2
         )
-        self.outlier_prior = np.tile(0.002 + 0.1 * occlusion[:, None] ** 2, 6)
-        self.outlier_prior[4::9, 0] += (
-            0.02 + 0.4 * occlusion[4::9]
-        )  # a logo, nearly always on white
+        self.outlier_prior = 0.002 + 0.1 * occlusion**2
+        self.skin_prior = 0.0005 + 0.6 * samples.seamless**2
+        self.logo_prior = np.zeros((self.count, 6))
+        self.logo_prior[4::9, 0] = 0.02 + 0.4 * occlusion[4::9]  # nearly always on white
 
     def guess(self, cast: Array, paints: Array) -> LightFit:
         """Where to start, if the cube has these `paints` and the light has the colour `cast`."""
         strongest = np.log(self.seen / cast).max(1).reshape(-1, 9).mean(1)
         light = np.log(cast) + np.repeat(strongest, 9)[:, None] - np.log(PAINTS.max(1)).mean()
-        rows = np.r_[self.lights.reshape(-1, self.size), self.paints[::9].reshape(-1, self.size)]
-        wanted = np.r_[light.ravel(), np.tile(np.log(paints / PAINTS).ravel(), self.count // 9)]
-        parameters = np.linalg.solve(rows.T @ rows + 1e-3 * np.eye(self.size), rows.T @ wanted)
+        rows = [each.reshape(self.faces, -1, self.size) for each in (self.lights, self.paints[::9])]
+        shifts = np.tile(np.log(paints / PAINTS).ravel(), (self.faces, 1))
+        wanted = np.c_[light.reshape(self.faces, -1), shifts]
+        start = np.zeros((self.faces, self.size))
+        parameters = ridge_step(30 * np.concatenate(rows, 1), 30 * wanted, start).move
         estimate = Estimate(parameters, np.tile(USUAL_GLARE, (self.count, 1)), FIRST_NOISE)
         errors, _ = self._errors(parameters, self.paints, PAINTS)
         wide = self._variances(GUESS_NOISE)[:, None, None]
         chances = _student_density((errors**2 / wide).sum(3), np.log(wide).sum(3))
-        costs = _cost((chances * USUAL_GLARE).sum(2), self.outlier_prior)
+        costs = self._costs((chances * USUAL_GLARE).sum(2), self.logo_prior, parameters)
         return LightFit(costs.argmin(1), estimate, np.inf, costs)
 
     def fit(self, labels: Array, estimate: Estimate) -> LightFit:
@@ -97,16 +110,36 @@ class LightModel:
             estimate, cost, solution = self._step(labels, estimate)
         return LightFit(labels, estimate, cost, self._leave_one_out_costs(estimate, solution))
 
+    def hidden(self, fit: LightFit) -> Array:
+        """Whether each sample is more likely of skin or of some other thing than of a sticker."""
+        return np.asarray(self._no_sticker(fit.estimate.parameters) > np.exp(-fit.costs.min(1)) / 2)
+
+    def _no_sticker(self, parameters: Array) -> Array:
+        """The chance that each cell is covered, and looks as it does."""
+        unlit = np.log(self.seen / SKIN) - self._by_face(self.lights, parameters)
+        distances = ((unlit @ np.linalg.inv(SKIN_SPREADS)) ** 2).sum(1)
+        # Near grey, an angle between colours is a difference of their logs, over the root of 3.
+        volume = (2 * np.pi / 3) ** 1.5 * abs(np.linalg.det(SKIN_SPREADS))
+        skin = self.skin_prior * np.exp(-distances / 2) / volume
+        return np.asarray(skin + self.outlier_prior * np.exp(-OUTLIER_COST))
+
+    def _costs(self, chances: Array, logo_prior: Array, parameters: Array) -> Array:
+        """From each sample's chances if its sticker is in plain view."""
+        in_view = ((1 - self.outlier_prior) * (1 - self.skin_prior))[:, None] * (1 - logo_prior)
+        otherwise = self._no_sticker(parameters)[:, None] + logo_prior * np.exp(-OUTLIER_COST)
+        return np.asarray(-np.log(in_view * chances + otherwise))
+
     def _step(self, labels: Array, estimate: Estimate) -> tuple[Estimate, float, LeastSquares]:
         """Weighs each sample and its levels of glare, then takes a Gauss-Newton step."""
         own = np.arange(self.count), labels
-        paints, outlier_prior = self.paints[own][:, None], self.outlier_prior[own]
+        paints, logo_prior = self.paints[own][:, None], self.logo_prior[own][:, None]
         errors, derivatives = self._errors(estimate.parameters, paints, PAINTS[labels][:, None])
         variances = self._variances(estimate.noise)
         distances = (errors[:, 0] ** 2 / variances[:, None]).sum(2)
         chances = _student_density(distances, np.log(variances).sum(1)[:, None]) * estimate.glare
-        costs = _cost(chances.sum(1), outlier_prior)
-        visible = 1 - outlier_prior * np.exp(costs - OUTLIER_COST)
+        with_and_without = chances.sum(1, keepdims=True) * [1, 0]
+        costs, hidden_costs = self._costs(with_and_without, logo_prior, estimate.parameters).T
+        visible = 1 - np.exp(costs - hidden_costs)
         glare = _normalised(chances)
         weights = glare * (DEGREES_OF_FREEDOM + 3) / (DEGREES_OF_FREEDOM + distances)
 
@@ -114,21 +147,20 @@ class LightModel:
         scale = np.sqrt((weights.sum(1) * (0.05 + 0.95 * visible))[:, None] / variances)
         rows = self._jacobian(derivatives, _normalised(weights), paints)[:, 0] * scale[..., None]
         wanted = np.einsum("ngk,ng->nk", errors[:, 0], _normalised(weights)) * scale
-        flat = rows.reshape(-1, self.size)
-        precision = flat.T @ flat + np.eye(self.size)
-        covariance = np.linalg.inv(precision)
-        move = covariance @ (flat.T @ wanted.ravel() - estimate.parameters)
-        solution = LeastSquares(rows, wanted - rows @ move, covariance)
+        step = ridge_step(
+            rows.reshape(self.faces, 27, -1), wanted.reshape(-1, 27), estimate.parameters
+        )
+        residuals = wanted - self._by_face(rows, step.move)
+        solution = LeastSquares(rows, self._times(rows, step.covariance), residuals, step.covariance)
 
-        # Laplace's approximation of the evidence for these labels, whatever the parameters.
-        cost = costs.sum() + ((estimate.parameters**2).sum() + np.linalg.slogdet(precision)[1]) / 2
         glare = _glare_from_neighbours(glare * visible[:, None])
         noise = _noise(estimate.noise, solution, visible)
-        return Estimate(estimate.parameters + move, glare, noise), float(cost), solution
+        cost = float(costs.sum() + step.prior_cost)
+        return Estimate(estimate.parameters + step.move, glare, noise), cost, solution
 
     def _leave_one_out_costs(self, estimate: Estimate, solution: LeastSquares) -> Array:
         """Each sample's cost for each colour, with its own part in the fit taken out."""
-        reach = solution.rows @ solution.covariance
+        reach = solution.reach
         regained = np.linalg.inv(np.eye(3) - reach @ solution.rows.mT)
         undo = -(reach.mT @ regained @ solution.residuals[..., None])
 
@@ -136,21 +168,32 @@ class LightModel:
         jacobian = self._jacobian(derivatives, estimate.glare, self.paints)
         errors -= (jacobian @ undo[:, None]).mT
         shared = jacobian @ reach.mT[:, None]
-        spread = (jacobian.reshape(-1, self.size) @ solution.covariance).reshape(jacobian.shape)
-        spread = spread @ jacobian.mT + shared @ regained[:, None] @ shared.mT
+        spread = self._times(jacobian, solution.covariance) @ jacobian.mT
+        spread += shared @ regained[:, None] @ shared.mT
         spread += self._variances(estimate.noise)[:, None, None] * np.eye(3)
         distances = ((errors @ np.linalg.inv(spread)) * errors).sum(3)
         chances = _student_density(distances, np.linalg.slogdet(spread)[1][..., None])
-        return _cost((chances * estimate.glare[:, None]).sum(2), self.outlier_prior)
+        chances = (chances * estimate.glare[:, None]).sum(2)
+        return self._costs(chances, self.logo_prior, estimate.parameters)
+
+    def _times(self, rows: Array, matrices: Array) -> Array:
+        """Each sample's rows, times the matrix of its face."""
+        product = rows.reshape(self.faces, -1, self.size) @ matrices
+        return np.asarray(product.reshape(*rows.shape[:-1], -1))
+
+    def _by_face(self, rows: Array, parameters: Array) -> Array:
+        return self._times(rows, parameters[..., None])[..., 0]
 
     def _errors(self, parameters: Array, paints: Array, usual: Array) -> tuple[Array, Array]:
         """How far each sample is from what is expected, for each paint and each level of glare.
 
         Also the derivatives of each expected channel, by the light and by the paint.
         """
-        paint = np.exp(GAMMA * np.clip(np.log(usual) + paints @ parameters, -5, 2))[:, :, None]
+        log_paint = np.clip(np.log(usual) + self._by_face(paints, parameters), -5, 2)
+        log_light = np.clip(self._by_face(self.lights, parameters), -7, 3)
+        paint = np.exp(GAMMA * log_paint)[:, :, None]
         glared = paint + GLARES[:, None] ** GAMMA
-        log_image = np.clip(self.lights @ parameters, -7, 3)[:, None, None] + np.log(glared) / GAMMA
+        log_image = log_light[:, None, None] + np.log(glared) / GAMMA
         headroom = 1 / (1 + np.exp(SHOULDER * (log_image - 0.02)))
         expected = np.exp(log_image + np.log(headroom) / SHOULDER)
         brightness = np.sqrt(np.einsum("...c,...c", expected, expected))
@@ -185,10 +228,6 @@ def _student_density(distances: Array, log_volume: Array) -> Array:
     )
 
 
-def _cost(chance: Array, outlier_prior: Array) -> Array:
-    return np.asarray(-np.log((1 - outlier_prior) * chance + outlier_prior * np.exp(-OUTLIER_COST)))
-
-
 def _normalised(amounts: Array) -> Array:
     return np.asarray(amounts / amounts.sum(1, keepdims=True))
 
@@ -205,7 +244,7 @@ def _glare_from_neighbours(glare: Array) -> Array:
 
 def _noise(noise: Array, solution: LeastSquares, visible: Array) -> Array:
     """Estimates the noise from the residuals and their effective degrees of freedom."""
-    leverage = ((solution.rows @ solution.covariance) * solution.rows).sum(2)
+    leverage = (solution.reach * solution.rows).sum(2)
     freedom = 2 + np.maximum(visible[:, None] - leverage, 0).sum(0)
     squares = (solution.residuals**2).sum(0) * noise**2 + FIRST_NOISE**2 / 2
     return np.asarray(np.clip(np.sqrt(squares / freedom), LEAST_NOISE, MOST_NOISE))

@@ -3,13 +3,13 @@
 import io
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from unshuffle.errors import ParseError
 from unshuffle.messages import _
 from unshuffle.options import check_whole
 from unshuffle.scan.photo import Source, open_photo
 from unshuffle.scan.reading import Reading
+from unshuffle.twisty.colours import ANY
 from unshuffle.twisty.drawing import MARK, PAINT, PLASTIC
 
 SIDE = 1200
@@ -17,6 +17,8 @@ SIDE = 1200
 
 def draw_overlay(photo: Source, reading: Reading, index: int) -> bytes:
     """A JPEG of the photo at `index` in a reading, with its grid, its colours and any doubts."""
+    from PIL import Image, ImageDraw, ImageFont  # the static site has no Pillow
+
     if not (isinstance(reading, Reading) and reading.views):
         raise ParseError(_("An overlay needs the Reading that read_photos gave."))
     check_whole("index", index, 0, len(reading.views) - 1)
@@ -37,7 +39,7 @@ def draw_overlay(photo: Source, reading: Reading, index: int) -> bytes:
         pen.circle(middle, radius, PAINT[cell.colour], PLASTIC, 2)
         ink = "white" if cell.colour in "RGB" else "black"
         font = ImageFont.load_default((1.1 if doubtful else 1.4) * radius)
-        pen.text(middle, cell.colour + "?" * doubtful, ink, font, "mm")
+        pen.text(middle, cell.colour.strip(ANY) + "?" * doubtful, ink, font, "mm")
     file = io.BytesIO()
     image.save(file, "JPEG", quality=88)
     return file.getvalue()

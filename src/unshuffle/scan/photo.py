@@ -1,34 +1,31 @@
-"""Opens a photo as phones save it, upright and at a size that is quick to work on."""
+"""A photo or a frame as pixels, from a file or from an array."""
 
-import io
 import os
-import warnings
 from dataclasses import dataclass
-from pathlib import Path
-from typing import BinaryIO
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
-import pillow_heif
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from unshuffle.errors import ParseError
-from unshuffle.files import file_errors
 from unshuffle.messages import _
 from unshuffle.scan.arrays import Pixels
 
-Source = bytes | os.PathLike[str]
-"""A photo: the content of its file, or the path to it."""
+
+@runtime_checkable
+class ArrayLike(Protocol):
+    """A NumPy array, or what can stand for one, such as a Pillow image."""
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]: ...
+
+
+Source = bytes | os.PathLike[str] | ArrayLike
+"""The content of a photo's file, the path to it, or its pixels."""
 
 MAX_MEGAPIXELS = 100
 WORKING_SIDE = 2048
-FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF")
-"""Tried in order. HEIF's reader would claim an AVIF of their shared brand, mif1, and then fail."""
-BACKDROP = (128, 128, 128, 255)
-"""What shows through a transparent picture: neither black plastic nor a white sticker."""
-
-pillow_heif.register_heif_opener()
-# Pillow warns from 89 megapixels on. The limit here is checked before anything is decoded.
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning, module="PIL")
+BACKDROP = 128
+"""The grey that shows through a transparent picture: neither black plastic nor a white sticker."""
 
 
 @dataclass(frozen=True)
@@ -46,30 +43,21 @@ class Photo:
 
 
 def open_photo(source: Source, name: str) -> Photo:
-    if not isinstance(source, bytes | os.PathLike):
+    if isinstance(source, bytes | os.PathLike):
+        from unshuffle.scan.decoding import decode  # the static site has no Pillow
+
+        return decode(source, name)
+    if not isinstance(source, ArrayLike):
         raise ParseError(
-            _("A photo is bytes or a pathlib.Path, not {kind}.", kind=type(source).__name__)
+            _(
+                "A photo is bytes, a pathlib.Path or an array of pixels, not {kind}.",
+                kind=type(source).__name__,
+            )
         )
-    with file_errors(name), _as_file(source) as file:
-        try:
-            return _decode(file, name)
-        except ParseError:
-            raise
-        except Image.DecompressionBombError as error:
-            raise _too_large(name) from error
-        except UnidentifiedImageError as error:
-            cause = _("{photo} is not a JPEG, HEIC, PNG or WebP picture.", photo=name)
-            raise ParseError(cause) from error
-        except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-            cause = _("{photo} is damaged or cut short. Copy or take it again.", photo=name)
-            raise ParseError(cause) from error
+    return _of_pixels(np.asarray(source), name)
 
 
-def _as_file(source: Source) -> BinaryIO:
-    return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
-
-
-def _too_large(name: str) -> ParseError:
+def too_large(name: str) -> ParseError:
     return ParseError(
         _(
             "{photo} is over the limit of {most} megapixels. Save it smaller.",
@@ -79,24 +67,21 @@ def _too_large(name: str) -> ParseError:
     )
 
 
-def _decode(file: BinaryIO, name: str) -> Photo:
-    image: Image.Image = Image.open(file, formats=FORMATS)
-    width, height = image.size
+def _of_pixels(pixels: Pixels, name: str) -> Photo:
+    if pixels.dtype != np.uint8 or pixels.shape[2:] not in ((3,), (4,)) or not pixels.size:
+        raise ParseError(
+            _(
+                "The pixels of {photo} must be rows of RGB or RGBA as uint8,"
+                " not {kind} in the shape {shape}.",
+                photo=name,
+                kind=pixels.dtype.name,
+                shape=str(pixels.shape),
+            )
+        )
+    height, width, channels = pixels.shape
     if width * height > MAX_MEGAPIXELS * 1_000_000:
-        raise _too_large(name)
-    # A JPEG decodes straight to a half, a quarter or an eighth of its size.
-    shrink = max(1, max(width, height) * 2 // WORKING_SIDE)
-    image.draft("RGB", (max(1, width // shrink), max(1, height // shrink)))
-    orientation = image.getexif().get(ExifTags.Base.Orientation)
-    if orientation in (5, 6, 7, 8):
-        width, height = height, width
-    image = image.convert("RGBA") if image.has_transparency_data else image
-    image = image if image.mode in ("RGB", "RGBA") else image.convert("RGB")
-    image = image.reduce(-(-max(image.size) // WORKING_SIDE))
-    # Turning it would write the other EXIF tags again, and fail on any that is malformed.
-    image.info = {}
-    image.getexif()[ExifTags.Base.Orientation] = orientation
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, BACKDROP), image)
-    return Photo(name, (width, height), np.asarray(image.convert("RGB")))
+        raise too_large(name)
+    if channels == 4 and pixels[..., 3].min() < 255:
+        opacity = pixels[..., 3:] / np.float32(255)
+        pixels = (pixels * opacity + BACKDROP * (1 - opacity)).astype(np.uint8)
+    return Photo(name, (width, height), np.ascontiguousarray(pixels[..., :3]))

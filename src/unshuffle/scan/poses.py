@@ -41,7 +41,7 @@ class Poses:
     axes: Array
     depth: Array
 
-    def __getitem__(self, which: Array) -> "Poses":
+    def __getitem__(self, which: Array | slice) -> "Poses":
         return Poses(self.middle[which], self.axes[which], self.depth[which])
 
     def project(self, points: Array) -> Array:

@@ -40,39 +40,47 @@ GLARES = np.array([0, 0.1, 0.16, 0.22, 0.29, 0.37, 0.46, 0.57, 0.7, 0.87, 1.1, 1
 USUAL_GLARE = np.r_[1, 0.3 * 0.66 ** np.arange(len(GLARES) - 1)]
 USUAL_GLARE /= USUAL_GLARE.sum()
 
+SKIN = np.array([0.72, 0.55, 0.44])
+SKIN_SPREADS = np.array([(0.5, 0.5, 0.5), (0.12, 0, -0.1), (0.022, -0.044, 0.022)])
+"""Skin under white light, and how it varies: in brightness, in saturation and in hue."""
+
+FACE_PARAMETERS = 7
+"""So many of a face's parameters are its own. They come last, after those that all share."""
+
 BRIGHT, WARM, GREEN = np.array([[1, 1, 1], [1, 0, -1], [-0.5, 1, -0.5]])
 
 
-def design_matrices(count: int, photos: int) -> tuple[Array, Array]:
-    """How the log of each sample's light, and of each paint there, follow the parameters.
+def design_matrices(photo_of: Array) -> tuple[Array, Array]:
+    """How the log of each sample's light, and of each paint there, follow its face's parameters.
 
-    Every parameter is standard normal. The shapes are (sample, channel, parameter) and (sample,
-    colour, channel, parameter).
+    `photo_of` gives each face's photo. Every parameter is standard normal. The shapes are (sample,
+    channel, parameter) and (sample, colour, channel, parameter).
     """
-    sample = np.arange(count)
-    everywhere = np.ones((count, 1))
-    by_face = np.eye(count // 9)[sample // 9]
-    by_photo = np.eye(photos)[sample * photos // count]
-    place = np.tile(CELL_CENTRES, count // 9)[:, None]
-    across_faces = np.c_[by_face * place.real, by_face * place.imag]
+    photos = photo_of.max() + 1
+    everywhere = np.ones((9 * len(photo_of), 1))
+    by_photo = np.eye(photos)[photo_of.repeat(9)]
+    place = np.tile(CELL_CENTRES, len(photo_of))
     channels = np.eye(18).reshape(18, 6, 3) * CHANNEL_SPREADS
     darkness = np.diag(DARKNESS_SPREADS)[..., None] * BRIGHT
     contrast = np.log(PAINTS)
 
     # Each effect: where it acts, what it does to the light, and what to the paints.
-    effects = [
+    shared = [
         *((everywhere, light, 0) for light in (0.6 * BRIGHT, 0.14 * WARM, 0.05 * GREEN)),
         *((by_photo, light, 0) for light in (0.06 * WARM, 0.03 * GREEN)),
-        *((by_face, light, 0) for light in (0.45 * BRIGHT, 0.055 * WARM, 0.018 * GREEN)),
-        (across_faces, 0.06 * BRIGHT, 0),
-        # Glare has a colour of its own, such as the sky's: tint the light, and untint the paint.
-        (by_face, 0.1 * WARM, -0.1 * WARM),
         *((everywhere, 0, paints) for paints in (*channels, *darkness, 0.25 * contrast)),
-        (by_face, 0, 0.07 * contrast),
     ]
     if photos == 2:
         # Under another lamp the paints shift against each other.
-        effects += [(by_photo, 0, 0.2 * paints) for paints in channels]
+        shared += [(by_photo, 0, 0.2 * paints) for paints in channels]
+    own = [
+        *((everywhere, light, 0) for light in (0.45 * BRIGHT, 0.055 * WARM, 0.018 * GREEN)),
+        (np.c_[place.real, place.imag], 0.06 * BRIGHT, 0),
+        # Glare has a colour of its own, such as the sky's: tint the light, and untint the paint.
+        (everywhere, 0.1 * WARM, -0.1 * WARM),
+        (everywhere, 0, 0.07 * contrast),
+    ]
+    effects = shared + own
     lights = [where[:, None] * (light * np.ones(3))[:, None] for where, light, _ in effects]
     paints = [
         where[:, None, None] * (paint * np.ones((6, 3)))[..., None] for where, _, paint in effects

@@ -2,30 +2,26 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from unshuffle.errors import ParseError, Problem
 from unshuffle.messages import _, replaced, sentences
-from unshuffle.scan import layouts
-from unshuffle.scan.arrays import Array
 from unshuffle.scan.classification import Classification, classify
-from unshuffle.scan.detection import SURE_SCORE, GridFit, find_grid
-from unshuffle.scan.grid import SQUARE, Grid, sample
-from unshuffle.scan.photo import Photo, Source, open_photo
-from unshuffle.scan.reading import Cell, Point, Reading, View
+from unshuffle.scan.grid import areas
+from unshuffle.scan.layouts import Views
+from unshuffle.scan.light import LightModel
+from unshuffle.scan.photo import Source, open_photo
+from unshuffle.scan.reading import Reading, View
 from unshuffle.scan.samples import as_samples
-from unshuffle.scan.verdict import HOW_TO_HOLD, HOW_TO_LIGHT, judge, letters
+from unshuffle.scan.sampling import Samples
+from unshuffle.scan.sighting import Corners, Miss, Sighting, points, sight
+from unshuffle.scan.verdict import HOW_TO_LIGHT, SENSOR, cell_colours, how_to_take, judge
 
-Corners = Sequence[Sequence[float]]
-
-LAYOUTS = {1: layouts.as_given, 2: layouts.from_opposite_corners, 6: layouts.face_by_face}
+MAX_PHOTOS = 12
 MIN_AREA_RATIO = 0.12
 """The area of a face, against the largest, below which it is hard to read."""
-WEAK_SCORE, FACE_ON_SCORE = 0.65, 0.95
-"""If three faces fit below the first score, and one face above the second, it shows one face."""
+WEAK_SCORE = 0.65
 
 
 def read_photos(
@@ -34,43 +30,56 @@ def read_photos(
     corners: Sequence[Corners | None] | None = None,
     names: Sequence[str] | None = None,
 ) -> Reading:
-    """Reads a cube from two photos of opposite corners, or six of its faces; or half from one.
+    """Reads a cube from photos of one, two or three faces each, or as much of it as they show.
 
-    A photo is its file's bytes or a `pathlib.Path`. For each one, `corners` may place the cube as
-    `View.corners` does, or be None to have it found. `names` are what messages call the photos.
+    A photo is its file's bytes, a `pathlib.Path`, or an array of RGB pixels. For each one,
+    `corners` may place the cube as `View.corners` does, or be None to have it found. `names` are
+    what messages call the photos.
 
     Raises ParseError for a file or an argument that can't be read. Whatever the photos show, there
     is a Reading, whose views can be shown and corrected.
     """
-    count = _count(photos, corners=corners, names=names)
-    opened = list(map(open_photo, photos, names or map(_name, photos, range(1, count + 1))))
-    located = list(map(partial(_locate, face_on=count == 6), opened, corners or [None] * count))
-    views = list(map(_bare_view, opened, located))
-    fits = [each for each in located if isinstance(each, GridFit)]
-    if len(fits) < count:
-        problems = tuple(each for each in located if isinstance(each, Problem))
-        return Reading("invalid", problems=problems, advice=_retake(count), views=tuple(views))
-
-    samples, occlusion = map(np.concatenate, zip(*map(_sample, opened, fits), strict=True))
-    classification = classify(samples, occlusion, count, LAYOUTS[count]())
-    reading = judge(classification, count)
-    if reading.uncertain or not reading.confidence:
-        reading = _with_grid_problems(reading, opened, fits)
-    return replaced(reading, views=tuple(_with_cells(views, fits, classification, reading)))
+    count = count_photos(photos, corners=corners, names=names)
+    names = names or list(map(_name, photos, range(1, count + 1)))
+    opened = list(map(open_photo, photos, names))
+    return join(list(map(sight, opened, corners or [None] * count)), names)
 
 
 def read_samples(samples: str | Sequence[Sequence[float]]) -> Reading:
     """Reads a cube from 54 samples of red, green and blue in facelet order, or from their text."""
-    return judge(classify(as_samples(samples), np.zeros(54), 1, layouts.as_given()), photos=0)
+    light = LightModel(Samples.of_sensor(as_samples(samples)), np.zeros(6, int))
+    return judge(classify(light, Views([np.arange(54)])), SENSOR)
 
 
-def _count(photos: object, **options: object) -> int:
+def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None) -> Reading:
+    """The reading of photos that were searched one by one."""
+    names = names or [_name(None, number + 1) for number in range(len(outcomes))]
+    named = list(zip(outcomes, names, strict=True))
+    sightings = [each for each in outcomes if isinstance(each, Sighting)]
+    if len(sightings) < len(outcomes):
+        causes = tuple(Problem(each.cause(name)) for each, name in named if isinstance(each, Miss))
+        views = tuple(_bare_view(*each) for each in named)
+        return Reading("invalid", problems=causes, advice=_retake(len(outcomes)), views=views)
+
+    photo_of = np.repeat(range(len(sightings)), [len(each.grid.faces) for each in sightings])
+    light = LightModel(Samples.joined(each.samples for each in sightings), photo_of)
+    classification = classify(light, Views([each.grid.facelets for each in sightings]))
+    reading = judge(classification, len(sightings))
+    if reading.uncertain or not reading.confidence:
+        reading = _with_grid_problems(reading, sightings, names)
+    return replaced(reading, views=tuple(_views(sightings, names, classification, reading)))
+
+
+def count_photos(photos: object, **options: object) -> int:
     if not isinstance(photos, list | tuple):
         raise ParseError(_("Give the photos as a list, not as {kind}.", kind=type(photos).__name__))
     count = len(photos)
-    if count not in LAYOUTS:
+    if not 1 <= count <= MAX_PHOTOS:
         raise ParseError(
-            _("Give two photos of opposite corners, or six of the faces, not {given}.", given=count)
+            sentences(
+                _("Give from 1 to {most} photos, not {given}.", most=MAX_PHOTOS, given=count),
+                _("The quickest way is two photos, of opposite corners."),
+            )
         )
     for option, values in options.items():
         if values is not None and not (isinstance(values, list | tuple) and len(values) == count):
@@ -84,88 +93,55 @@ def _count(photos: object, **options: object) -> int:
     return count
 
 
-def _name(photo: Source, number: int) -> str:
+def _name(photo: Source | None, number: int) -> str:
     if isinstance(photo, os.PathLike):
-        return os.fspath(photo)
+        return str(os.fspath(photo))
     return _("photo {number}", number=number)
 
 
-def _locate(photo: Photo, corners: Corners | None, *, face_on: bool) -> GridFit | Problem:
-    """Where the cube is, in pixels of the original photo."""
-    if corners is not None:
-        grid = Grid.given(corners, 4 if face_on else 7, photo.size)
-        return GridFit(grid, np.ones(9 * len(grid.faces)), score=1, has_more_rows=False)
-    fit = find_grid(photo.pixels, face_on=face_on)
-    if not face_on and (not fit or fit.score < WEAK_SCORE):
-        face = find_grid(photo.pixels, face_on=True)
-        if face and not face.has_more_rows and face.score > (FACE_ON_SCORE if fit else SURE_SCORE):
-            return Problem(
-                _(
-                    "Only one face of a cube is clear in {photo}, and three must be.",
-                    photo=photo.name,
-                )
-            )
-    if not fit:
-        return Problem(_("No cube was found in {photo}.", photo=photo.name))
-    if fit.has_more_rows:
-        return Problem(
-            _(
-                "No 3x3x3 cube was found in {photo}: the pattern there has more rows.",
-                photo=photo.name,
-            )
-        )
-    return replace(fit, grid=fit.grid.scaled(photo.scale))
-
-
-def _sample(photo: Photo, fit: GridFit) -> tuple[Array, Array]:
-    samples, occlusion = sample(photo.pixels, fit.grid.scaled(1 / photo.scale))
-    # A thumb has one even colour too, so a cell with no sticker's outline counts as occluded.
-    return samples, np.maximum(occlusion, np.clip((0.62 - fit.clarity) / 0.3, 0, 1))
-
-
 def _retake(count: int) -> str:
-    return sentences(HOW_TO_HOLD[count], _("Keep the whole cube in the frame."), HOW_TO_LIGHT)
+    return sentences(how_to_take(count), _("Keep the whole cube in the frame."), HOW_TO_LIGHT)
 
 
-def _with_grid_problems(reading: Reading, photos: list[Photo], fits: list[GridFit]) -> Reading:
+def _with_grid_problems(
+    reading: Reading, sightings: list[Sighting], names: Sequence[str]
+) -> Reading:
     """A grid that may be misplaced is a likelier cause than any that the colours suggest."""
-    causes = tuple(filter(None, map(_grid_problem, photos, fits)))
-    hopeless = len(reading.uncertain) > len(reading.confidence) / 3
-    if hopeless and min(fit.score for fit in fits) < WEAK_SCORE:
-        return Reading("invalid", problems=causes, advice=_retake(len(photos)))
+    causes = tuple(filter(None, map(_grid_problem, sightings, names)))
+    cells = min(54, sum(len(each.grid.facelets) for each in sightings))
+    hopeless = len(reading.uncertain) > cells / 3
+    if hopeless and min(each.score for each in sightings) < WEAK_SCORE:
+        return Reading("invalid", problems=causes, advice=_retake(len(sightings)))
     if reading.confidence:
         return replaced(reading, problems=reading.problems + causes)
     return replaced(reading, problems=causes or reading.problems)
 
 
-def _grid_problem(photo: Photo, fit: GridFit) -> Problem | None:
-    if fit.grid.areas.min() < MIN_AREA_RATIO * fit.grid.areas.max():
-        return Problem(_("One face in {photo} is seen too much from the side.", photo=photo.name))
-    if fit.score < WEAK_SCORE:
-        return Problem(_("The stickers in {photo} are hard to make out.", photo=photo.name))
+def _grid_problem(sighting: Sighting, name: str) -> Problem | None:
+    sizes = areas(sighting.grid.faces)
+    if sizes.min() < MIN_AREA_RATIO * sizes.max():
+        return Problem(_("One face in {photo} is seen too much from the side.", photo=name))
+    if sighting.score < WEAK_SCORE:
+        return Problem(_("The stickers in {photo} are hard to make out.", photo=name))
     return None
 
 
-def _bare_view(photo: Photo, fit: GridFit | Problem) -> View:
-    return View(
-        photo.name, photo.size, _points(fit.grid.corners) if isinstance(fit, GridFit) else ()
-    )
+def _bare_view(outcome: Sighting | Miss, name: str) -> View:
+    corners = points(outcome.grid.corners) if isinstance(outcome, Sighting) else ()
+    return View(name, outcome.size, corners)
 
 
-def _with_cells(
-    views: list[View], fits: list[GridFit], classification: Classification, reading: Reading
+def _views(
+    sightings: list[Sighting],
+    names: Sequence[str],
+    classification: Classification,
+    reading: Reading,
 ) -> Iterator[View]:
     """Photos that make no cube are shown with the colours that they seem to have."""
     refused = not reading.confidence
-    colours = letters(classification.unconstrained if refused else classification.colours)
-    stickers = np.argsort(classification.order).reshape(len(views), -1).tolist()
-    for view, fit, shown in zip(views, fits, stickers, strict=True):
-        cells = (
-            Cell(_points(outline), colours[sticker], None if refused else sticker)
-            for outline, sticker in zip(fit.grid.in_cells(SQUARE), shown, strict=True)
-        )
-        yield replace(view, cells=tuple(cells))
-
-
-def _points(points: Array) -> tuple[Point, ...]:
-    return tuple((round(point.real, 1), round(point.imag, 1)) for point in points.tolist())
+    colours = cell_colours(classification, by_looks=refused)
+    stickers = [None] * len(colours) if refused else classification.places.tolist()
+    start = 0
+    for sighting, name in zip(sightings, names, strict=True):
+        own = slice(start, start := start + len(sighting.grid.facelets))
+        yield sighting.view(name, colours[own], stickers[own])

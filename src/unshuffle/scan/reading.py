@@ -7,6 +7,7 @@ from unshuffle.cube import Cube
 from unshuffle.errors import ParseError, Problem, UnsolvableError
 from unshuffle.messages import PlainFields, english, message_in, sentences
 from unshuffle.solution import Record
+from unshuffle.twisty.colours import ANY
 
 Point = tuple[float, float]
 """x and y, in pixels of the photo at its full size, turned upright as its EXIF data says."""
@@ -16,7 +17,10 @@ Status = Literal["read", "uncertain", "unsolvable", "invalid"]
 
 @dataclass(frozen=True)
 class Cell:
-    """One sticker in a photo. `sticker` is its facelet, or None if the photos make no cube."""
+    """One sticker in a photo. `sticker` is its facelet, or None if the photos make no cube.
+
+    `colour` is one of WYROGB, or * if it is unseen, as when a thumb covers it.
+    """
 
     outline: tuple[Point, ...]
     colour: str
@@ -27,8 +31,9 @@ class Cell:
 class View:
     """One photo. Where no cube was found in it, it has no `corners` and no `cells`.
 
-    From a corner, `corners` are the near one, then the outline clockwise from the top, and `cells`
-    are the top, right and left faces, laid out as U, R and F. Face-on, there are four and nine.
+    Three faces have seven `corners`: the near one, then the outline clockwise from the top. Their
+    `cells` are the top, right and left faces, laid out as U, R and F. Two faces have six corners,
+    clockwise from the top of their shared edge, and are laid out as R and F. One has four.
     """
 
     name: str
@@ -38,10 +43,12 @@ class View:
 
     @property
     def faces(self) -> dict[str, str]:
-        """Nine colours for each of "top", "left" and "right", or for "face"."""
+        """Nine colours for "top", "left" and "right"; for "left" and "right"; or for "face"."""
         colours = "".join(cell.colour for cell in self.cells)
         if len(colours) == 27:
             return {"top": colours[:9], "left": colours[18:], "right": colours[9:18]}
+        if len(colours) == 18:
+            return {"left": colours[9:], "right": colours[:9]}
         return {"face": colours} if colours else {}
 
     def to_dict(self) -> Record:
@@ -51,6 +58,10 @@ class View:
             "corners": [list(corner) for corner in self.corners],
             **self.faces,
             "stickers": [cell.sticker for cell in self.cells if cell.sticker is not None],
+            "cells": [
+                {"colour": cell.colour, "outline": [list(point) for point in cell.outline]}
+                for cell in self.cells
+            ],
         }
 
 
@@ -59,13 +70,14 @@ class Reading(PlainFields):
     """The result of a scan. Look at `status` first.
 
     "read"        `colours` can be trusted.
-    "uncertain"   Compare the stickers in `uncertain` with the real cube.
+    "uncertain"   Compare the stickers in `uncertain` with the real cube, or add the faces `needed`.
     "unsolvable"  The cube is put together wrongly; or, with no `colours`, the photos make no cube.
-    "invalid"     A photo shows no cube.
+    "invalid"     A photo shows no 3x3x3 cube.
 
     `colours` is 54 of WYROGB in facelet order, or "" if there is no whole cube, as with one photo.
     `confidence` runs from 0 to 1 for each sticker. `problems` say what is wrong and `advice` what
-    to do next, both in plain words.
+    to do next, both in plain words. `seen` is the 54 colours with * for each that isn't sure, and
+    `needed` the centre colours of the faces that are still to be shown.
     """
 
     status: Status
@@ -75,6 +87,8 @@ class Reading(PlainFields):
     problems: tuple[Problem, ...] = ()
     advice: str = ""
     views: tuple[View, ...] = ()
+    seen: str = ANY * 54
+    needed: str = ""
 
     def cube(self) -> Cube:
         """The cube, if it was read with no doubt. Else raises, with the problems."""
@@ -91,6 +105,8 @@ class Reading(PlainFields):
         return {
             "status": self.status,
             "colours": self.colours or None,
+            "seen": self.seen,
+            "needed": self.needed,
             "confidence": list(self.confidence),
             "uncertain": list(self.uncertain),
             "problems": [problem.to_dict() for problem in self.problems],

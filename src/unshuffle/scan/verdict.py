@@ -9,11 +9,11 @@ from unshuffle.cube.model.colours import COMPETITION_SCHEME, centres
 from unshuffle.cube.model.geometry import THREE
 from unshuffle.cube.state import rotation_between
 from unshuffle.errors import Problem
-from unshuffle.messages import _, ngettext, sentences
+from unshuffle.messages import _, ngettext, replaced, sentences
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.classification import Classification
 from unshuffle.scan.reading import Reading
-from unshuffle.twisty.colours import COLOUR_NAMES, COLOURS
+from unshuffle.twisty.colours import ANY, COLOUR_NAMES, COLOURS
 from unshuffle.twisty.permutations import permute
 from unshuffle.twisty.words import colour_list
 
@@ -23,22 +23,20 @@ MAX_OVERRIDE_COST = 7.0
 """By how much a sticker may look like another colour than the rules give it, and not be flagged."""
 SUSPECT_CONSTRAINT_COST, MAX_CONSTRAINT_COST = 20.0, 35.0
 """From the first, every overridden sticker is flagged. Past the second, the samples are refused."""
-REPEATED_FACE_COST = 3.0
-"""The cost of supposing that one face was taken twice."""
 MOST_NAMED, MOST_DOUBTS = 4, 36
 """How many doubtful stickers are named one by one, and how many still leave a cube to show."""
 
-HOW_TO_HOLD = {
+SENSOR, CAMERA = 0, -1
+"""In place of a number of photos: the samples are a colour sensor's, or from a live camera."""
+
+HOW_TO_TAKE = {
     1: _("Point one corner of the cube at the camera, so that three faces show about equally."),
     2: _(
         "Point one corner of the cube at the camera and take a photo. Then, turning no layer,"
         " point the opposite corner at the camera, so that the other three faces show,"
         " and take another."
     ),
-    6: _(
-        "Take each of the six faces from straight in front, and turn no layer between the photos."
-    ),
-    0: _("Give the faces in URFDLB order, each row by row as in the net of `unshuffle cube show`."),
+    SENSOR: _("Give the faces in URFDLB order, each row by row as in the net of `unshuffle cube show`."),
 }
 """By the number of photos."""
 HOW_TO_LIGHT = _("Use even daylight with no flash, and keep your fingers off the stickers.")
@@ -52,121 +50,168 @@ def letters(colours: Array) -> str:
     return "".join(COLOURS[colour] for colour in colours)
 
 
+def cell_colours(classification: Classification, *, by_looks: bool = False) -> str:
+    """Each sample's colour on the cube or by its looks, or * if it is of no sticker."""
+    on_cube = classification.colours[classification.places]
+    colours = letters(classification.unconstrained if by_looks else on_cube)
+    return "".join(np.where(classification.hidden, ANY, list(colours)))
+
+
+def how_to_take(photos: int) -> str:
+    any_mix = _("Show each face in at least one photo, and turn no layer between the photos.")
+    return HOW_TO_TAKE.get(photos, any_mix)
+
+
 def judge(classification: Classification, photos: int) -> Reading:
-    """The reading, but for its views. `photos` is 0 for a sensor's samples."""
-    if classification.constraint_cost > MAX_CONSTRAINT_COST or (
-        photos > 1 and _is_solved_face_repeated(classification)
-    ):
+    """The reading, but for its views."""
+    if classification.constraint_cost > MAX_CONSTRAINT_COST:
         return _refusal(classification, photos)
 
-    allowance = MAX_OVERRIDE_COST if classification.constraint_cost < SUSPECT_CONSTRAINT_COST else 1
-    evidence = np.minimum(
-        classification.margins, np.where(classification.override_costs > allowance, 0, np.inf)
-    )
-    confidence = tuple(np.round(1 / (1 + np.exp(-np.maximum(evidence, 0))), 4).tolist())
-    uncertain = tuple(np.flatnonzero(evidence < SURE_MARGIN).tolist())
+    evidence = _evidence(classification)
+    shown = np.isin(np.arange(54), classification.places)
+    confidence = np.where(np.isinf(evidence), 0, 1 / (1 + np.exp(-np.maximum(evidence, 0))))
+    uncertain = tuple(np.flatnonzero(shown & (evidence < SURE_MARGIN)).tolist())
     if len(uncertain) > MOST_DOUBTS:
         return _refused(_("The colours can't be told apart."), HOW_TO_LIGHT)
-    doubts = tuple(_doubts(classification, uncertain))
-    if photos == 1:
-        more = _("One photo shows half the cube. Add one from the opposite corner.")
-        return Reading("uncertain" if doubts else "read", "", confidence, uncertain, doubts, more)
+    colours = letters(classification.colours)
+    reading = Reading(
+        "uncertain" if uncertain else "read",
+        confidence=tuple(np.round(confidence, 4).tolist()),
+        uncertain=uncertain,
+        problems=tuple(_doubts(classification, uncertain, photos)),
+        seen="".join(np.where(evidence < SURE_MARGIN, ANY, list(colours))),
+    )
+    if classification.missing_faces:
+        return _of_a_part(reading, classification, photos)
+    return _of_the_whole(reading, Cube(colours), photos)
 
-    cube = Cube(letters(classification.colours))
+
+def _evidence(classification: Classification) -> Array:
+    """For each facelet, the log of the odds on its colour; or minus infinity if it is unseen."""
+    evidence = classification.margins.copy()
+    allowance = MAX_OVERRIDE_COST if classification.constraint_cost < SUSPECT_CONSTRAINT_COST else 1
+    overridden = classification.places[classification.override_costs > allowance]
+    evidence[overridden] = np.minimum(evidence[overridden], 0)
+    if classification.missing_faces:
+        # Only on a whole cube do the other pieces tell what a covered sticker is.
+        evidence[~_in_view(classification)] = -np.inf
+    return np.asarray(evidence)
+
+
+def _in_view(classification: Classification) -> Array:
+    return np.isin(np.arange(54), classification.places[~classification.hidden])
+
+
+def _of_the_whole(reading: Reading, cube: Cube, photos: int) -> Reading:
     faults = check(cube).problems
-    advice = _how_to_hold(cube, photos)
-    if doubts:
-        retake = sentences(_("Or retake the photos."), HOW_TO_LIGHT) if photos else None
+    advice = how_to_hold(cube, photos)
+    reading = replaced(reading, colours=cube.colours, problems=reading.problems + faults)
+    if reading.uncertain:
+        retake = sentences(_("Or retake the photos."), HOW_TO_LIGHT) if photos > 0 else None
         advice = sentences(advice, _("Compare the doubtful stickers with it."), retake)
-        return Reading("uncertain", cube.colours, confidence, uncertain, doubts + faults, advice)
-    if faults:
-        return Reading("unsolvable", cube.colours, confidence, (), faults, HOW_TO_MEND)
-    return Reading("read", cube.colours, confidence, advice=advice)
+    elif faults:
+        return replaced(reading, status="unsolvable", advice=HOW_TO_MEND)
+    return replaced(reading, advice=advice)
 
 
-def _is_solved_face_repeated(classification: Classification) -> bool:
-    """On a solved cube, only the colours can show that a face was photographed twice."""
-    return (
-        _looks_solved(classification)
-        and bool(_repeated_faces(classification))
-        and classification.constraint_cost + classification.prior_cost > REPEATED_FACE_COST
+def _of_a_part(reading: Reading, classification: Classification, photos: int) -> Reading:
+    centres_missing = letters(classification.colours[4::9][classification.missing_faces])
+    needed = "".join(colour for colour in COLOURS if colour in centres_missing)
+    advice = ngettext(
+        "The face with the {colours} centre is still needed.",
+        "The faces with the {colours} centres are still needed.",
+        len(needed),
+        colours=colour_list(needed),
     )
-
-
-def _looks_solved(classification: Classification) -> bool:
-    """Whether the faces are mostly of one colour each."""
-    return bool(
-        sum(np.bincount(face).max() for face in classification.unconstrained.reshape(6, 9)) > 44
-    )
-
-
-def _repeated_faces(classification: Classification) -> list[str]:
-    """The colours that two faces seem to have: by their centre, or by most of their stickers."""
-    seen = letters(classification.unconstrained)
-    faces = [seen[start : start + THREE.per_face] for start in THREE.stickers[:: THREE.per_face]]
-    own = [next((each for each in face if face.count(each) > 6), face[4]) for face in faces]
-    return [colour for colour in COLOURS if own.count(colour) > 1]
-
-
-def _refusal(classification: Classification, photos: int) -> Reading:
-    """Says why the samples are of no one cube."""
-    hold = HOW_TO_HOLD[photos]
-    if photos == 0:
-        return _refused(_("These samples don't fit any cube."), hold)
+    reading = replaced(reading, needed=needed, advice=advice)
     if photos == 1:
-        return _refused(_("The colours in this photo don't fit any cube."), hold)
-    repeated = _repeated_faces(classification)
-    missing = [colour for colour in COLOURS if colour not in letters(classification.unconstrained)]
-    if len(missing) > 3 or (
-        missing and len(repeated) <= len(missing) and not _looks_solved(classification)
-    ):
-        cause = _("No sticker looks {colours} in these photos.", colours=colour_list(missing))
-        return _refused(cause, HOW_TO_LIGHT)
+        if len(needed) == 3:
+            more = _("One photo shows half the cube. Add one from the opposite corner.")
+            reading = replaced(reading, advice=sentences(more, advice))
+        return replaced(reading, confidence=reading.confidence[: classification.places.max() + 1])
+    if photos != CAMERA and len(classification.places) == 54:
+        # Six faces were meant to be the whole cube, so a repeat among them is a mistake.
+        repeat = _repeat(letters(classification.colours[classification.places[4::9]]), photos)
+        return replaced(reading, status="unsolvable", problems=(Problem(repeat), *reading.problems))
+    return replaced(reading, status="uncertain")
+
+
+def _repeat(faces: str, photos: int) -> str:
+    """Names the colours that more than one of the `faces` have, if any do."""
+    repeated = [colour for colour in COLOURS if faces.count(colour) > 1]
     if not repeated:
-        cause = _("The photos don't fit together: they are of different scrambles.")
-    elif photos == 2:
-        cause = ngettext(
+        return ""
+    if photos == 2:
+        return ngettext(
             "Both photos show the same face, with the {colours} centre.",
             "Both photos show the same faces, with the {colours} centres.",
             len(repeated),
             colours=colour_list(repeated),
         )
-    else:
-        cause = ngettext(
-            "Two photos show the same face, with the {colours} centre.",
-            "Two photos show the same faces, with the {colours} centres.",
-            len(repeated),
-            colours=colour_list(repeated),
-        )
-    return _refused(cause, hold)
+    return ngettext(
+        "Two photos show the same face, with the {colours} centre.",
+        "Two photos show the same faces, with the {colours} centres.",
+        len(repeated),
+        colours=colour_list(repeated),
+    )
+
+
+def _refusal(classification: Classification, photos: int) -> Reading:
+    """Says why the samples are of no one cube."""
+    advice = how_to_take(photos)
+    if photos == SENSOR:
+        return _refused(_("These samples don't fit any cube."), advice)
+    if photos == 1:
+        return _refused(_("The colours in this photo don't fit any cube."), advice)
+    looks = classification.unconstrained.reshape(-1, 9)
+    missing = [colour for colour in COLOURS if colour not in letters(looks.ravel())]
+    mostly_solved = np.mean([np.bincount(face).max() for face in looks]) > 7.4
+    if len(looks) >= 6 and len(missing) > 3 * mostly_solved:
+        cause = _("No sticker looks {colours} in these photos.", colours=colour_list(missing))
+        return _refused(cause, HOW_TO_LIGHT)
+    repeat = _repeat(letters(looks[:, 4]), photos) if len(looks) == 6 else ""
+    different = _("The photos don't fit together: they are of different scrambles.")
+    return _refused(repeat or different, advice)
 
 
 def _refused(cause: str, advice: str) -> Reading:
     return Reading("unsolvable", problems=(Problem(cause),), advice=advice)
 
 
-def _doubts(classification: Classification, uncertain: tuple[int, ...]) -> Iterator[Problem]:
+def _doubts(
+    classification: Classification, uncertain: tuple[int, ...], photos: int
+) -> Iterator[Problem]:
+    # Where several photos show part of a cube, it is not yet known which way up each face is.
+    have_names = photos == 1 or not classification.missing_faces
     if classification.layout_margin < SURE_MARGIN:
-        yield Problem(_("More than one legal cube fits these photos."), uncertain)
-    elif len(uncertain) > MOST_NAMED:
-        doubt = _("The colours of {stickers} stickers are in doubt.", stickers=len(uncertain))
+        yield Problem(_("More than one legal cube fits these faces."), uncertain)
+    elif len(uncertain) > MOST_NAMED * have_names:
+        doubt = ngettext(
+            "The colour of {count} sticker is in doubt.",
+            "The colours of {count} stickers are in doubt.",
+            len(uncertain),
+        )
         yield Problem(doubt, uncertain)
     else:
-        for sticker in uncertain:
-            given = COLOUR_NAMES[COLOURS[classification.colours[sticker]]]
-            looks = COLOUR_NAMES[COLOURS[classification.unconstrained[sticker]]]
-            if given == looks:
-                doubt = _("The {tile} sticker of the {face} face is probably {colour}.")
-            else:
-                doubt = _(
-                    "The {tile} sticker of the {face} face looks {seen}, but {colour} fits better."
-                )
-            tile, face = THREE.tile_of(sticker).name, THREE.face_of(sticker).name
-            doubt = doubt.format(tile=tile, face=face, seen=looks, colour=given)
-            yield Problem(doubt, (sticker,))
+        yield from (Problem(_doubt(classification, each), (each,)) for each in uncertain)
 
 
-def _how_to_hold(cube: Cube, photos: int) -> str:
+def _doubt(classification: Classification, sticker: int) -> str:
+    samples = np.flatnonzero(classification.places == sticker)
+    sample = samples[classification.override_costs[samples].argmax()]
+    given = COLOUR_NAMES[COLOURS[classification.colours[sticker]]]
+    looks = COLOUR_NAMES[COLOURS[classification.unconstrained[sample]]]
+    if not _in_view(classification)[sticker]:
+        doubt = _("Something covers the {tile} sticker of the {face} face.")
+    elif given == looks:
+        doubt = _("The {tile} sticker of the {face} face is probably {colour}.")
+    else:
+        doubt = _("The {tile} sticker of the {face} face looks {seen}, but {colour} fits better.")
+    tile, face = THREE.tile_of(sticker).name, THREE.face_of(sticker).name
+    return doubt.format(tile=tile, face=face, seen=looks, colour=given)
+
+
+def how_to_hold(cube: Cube, photos: int) -> str:
     up, right, front = (COLOUR_NAMES[colour] for colour in cube.scheme[:3])
     advice = _(
         "Hold the cube with the {up} centre up and the {front} centre facing you.",
@@ -174,7 +219,7 @@ def _how_to_hold(cube: Cube, photos: int) -> str:
         front=front,
     )
     mirrored = centres(permute(cube.colours, THREE.reflection()))
-    if photos and rotation_between(mirrored, COMPETITION_SCHEME) is not None:
+    if photos > 0 and rotation_between(mirrored, COMPETITION_SCHEME) is not None:
         warning = _(
             "If the {colour} centre is then on the left, the photos are mirrored,"
             " as selfies are: retake them with the rear camera.",

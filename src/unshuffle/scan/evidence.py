@@ -1,0 +1,83 @@
+"""The evidence of a live scan: tracks of faces, and how they lay when they were seen together."""
+
+from collections import Counter
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from unshuffle.scan.arrays import Array
+from unshuffle.scan.classification import Classification, classify
+from unshuffle.scan.layouts import Views, holds
+from unshuffle.scan.light import LightModel
+from unshuffle.scan.sampling import Samples
+from unshuffle.scan.sighting import Sighting
+from unshuffle.scan.tracks import TURNS, Track
+
+MOST_TRACKS = 40
+LINK_COST, MOST_LINK_COST = 3.0, 9.0
+"""What it costs to place two faces otherwise than a frame showed them: for each frame, and in all."""
+
+
+class Observed(NamedTuple):
+    """A face in a frame: its track, and the frame's cell for each of the track's."""
+
+    track: Track
+    cells: Array
+
+
+class Evidence:
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []
+        self._links: Counter[tuple[Track, Track, int, int]] = Counter()
+
+    def add(self, sighting: Sighting, frame: int) -> list[Observed]:
+        """Adds each face to the track that it looks like, or starts one."""
+        observed = []
+        for cells in np.arange(len(sighting.grid.facelets)).reshape(-1, 9):
+            face = sighting.samples.take(cells)
+            free = (track for track in self.tracks if track.last < frame)
+            matches = [(match, track) for track in free if (match := track.match(face))]
+            if matches:
+                # A track that has been seen often is the likelier.
+                match, track = min(matches, key=lambda each: each[0].distance - each[1].count)
+                track.add(face, match, frame)
+                observed.append(Observed(track, cells[TURNS[match.turn]]))
+            else:
+                self.tracks.append(Track.of(face, frame))
+                observed.append(Observed(self.tracks[-1], cells))
+        for one, other in permutations(observed, 2):
+            firsts = (int(sighting.grid.facelets[each.cells[0]]) for each in (one, other))
+            self._links[one.track, other.track, next(firsts), next(firsts)] += 1
+        if len(self.tracks) > MOST_TRACKS:
+            self.forget(sorted(self.tracks, key=lambda each: (each.count > 1, each.last))[:10])
+        return observed
+
+    def forget(self, tracks: list[Track]) -> None:
+        self.tracks = [each for each in self.tracks if each not in tracks]
+        for link in [link for link in self._links if link[0] in tracks or link[1] in tracks]:
+            del self._links[link]
+
+    def classify(self, tracks: list[Track]) -> Classification:
+        """Each track is a view of one face, and all are under one camera's light."""
+        samples = Samples.joined(each.fused for each in tracks)
+        light = LightModel(samples, np.zeros(len(tracks), int))
+        return classify(light, Views([np.arange(9)] * len(tracks), self._link_costs(tracks)))
+
+    def _link_costs(self, tracks: list[Track]) -> Array:
+        votes = np.zeros((len(tracks), len(tracks), 24, 24))
+        for (one, other, first, second), count in self._links.items():
+            if one in tracks and other in tracks:
+                placements = _placement_at()[holds()[:, [first, second]]]
+                votes[tracks.index(one), tracks.index(other), *placements.T] += count
+        against = votes.max((2, 3), keepdims=True) - votes
+        return np.asarray(np.minimum(LINK_COST * against, MOST_LINK_COST))
+
+
+@cache
+def _placement_at() -> Array:
+    """The placement of a single face that puts its first cell on each corner facelet."""
+    placements = np.zeros(54, int)
+    placements[holds()[:, 0]] = np.arange(24)
+    return placements

@@ -1,0 +1,75 @@
+"""Takes the colour of each cell of a grid, and notes the signs that something covers it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from unshuffle.scan.arrays import Array, Pixels
+from unshuffle.scan.filters import colours_at, length, log_colours, resized
+from unshuffle.scan.grid import Grid, areas, in_cells
+from unshuffle.scan.seams import seam_contrasts
+
+CELL_SIDE = 28
+"""In pixels, the size at which a cell's seams are looked for."""
+
+_LINE = np.linspace(-0.27, 0.27, 13)
+MIDDLE = (_LINE + 1j * _LINE[:, None]).ravel()
+RIM = np.outer([0.28, 0.32, 0.36, 0.39], np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
+"""Points of a cell, in cells from its middle."""
+
+
+class Samples(NamedTuple):
+    """Nine cells a face. `colours` are sRGB from 0 to 255, and the others run from 0 to 1.
+
+    `marred` is the share of a cell that has another colour than the rest. `seamless` is how far it
+    lacks the outline that a sticker has.
+    """
+
+    colours: Array
+    marred: Array
+    seamless: Array
+
+    @classmethod
+    def of_sensor(cls, colours: Array) -> "Samples":
+        return cls(colours, np.zeros(len(colours)), np.zeros(len(colours)))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Samples"]) -> "Samples":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def take(self, cells: Array) -> "Samples":
+        return Samples(*(each[cells] for each in self))
+
+
+def sample(pixels: Pixels, grid: Grid) -> Samples:
+    seen = colours_at(pixels, in_cells(grid.faces, MIDDLE)).astype(float)
+    # Glare only adds white, so the darker part of a sticker is the truer.
+    darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 15:115]
+    colours = np.median(np.take_along_axis(seen, darker[..., None], 1), 1)
+
+    # A logo is in the middle of a centre, and the sticker around it is whiter.
+    ring = colours_at(pixels, in_cells(grid.faces, RIM)[4::9]).astype(float)
+    whiter = np.argsort(ring.min(2), axis=1, kind="stable")[:, -len(RIM) // 3 :]
+    around = np.median(np.take_along_axis(ring, whiter[..., None], 1), 1)
+
+    marred = _unlike(seen, colours[:, None]).mean(1)
+    middle = colours[4::9]
+    # One even patch may be a logo if it is grey or black. If coloured, the white is plastic.
+    grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
+    has_logo = (marred[4::9] > 0.3) | (grey & _unlike(around, middle))
+    colours[4::9][has_logo] = around[has_logo]
+    return Samples(colours, marred, _seamless(pixels, grid))
+
+
+def _unlike(seen: Array, colour: Array) -> Array:
+    return np.asarray(length(seen - colour) > 12 + 0.18 * length(colour))
+
+
+def _seamless(pixels: Pixels, grid: Grid) -> Array:
+    cell = np.sqrt(areas(grid.faces).mean()) / 3
+    left, top, right, bottom = grid.box(cell / 2, pixels.shape[1::-1])
+    factor = min(1, CELL_SIDE / cell)
+    faces = Grid(grid.corners - left - 1j * top).scaled(factor).faces
+    seams = seam_contrasts(log_colours(resized(pixels[top:bottom, left:right], factor)), faces)
+    return np.asarray(np.clip((0.8 - seams.mean(1)) / 0.4, 0, 1))
