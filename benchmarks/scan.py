@@ -2,7 +2,7 @@
 
     python benchmarks/scan.py --data FOLDER [MEASURE...]
 
-FOLDER holds photos/manifest.json. Rendered photos need no data.
+FOLDER holds photos/: manifest.json, hand-held and other-sizes. Rendered photos need no data.
 """
 
 import io
@@ -123,6 +123,102 @@ def singles(arguments):
     show("Real single views", figure, "98%", share >= 0.98)
 
 
+def cell_at(view, x, y):
+    """The cell whose outline holds the point, if any does."""
+    for cell in view.cells:
+        corners = np.array(cell.outline) @ [1, 1j] - complex(x, y)
+        if ((corners.conj() * np.roll(corners, -1)).imag >= 0).all():
+            return cell
+    return None
+
+
+def colours_at(reading, points):
+    cells = (cell_at(reading.views[0], x, y) for x, y in points)
+    return "".join(cell.colour if cell else "*" for cell in cells)
+
+
+def show_stickers(name, readings):
+    """`readings` are each of one photo, with its stickers as x, y and colour."""
+    right, total, outcomes = 0, 0, []
+    for reading, stickers in readings:
+        read = colours_at(reading, [each[:2] for each in stickers])
+        both = [(mine, each[2]) for mine, each in zip(read, stickers, strict=True)]
+        right, total = right + sum(mine == true for mine, true in both), total + len(both)
+        verdict = "right" if all(mine in (true, "*") for mine, true in both) else "wrong"
+        flagged = verdict if reading.status == "read" else f"{verdict} but flagged"
+        outcomes.append(flagged if reading.confidence else "refused")
+    counts, photos_right, words = tally(outcomes)
+    show(f"{name}, stickers", f"{right / total:.1%} of {total}", "97%", right >= 0.97 * total)
+    met = not counts["wrong"] and counts["right but flagged"] <= 0.15 * photos_right
+    show(f"{name}, photos", words, "none wrong without a flag, 15% of the right flagged", met)
+
+
+def hand_held_labels(arguments, *, held_out):
+    """Every third photo is held out: the scanner was never tuned on those."""
+    lines = (arguments.data / "photos/hand-held/labels.jsonl").read_text().splitlines()
+    return [json.loads(line) for at, line in enumerate(lines) if (at % 3 == 2) == held_out]
+
+
+def read_hand_held(arguments, labels):
+    for label in labels:
+        path = arguments.data / "photos/hand-held" / label["file"]
+        yield scan.read_photos([path]), label["stickers"]
+
+
+def hand_held(arguments):
+    labels = hand_held_labels(arguments, held_out=False)
+    show_stickers("Real hand-held photos, tuned on", read_hand_held(arguments, labels))
+
+
+def held_out(arguments):
+    labels = hand_held_labels(arguments, held_out=True)
+    show_stickers("Real hand-held photos, held out", read_hand_held(arguments, labels))
+
+
+def thumbs(_):
+    covered = []
+    for seed in range(150):
+        shot = scan_render.with_thumb(seed, seed % 3 + 1)[1]
+        reading = read_shots([shot])
+        points = [(each.x, each.y) for each in shot.stickers if each.covered]
+        for cell in (cell_at(reading.views[0], *point) for point in points):
+            unseen = not cell or cell.colour == "*"
+            flagged = reading.status != "read"
+            covered.append("right" if unseen else "wrong but flagged" if flagged else "wrong")
+    counts, _, words = tally(covered)
+    show("Rendered stickers under a thumb, unseen", words, "all", counts["right"] == len(covered))
+
+
+def mixes(arguments):
+    rendered_mixes = map(scan_render.mix, range(arguments.pairs * 2 // 5))
+    outcomes = [outcome(read_shots(shots), cube.colours) for cube, shots in rendered_mixes]
+    counts, _, words = tally(outcomes)
+    show(
+        "Rendered mixes of 2 to 12 photos", words, "none wrong without a flag", not counts["wrong"]
+    )
+
+
+def size_named(photo, layers):
+    reading = scan.read_photos([photo])
+    if reading.status != "invalid":
+        return "wrong" if reading.status == "read" else "wrong but flagged"
+    named = f"a {layers}x{layers}x{layers}" in reading.problems[0].message
+    return "right" if named else "refused"
+
+
+def other_sizes(arguments):
+    files = sorted((arguments.data / "photos/other-sizes").glob("*.jpg"))
+    real = [size_named(file, int(file.name[0])) for file in files]
+    sizes = {seed: (2, 4, 5, 6, 7)[seed % 5] for seed in range(100, 190)}
+    drawn = [
+        size_named(scan_render.other_size(seed, layers, faces=seed % 3 + 1), layers)
+        for seed, layers in sizes.items()
+    ]
+    for kind, outcomes in (("Real", real), ("Rendered", drawn)):
+        counts, _, words = tally(outcomes)
+        show(f"{kind} cubes of other sizes, named", words, "all", counts["right"] == len(outcomes))
+
+
 def six_photos(arguments):
     rng = random.Random(0)
     outcomes = []
@@ -187,7 +283,10 @@ def rendered(arguments):
 
 def refusals(arguments):
     def report(name, readings):
-        refused = [not reading.confidence for reading in readings]
+        refused = [
+            reading.status in ("invalid", "unsolvable") and not reading.colours
+            for reading in readings
+        ]
         show(name, f"{sum(refused)} of {len(refused)} refused", "all", all(refused))
 
     scrambled = [
@@ -239,4 +338,5 @@ def speed(_):
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     parser.add_argument("--pairs", type=int, default=500, help="how many pairs to render")
-    main(parser, pairs, singles, six_photos, samples, changed, rendered, refusals, speed)
+    real = (pairs, singles, hand_held, held_out, six_photos, samples, changed, other_sizes)
+    main(parser, *real, rendered, mixes, thumbs, refusals, speed)

@@ -151,7 +151,9 @@ class LightModel:
             rows.reshape(self.faces, 27, -1), wanted.reshape(-1, 27), estimate.parameters
         )
         residuals = wanted - self._by_face(rows, step.move)
-        solution = LeastSquares(rows, self._times(rows, step.covariance), residuals, step.covariance)
+        solution = LeastSquares(
+            rows, self._times(rows, step.covariance), residuals, step.covariance
+        )
 
         glare = _glare_from_neighbours(glare * visible[:, None])
         noise = _noise(estimate.noise, solution, visible)

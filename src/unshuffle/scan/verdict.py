@@ -36,7 +36,9 @@ HOW_TO_TAKE = {
         " point the opposite corner at the camera, so that the other three faces show,"
         " and take another."
     ),
-    SENSOR: _("Give the faces in URFDLB order, each row by row as in the net of `unshuffle cube show`."),
+    SENSOR: _(
+        "Give the faces in URFDLB order, each row by row as in the net of `unshuffle cube show`."
+    ),
 }
 """By the number of photos."""
 HOW_TO_LIGHT = _("Use even daylight with no flash, and keep your fingers off the stickers.")
