@@ -6,9 +6,11 @@ The footer comes last so that the bytes start on a huge page, and so that a shor
 import mmap
 import os
 import struct
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,18 +33,38 @@ class Footer(NamedTuple):
 
 def read(path: Path) -> tuple[Table, Footer] | None:
     """Maps a file, or gives None if it is missing, unreadable or not the size its footer says."""
-    try:
-        with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size <= FOOTER.size:
-                return None
-            # ctypes refuses a read-only map. Nothing writes to this one, so its pages stay shared.
-            memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
-    except OSError:
+    with suppress(OSError), path.open("rb") as file:
+        if footer := _footer_in(file):
+            return Table(_mapped(file, footer.size), footer.size, verified=False), footer
+    return None
+
+
+def read_footer(path: Path) -> Footer | None:
+    """The footer that `read` would give, without the table."""
+    with suppress(OSError), path.open("rb") as file:
+        return _footer_in(file)
+    return None
+
+
+def _footer_in(file: BufferedReader) -> Footer | None:
+    size = os.fstat(file.fileno()).st_size - FOOTER.size
+    if size <= 0:
         return None
-    footer = Footer(*FOOTER.unpack(memory[-FOOTER.size :]))
-    if footer.magic != MAGIC or footer.size != len(memory) - FOOTER.size:
-        return None
-    return Table(memory, footer.size, verified=False), footer
+    file.seek(size)
+    footer = Footer(*FOOTER.unpack(file.read(FOOTER.size).ljust(FOOTER.size)))
+    return footer if (footer.magic, footer.size) == (MAGIC, size) else None
+
+
+def _mapped(file: BufferedReader, size: int) -> mmap.mmap:
+    if sys.platform != "emscripten":
+        # ctypes refuses a read-only map. Nothing writes to this one, so its pages stay shared.
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+    # A browser's files can't be mapped. Each read makes a copy on the way, so they are short.
+    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    file.seek(0)
+    for start in range(0, size, CHUNK):
+        file.readinto(memoryview(memory)[start : start + CHUNK])
+    return memory
 
 
 def has_footer(path: Path) -> bool:
