@@ -39,6 +39,13 @@ class Job:
         self._proves = proves
 
     def __iter__(self) -> Iterator[list[int]]:
+        return self._advance(pauses=False)
+
+    def steps(self) -> Iterator[object]:
+        """Runs it with a pause after every step, for a caller that has other work to do."""
+        return self._advance(pauses=True)
+
+    def _advance(self, *, pauses: bool) -> Iterator[list[int]]:
         kernels, tracker, report = native.library(), self._tracker, self.report
         allowed = (
             tracker.remaining if self._seconds is None else min(self._seconds, tracker.remaining)
@@ -66,6 +73,8 @@ class Job:
                 tracker.report(self._task, report.fraction or None)
                 if self.finished or tracker.elapsed >= ends:
                     return
+                if pauses:
+                    yield []
         finally:
             kernels.unshuffle_free(handle)
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from unshuffle.engine import resources, tablefile
+from unshuffle.engine.background import BackgroundBuild
 from unshuffle.engine.driver import STEP_SECONDS
 from unshuffle.engine.table import BUILDING, Recipe, Table
 from unshuffle.errors import MachineError
@@ -38,6 +39,8 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.in_background: dict[Recipe, BackgroundBuild] = {}
+        """The tables that `build_a_step` is to build. Opening one finishes it first."""
         self._open: dict[Recipe, Table] = {}
         self._thread_locks: dict[tuple[int, str], threading.Lock] = {}
 
@@ -70,7 +73,7 @@ class Store:
         return recipe in self._open or self.is_saved(recipe)
 
     def is_saved(self, recipe: Recipe) -> bool:
-        return self._map(recipe) is not None
+        return _is_current(tablefile.read_footer(self.path(recipe.name)), recipe)
 
     def wants_large(self, choice: str, *recipes: Recipe) -> bool:
         """Whether `--tables CHOICE` means these large tables."""
@@ -97,7 +100,16 @@ class Store:
                     recipe, untimed, verified
                 )
                 self._open[recipe] = table
+                self.in_background.pop(recipe, None)
             return table
+
+    def build_a_step(self) -> bool:
+        """Works briefly on a table `in_background`. Returns whether any is still unfinished."""
+        for recipe, begun in self.in_background.items():
+            if begun.step():
+                self.open(recipe, Tracker())
+            break
+        return bool(self.in_background)
 
     def build_missing(self, recipes: Iterable[Recipe], tracker: Tracker) -> None:
         """Builds those that aren't there, in order, with one measure of progress for them all."""
@@ -124,14 +136,11 @@ class Store:
             with suppress(TimeoutError), self._file_lock(name, None):
                 self.path(name).with_suffix(".partial").unlink(missing_ok=True)
 
-    def _map(self, recipe: Recipe) -> tuple[Table, tablefile.Footer] | None:
-        found = tablefile.read(self.path(recipe.name))
-        current = found and (found[1].version, found[1].size) == (recipe.version, recipe.size)
-        return found if current else None
-
     def _load(self, recipe: Recipe, tracker: Tracker, verified: bool) -> Table | None:
-        found = self._map(recipe)
-        if not found or (verified and not _matches(*found, tracker)):
+        found = tablefile.read(self.path(recipe.name))
+        if not found or not _is_current(found[1], recipe):
+            return None
+        if verified and not _matches(*found, tracker):
             return None
         found[0].verified = verified
         return found[0]
@@ -145,7 +154,7 @@ class Store:
                     return table
                 if recipe.large:
                     resources.check_available(recipe, self.folder)
-                built = build(recipe, tracker.for_share(0, _BUILD_SHARE, recipe.task))
+                built = self._build(recipe, tracker.for_share(0, _BUILD_SHARE, recipe.task))
                 saving = tracker.for_share(_BUILD_SHARE, 1, recipe.task)
                 tablefile.write(self.path(recipe.name), built, recipe.version, saving)
                 return built
@@ -159,7 +168,11 @@ class Store:
                 )
                 advice = _("UNSHUFFLE_CACHE chooses another folder.")
                 raise MachineError(sentences(cause, advice)) from error
-            return built or build(recipe, tracker.for_share(0, 1, recipe.task))
+            return built or self._build(recipe, tracker.for_share(0, 1, recipe.task))
+
+    def _build(self, recipe: Recipe, tracker: Tracker) -> Table:
+        begun = self.in_background.get(recipe)
+        return begun.finish(tracker) if begun else build(recipe, tracker)
 
     @contextmanager
     def _thread_lock(self, recipe: Recipe, tracker: Tracker) -> Iterator[None]:
@@ -203,6 +216,10 @@ class Store:
             with suppress(OSError):
                 path.unlink()
             lock.release()
+
+
+def _is_current(footer: tablefile.Footer | None, recipe: Recipe) -> bool:
+    return footer is not None and (footer.version, footer.size) == (recipe.version, recipe.size)
 
 
 def _matches(table: Table, footer: tablefile.Footer, tracker: Tracker) -> bool:

@@ -9,7 +9,13 @@ from typing import NamedTuple
 from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.model.pieces import Pieces
 from unshuffle.cube.moves import FACE_MOVES
-from unshuffle.cube.solvers.two_phase_tables import LARGE, SMALL, KernelCube, KernelPruningTables
+from unshuffle.cube.solvers.two_phase_tables import (
+    LARGE,
+    SMALL,
+    TINY,
+    KernelCube,
+    KernelPruningTables,
+)
 from unshuffle.engine import native, store
 from unshuffle.engine.driver import Job
 from unshuffle.tracker import Tracker
@@ -33,6 +39,7 @@ class Effort(NamedTuple):
 
 
 USUAL = Effort(target_length=20, min_nodes=80_000, node_budget=30_000_000)
+WITH_TINY_TABLE = Effort(target_length=20, min_nodes=80_000, node_budget=4_000_000)
 FIVE_FACES = Effort(target_length=22, min_nodes=200_000, node_budget=30_000_000)
 UNTIL_TIME_IS_UP = Effort(target_length=0)
 
@@ -72,11 +79,13 @@ def answers(
 ) -> Iterator[Algorithm]:
     """Ever shorter solutions of a legal cube that turn only `faces`. The caller replays them."""
     cached = store.cache()
-    chosen = LARGE if cached.wants_large(tables, LARGE.recipe) else SMALL
-    proof_table = cached.open(SMALL.recipe, tracker)
+    proving, chosen = SMALL, LARGE if cached.wants_large(tables, LARGE.recipe) else SMALL
+    if chosen is SMALL and effort == USUAL and SMALL.recipe in cached.in_background:
+        proving, chosen, effort = TINY, TINY, WITH_TINY_TABLE
+    proof_table = cached.open(proving.recipe, tracker)
     search_table = cached.open(chosen.recipe, tracker)
     request = TwoPhaseSearch(
-        SMALL.over(proof_table),
+        proving.over(proof_table),
         chosen.over(search_table),
         KernelCube.of(pieces),
         move_set(faces),

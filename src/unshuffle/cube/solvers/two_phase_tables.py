@@ -80,6 +80,9 @@ class TwoPhaseTable:
 
     def fill(self, table: Table, tracker: Tracker) -> list[list[int]]:
         """Builds the table. Returns, for each phase, how many positions lie at each distance."""
+        return self.job(table, tracker).run()
+
+    def job(self, table: Table, tracker: Tracker) -> Job:
         request = TwoPhaseTableBuild(
             self.over(table),
             tuple(_kernel_cube(move.permutation) for move in FACE_MOVES),
@@ -88,7 +91,7 @@ class TwoPhaseTable:
             self.phase2_slots,
             tracker.threads,
         )
-        return Job(request, tracker).run()
+        return Job(request, tracker)
 
 
 def _kernel_cube(permutation: bytes) -> KernelCube:
@@ -101,6 +104,14 @@ def _symmetries() -> list[bytes]:
     return [symmetry for symmetry in symmetries() if symmetry[up] in (up, down)]
 
 
+TINY = TwoPhaseTable(
+    "cube-tiny",
+    "",
+    parts=(1_024_000, 704_000, 512_000),
+    depths=(6, 8),
+    phase2_slots=140_000,
+)
+"""Stands in for SMALL while that is built in the background, as only the static site does."""
 SMALL = TwoPhaseTable(
     "cube-small",
     _("Two-phase solver; built on first use"),
