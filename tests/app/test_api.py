@@ -143,6 +143,13 @@ def test_the_api_needs_only_the_standard_library():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "unshuffle\n"
 
 
+def test_the_static_site_starts_without_what_a_first_cube_never_needs():
+    script = "import sys, unshuffle.app.browser; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    late = {f"unshuffle.{name}" for name in ("cube.algorithms", "scan", "tiles", "tree")}
+    assert late.isdisjoint(loaded)
+
+
 def test_the_page_and_python_name_the_same_requests():
     protocol = (Path(__file__).parents[2] / "web/src/transport/protocol.ts").read_text()
     named = {line.split('"')[1] for line in protocol.splitlines() if '": [' in line}

@@ -1,15 +1,18 @@
-"""The requests of the two sliding puzzles. `moves` are those that the user has made so far."""
+"""The requests of the two sliding puzzles. `moves` are those that the user has made so far.
+
+The puzzles are imported late, so that the static site's first cube doesn't wait for them.
+"""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from unshuffle import tiles, tree
 from unshuffle.app.replies import Work, problems, text
 from unshuffle.errors import LimitError, ParseError, Problem, UnsolvableError
 from unshuffle.messages import _
 from unshuffle.solution import Record
-from unshuffle.tiles.goals import GOALS, can_reach, check_solvable, read_goal
-from unshuffle.tiles.moves import tiles_after
-from unshuffle.tiles.reading import read_size
+
+if TYPE_CHECKING:
+    from unshuffle import tiles, tree
 
 MAX_SIDE = 16
 """More tiles than this are too small to press."""
@@ -22,18 +25,25 @@ def read_tiles(text: str, goal: str) -> Record:
 
 
 def scramble_tiles(size: str, goal: str) -> Record:
+    from unshuffle import tiles
+    from unshuffle.tiles.reading import read_size
+
     _check_size(*read_size(size))
     return _tiles_board(tiles.scramble(size, goal=goal), goal)
 
 
 def solve_tiles(board: str, goal: str, moves: str, work: Work) -> Record:
+    from unshuffle import tiles
+
     now = _tiles(board).apply(moves)
     seconds = TILES_SECONDS["proof" if len(now.tiles) <= 16 else "short"]
     solution = tiles.solve(now, goal=goal, time=seconds, tables="small", **work)
     return {"moves": solution.moves, "optimal": solution.optimal, "note": None}
 
 
-def _tiles(text: str) -> tiles.Board:
+def _tiles(text: str) -> "tiles.Board":
+    from unshuffle import tiles
+
     board = tiles.Board.parse(text)
     _check_size(*board.size)
     return board
@@ -50,8 +60,10 @@ def _check_size(width: int, height: int) -> None:
         )
 
 
-def _tiles_board(board: tiles.Board, goal: str) -> Record:
+def _tiles_board(board: "tiles.Board", goal: str) -> Record:
     """A board that can't be solved can still be played, beside the reason."""
+    from unshuffle.tiles.goals import GOALS, can_reach, check_solvable, read_goal
+
     end = read_goal(goal, board.size)
     faults: tuple[Problem, ...] = ()
     try:
@@ -65,15 +77,22 @@ def _tiles_board(board: tiles.Board, goal: str) -> Record:
 
 
 def read_tree(text: str) -> Record:
+    from unshuffle import tree
+
     return _tree_board(tree.Board.parse(text))
 
 
 def generate_tree(size: int) -> Record:
+    from unshuffle import tree
+
     return _tree_board(tree.generate(size))
 
 
 def score_tree(board: str, moves: str) -> Record:
     """The tree's tiles are named by the cells that they began in."""
+    from unshuffle import tree
+    from unshuffle.tiles.moves import tiles_after
+
     start = tree.Board.parse(board)
     largest, verdict = start.apply(moves).largest_tree, tree.judge(start, moves)
     origins = tiles_after(range(len(start.tiles)), start.blank, start.size, moves)
@@ -82,6 +101,8 @@ def score_tree(board: str, moves: str) -> Record:
 
 
 def solve_tree(board: str, moves: str, work: Work) -> Record:
+    from unshuffle import tree
+
     now = tree.Board.parse(board).apply(moves)
     if len(moves) >= now.max_moves:
         raise LimitError(_("All {count:,} moves are used. Take some back.", count=now.max_moves))
@@ -94,6 +115,6 @@ def solve_tree(board: str, moves: str, work: Work) -> Record:
         return {"moves": error.best.moves, "note": text(error.message)}
 
 
-def _tree_board(board: tree.Board) -> Record:
+def _tree_board(board: "tree.Board") -> Record:
     shape = {"board": str(board).replace("\n", "/"), "cells": board.tiles, "width": board.size}
     return shape | {"max_moves": board.max_moves}

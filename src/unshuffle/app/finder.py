@@ -6,7 +6,6 @@ from unshuffle import cube as rubik
 from unshuffle.app.plans import plan, playable
 from unshuffle.app.replies import Work, text
 from unshuffle.cube import Algorithm, Cube
-from unshuffle.cube.algorithms import Findings
 from unshuffle.cube.formats.goal_names import goal_named
 from unshuffle.cube.solvers.tasks import named_goals, task_for
 from unshuffle.errors import LimitError, ParseError, UnsolvableError
@@ -84,7 +83,7 @@ def find(
             **work,
         )
     except LimitError as error:
-        if not isinstance(error.best, Findings):
+        if not isinstance(error.best, rubik.Findings):
             raise
         found, cut_short = error.best, text(error.message)
     answers = [
