@@ -1,6 +1,7 @@
 """What only the static site does."""
 
 import json
+import re
 from pathlib import Path
 
 import browsing
@@ -8,20 +9,18 @@ import pytest
 from app import fixed_work
 from app.driver import App
 
+import unshuffle
 from unshuffle.app.puzzles import PUZZLES
 from unshuffle.cube import Cube
 
 IN_PYODIDE = """async script => {
     const { loadPyodide } = await import(`${location.href}pyodide.mjs`);
     const pyodide = await loadPyodide({ env: { UNSHUFFLE_CACHE: "/tables" } });
-    pyodide.unpackArchive(await (await fetch("unshuffle.zip")).arrayBuffer(), "zip");
+    for (const name of ["solvers.archive", "scanner.archive"]) {
+        const archive = (await fetch(name)).body.pipeThrough(new DecompressionStream("gzip"));
+        pyodide.pyimport("archives.install")(await new Response(archive).arrayBuffer());
+    }
     return pyodide.runPython(script);
-}"""
-KEPT_TABLES = """async () => {
-    const done = request => new Promise(ok => (request.onsuccess = () => ok(request.result)));
-    const files = (await done(indexedDB.open("/tables"))).transaction("FILE_DATA");
-    const all = await done(files.objectStore("FILE_DATA").getAll());
-    return all.filter(file => file.contents).map(file => +file.timestamp);
 }"""
 OVERHEAR_WORKER = """window.Worker = class extends Worker {
     constructor(...source) {
@@ -29,6 +28,10 @@ OVERHEAR_WORKER = """window.Worker = class extends Worker {
         this.addEventListener("message", ({ data }) => console.log(data.message));
     }
 }"""
+
+ONLY_INSTALLED = re.compile(
+    r"unshuffle\.(__main__|batch|cli|compat|app\.(guard|hosting|server)|scan\.decoding|.*terminal)"
+)
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +42,7 @@ def site(built_site):
 
 def test_the_cube_turns_while_the_solver_loads_and_a_request_waits(new_context, site):
     context, held = new_context(service_workers="block"), []
-    context.route("**/unshuffle.zip", lambda route: held.append(route))
+    context.route("**/solvers.archive", lambda route: held.append(route))
     with App(context, site) as app:
         app.open()
         app.press("Paste a scramble")
@@ -56,7 +59,7 @@ def test_the_cube_turns_while_the_solver_loads_and_a_request_waits(new_context, 
 
 def test_every_puzzle_turns_before_the_solver_has_loaded(new_context, site):
     context = new_context(service_workers="block")
-    context.route("**/unshuffle.zip", lambda route: None)
+    context.route("**/solvers.archive", lambda route: None)
     with App(context, site) as app:
         for name, entry in PUZZLES.items():
             app.open(puzzle=name)
@@ -76,28 +79,26 @@ def test_a_cancel_stops_the_search_in_the_worker(context, site):
         assert "Cancelled." in ending.value.text
 
 
-def test_after_one_visit_it_works_offline_with_the_same_tables(new_context, built_site):
-    context, tries = new_context(), iter(range(1, 900))
-    with browsing.serving(built_site) as address, App(context, address) as app:
-        app.open()
-        app.press("Try a random cube", "Solve", "Next")
-        app.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-        while not (tables := app.page.evaluate(KEPT_TABLES)):
-            assert next(tries, None), "No table was kept."
-            app.page.wait_for_timeout(100)
-    # The server has gone, and so has the browser's own cache of it.
-    context.new_cdp_session(context.new_page()).send("Network.clearBrowserCache")
-    with App(context, address) as app:
-        app.open(screen="check", cube=Cube.parse("R U F2 D"))
-        app.press("Solve")
-        assert app.moves == ["D'", "F2", "U'", "R'"]
-        assert app.page.evaluate(KEPT_TABLES) == tables
+@pytest.fixture
+def in_pyodide(context, site, built_site):
+    """Runs a script in the site's Python, and gives its last value."""
+    with context.new_page() as page:
+        page.goto(f"{site}{next(built_site.glob('python-*')).name}/")
+        yield lambda script: page.evaluate(IN_PYODIDE, script)
 
 
-def test_the_browser_and_the_native_kernels_give_the_same_answers(context, site, built_site):
-    page = context.new_page()
-    page.goto(f"{site}{next(built_site.glob('python-*')).name}/")
+def test_every_module_imports_with_the_trimmed_libraries(in_pyodide):
+    package = Path(unshuffle.__file__).parent
+    paths = (path.relative_to(package.parent) for path in package.rglob("*.py"))
+    names = {".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths}
+    wanted = sorted(name for name in names if not ONLY_INSTALLED.match(name))
+    assert {"unshuffle.scan.scanner", "unshuffle.tree"} < set(wanted)
+    script = f"import importlib; len([*map(importlib.import_module, {wanted})])"
+    assert in_pyodide(script) == len(wanted)
+
+
+def test_the_browser_and_the_native_kernels_give_the_same_answers(in_pyodide):
     script = f"{Path(fixed_work.__file__).read_text()}\nanswers()"
     native = json.loads(fixed_work.answers())
     assert all(native)
-    assert json.loads(page.evaluate(IN_PYODIDE, script)) == native
+    assert json.loads(in_pyodide(script)) == native

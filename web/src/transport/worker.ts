@@ -1,41 +1,38 @@
-/** Runs unshuffle under Pyodide, and keeps its tables in IndexedDB. */
+/** Runs unshuffle under Pyodide: requests as they come, and a table build between them. */
+import type { loadPyodide as LoadPyodide } from "pyodide";
+import { decompress } from "./archives";
 import type { News, Order } from "./site";
+import { findKept, mountTables, TABLES } from "./tables";
 
-type Serve = (
-  name: string,
-  request: string,
-  say: (message: string) => void,
-  isWanted: () => boolean,
-) => void;
+/** unshuffle/app/browser.py */
+interface Python {
+  serve(name: string, request: string, say: (line: string) => void, isWanted: () => boolean): void;
+  plan_builds(): void;
+  warm_up(): void;
+  build_a_step(): boolean;
+}
 
-const TABLES = "/tables";
 /** The folder that scripts/build-site fills, named after what it holds. */
 const PYTHON = new URL(`../${import.meta.env.VITE_PYTHON}/`, location.href).href;
+/** One request often leads to another, as camera frames do, and a build must not come between. */
+const IDLE_MILLISECONDS = 300;
 
 const tell = (news: News) => postMessage(news);
 
 async function start() {
-  const archive = fetch(`${PYTHON}unshuffle.zip`).then((response) => response.arrayBuffer());
-  const { loadPyodide } = await import(/* @vite-ignore */ `${PYTHON}pyodide.mjs`);
+  const archive = fetch(`${PYTHON}solvers.archive`).then(({ body }) => decompress(body!));
+  const kept = findKept();
+  const { loadPyodide }: { loadPyodide: typeof LoadPyodide } = await import(
+    /* @vite-ignore */ `${PYTHON}pyodide.mjs`
+  );
   const pyodide = await loadPyodide({ indexURL: PYTHON, env: { UNSHUFFLE_CACHE: TABLES } });
-  const { FS } = pyodide;
-  // Where storage is refused or full, the tables are simply built again at the next visit.
-  const sync = (load: boolean) => new Promise((done) => FS.syncfs(load, done));
-  FS.mkdir(TABLES);
-  FS.mount(FS.filesystems.IDBFS, {}, TABLES);
-  const loaded = sync(true);
-  pyodide.unpackArchive(await archive, "zip");
-  const python: { serve: Serve; table_stamp: () => string } =
-    pyodide.pyimport("unshuffle.app.browser");
-  await loaded;
-  let kept = python.table_stamp();
-  function keepNewTables() {
-    const stamp = python.table_stamp();
-    if (stamp !== kept) sync(false);
-    kept = stamp;
-  }
+  const install: (archive: ArrayBuffer) => void = pyodide.pyimport("archives.install");
+  install(await archive);
+  const python: Python = pyodide.pyimport("unshuffle.app.browser");
+  const keepTables = mountTables(pyodide.FS, await kept);
+  python.plan_builds();
   tell({ ready: true });
-  return { serve: python.serve, keepNewTables };
+  return { python, install, keepTables };
 }
 
 function isWanted(ticket: string): boolean {
@@ -49,16 +46,43 @@ function isWanted(ticket: string): boolean {
   }
 }
 
+type Started = Awaited<ReturnType<typeof start>>;
 const started = start();
+tell({ running: true });
 const giveUp = (error: unknown) => tell({ broken: String(error) });
+const whenStarted = (work: (started: Started) => void) => started.then(work).catch(giveUp);
 started.catch(giveUp);
 
-onmessage = ({ data: { ticket, name, request } }: MessageEvent<Order>) =>
-  started
-    .then(({ serve, keepNewTables }) => {
+let nextStep: ReturnType<typeof setTimeout> | undefined;
+/** A visitor who only slides tiles is spared the cube's table. */
+let hasSeenCube = false;
+let isWarm = false;
+
+function buildAfter(milliseconds: number) {
+  clearTimeout(nextStep);
+  if (hasSeenCube) nextStep = setTimeout(() => whenStarted(buildAStep), milliseconds);
+}
+
+function buildAStep({ python, keepTables }: Started) {
+  if (python.build_a_step()) buildAfter(0);
+  else keepTables();
+}
+
+onmessage = ({ data: order }: MessageEvent<Order>) =>
+  whenStarted(({ python, install, keepTables }) => {
+    if ("scanner" in order) {
+      install(order.scanner);
+    } else {
+      const { ticket, name, request } = order;
       const say = (message: string) => tell({ ticket, message });
       say(JSON.stringify({ progress: { phase: "searching" } }));
-      serve(name, request, say, () => isWanted(ticket));
-      keepNewTables();
-    })
-    .catch(giveUp);
+      python.serve(name, request, say, () => isWanted(ticket));
+      if (!isWarm && name.startsWith("cube/")) {
+        isWarm = true;
+        python.warm_up();
+      }
+      keepTables();
+      hasSeenCube ||= /^(cube|photos|camera)\//.test(name);
+    }
+    buildAfter(IDLE_MILLISECONDS);
+  });

@@ -66,6 +66,8 @@ export const en = {
     newer: "This link was made by a newer unshuffle. Update to open it.",
   },
   noServer: "The app isn't answering. Start “unshuffle app” again, and use the address it gives.",
+  noScanner: "The scanner couldn't be downloaded. Check your connection, and try again.",
+  oldRelease: "This site has been updated. Reload the page to get the scanner.",
   notLoaded: "The solver couldn't be loaded. Check your connection, and try again.",
 
   back: "Back",

@@ -1,0 +1,67 @@
+/**
+ * Keeps Python's tables from one visit to the next, in IndexedDB.
+ *
+ * A table is stored as a File, which is only a handle. Python sees a link to it in WORKERFS, so
+ * none of its bytes are read, or take memory, until a search opens it.
+ */
+import type { PyodideInterface } from "pyodide";
+
+export const TABLES = "/tables";
+const STORE = "tables";
+
+const done = <T>(request: IDBRequest<T>) =>
+  new Promise<T>((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function openDatabase() {
+  // The first release kept them here, in a form that had to be loaded whole.
+  indexedDB.deleteDatabase("/tables");
+  const opening = indexedDB.open("unshuffle");
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "name" });
+  const database = await done(opening);
+  const files: File[] = await done(database.transaction(STORE).objectStore(STORE).getAll());
+  return { database, files };
+}
+
+/** Where storage is refused or full, the tables are simply built again at the next visit. */
+export const findKept = () => openDatabase().catch(() => undefined);
+type Kept = Awaited<ReturnType<typeof findKept>>;
+
+/** Fills the folder TABLES. Returns the function that keeps whatever Python has changed there. */
+export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => void {
+  const linked = new Set<string>();
+  const mountOf = (name: string) => `/kept/${name}`;
+
+  function link(file: File) {
+    FS.mkdirTree(mountOf(file.name));
+    FS.mount(FS.filesystems.WORKERFS, { files: [file] }, mountOf(file.name));
+    FS.symlink(`${mountOf(file.name)}/${file.name}`, `${TABLES}/${file.name}`);
+    linked.add(file.name);
+  }
+
+  async function change(act: (store: IDBObjectStore) => IDBRequest) {
+    if (kept) await done(act(kept.database.transaction(STORE, "readwrite").objectStore(STORE)));
+  }
+
+  FS.mkdir(TABLES);
+  kept?.files.forEach(link);
+
+  return () => {
+    const names = FS.readdir(TABLES).filter((name: string) => name.endsWith(".table"));
+    const isNew = (name: string) => FS.isFile(FS.lstat(`${TABLES}/${name}`).mode);
+    for (const name of linked) {
+      if (names.includes(name) && !isNew(name)) continue;
+      FS.unmount(mountOf(name));
+      linked.delete(name);
+      change((store) => store.delete(name)).catch(console.warn);
+    }
+    for (const name of names.filter(isNew)) {
+      const file = new File([FS.readFile(`${TABLES}/${name}`) as Uint8Array<ArrayBuffer>], name);
+      FS.unlink(`${TABLES}/${name}`);
+      link(file);
+      change((store) => store.put(file)).catch(console.warn);
+    }
+  };
+}
