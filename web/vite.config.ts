@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig, type Plugin } from "vite";
+import { installable } from "./site/installable.ts";
 
 /** The module "virtual:puzzles" is what Python says of each puzzle. It needs no installed package. */
 function puzzles(): Plugin {
@@ -18,9 +19,9 @@ function puzzles(): Plugin {
 }
 
 // `--mode site` builds the page that solves in the browser. Any other mode talks to the server.
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   base: "./",
-  plugins: [svelte({ configFile: false }), puzzles()],
+  plugins: [svelte({ configFile: false }), puzzles(), mode === "site" && installable()],
   worker: { format: "es" },
   build: { outDir: "../build/page", emptyOutDir: true, chunkSizeWarningLimit: 1000 },
-});
+}));
