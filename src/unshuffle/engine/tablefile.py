@@ -89,6 +89,8 @@ def write(path: Path, table: Table, version: int, tracker: Tracker) -> None:
     partial = path.with_suffix(".partial")
     try:
         with partial.open("wb") as file:
+            if sys.platform == "emscripten":  # a file in memory is copied whenever it grows
+                file.truncate(len(table.bytes) + FOOTER.size)
             crc = 0
             for chunk in _chunks(table, tracker, _("Saving a table")):
                 crc = zlib.crc32(chunk, crc)

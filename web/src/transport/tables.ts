@@ -9,6 +9,12 @@ import type { PyodideInterface } from "pyodide";
 export const TABLES = "/tables";
 const STORE = "tables";
 
+/** A file in Emscripten's MEMFS. */
+type InMemory = ReturnType<PyodideInterface["FS"]["lookupPath"]>["node"] & {
+  contents: Uint8Array<ArrayBuffer>;
+  usedBytes: number;
+};
+
 const done = <T>(request: IDBRequest<T>) =>
   new Promise<T>((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -58,7 +64,9 @@ export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => void 
       change((store) => store.delete(name)).catch(console.warn);
     }
     for (const name of names.filter(isNew)) {
-      const file = new File([FS.readFile(`${TABLES}/${name}`) as Uint8Array<ArrayBuffer>], name);
+      // `FS.readFile` would make one more copy, just when the tab's memory is at its peak.
+      const { contents, usedBytes } = FS.lookupPath(`${TABLES}/${name}`, {}).node as InMemory;
+      const file = new File([contents.subarray(0, usedBytes)], name);
       FS.unlink(`${TABLES}/${name}`);
       link(file);
       change((store) => store.put(file)).catch(console.warn);
