@@ -43,6 +43,12 @@ def chromium() -> str | None:
     return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
+def camera_flags(video: Path) -> list[str]:
+    """Chromium then plays a Y4M file as its camera, and lets any page use it."""
+    fakes = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+    return [*fakes, f"--use-file-for-fake-video-capture={video}"]
+
+
 class _Files(SimpleHTTPRequestHandler):
     def __init__(self, *request: Any, folder: Path, sent: list[Path]) -> None:
         self._sent = sent
