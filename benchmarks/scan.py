@@ -180,7 +180,7 @@ def thumbs(_):
     for seed in range(150):
         shot = scan_render.with_thumb(seed, seed % 3 + 1)[1]
         reading = read_shots([shot])
-        points = [(each.x, each.y) for each in shot.stickers if each.covered]
+        points = [(each.x, each.y) for each in shot.stickers if each.covered and each.facing > 0.3]
         for cell in (cell_at(reading.views[0], *point) for point in points):
             unseen = not cell or cell.colour == "*"
             flagged = reading.status != "read"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.layouts import Candidate, Views, likeliest
+from unshuffle.scan.layouts import Candidate, Views, likeliest, likely
 from unshuffle.scan.light import LightFit, LightModel
 from unshuffle.scan.priors import BRIGHT_RED, DEEP_ORANGE, PAINTS
 
@@ -42,7 +42,6 @@ class Classification:
 
     layout_margin    the least that it costs more to fit the same faces together in another way
     constraint_cost  how much less the whole unconstrained fit costs
-    prior_cost       what the cube costs for an unlikely layout, or for being put together wrongly
     """
 
     colours: Array
@@ -53,7 +52,6 @@ class Classification:
     hidden: Array
     layout_margin: float
     constraint_cost: float
-    prior_cost: float
 
     @property
     def missing_faces(self) -> list[int]:
@@ -96,7 +94,27 @@ def classify(light: LightModel, views: Views) -> Classification:
         light.hidden(unconstrained),
         layout_margin,
         constraint_cost=fit.cost - unconstrained.cost,
-        prior_cost=cost - fit.cost,
+    )
+
+
+def classify_quickly(light: LightModel, views: Views) -> Classification:
+    """Good enough to show progress: from one guess, and with each margin from its own sample."""
+    guess = light.guess(np.ones(3), PAINTS)
+    fit = _converge(light, light.fit(guess.labels, guess.estimate), _cheapest, iterations=1)
+    best, looks = likely(fit.costs, views), _cheapest(fit)
+    own_costs = fit.costs[np.arange(light.count), best.labels]
+    margins = np.zeros(54)
+    np.add.at(margins, best.places, _least_other(fit.costs, best.labels) - own_costs)
+    override_costs = own_costs - fit.costs.min(1)
+    return Classification(
+        best.assembly.colours,
+        margins,
+        best.places,
+        looks,
+        override_costs,
+        light.hidden(fit),
+        layout_margin=MAX_MARGIN,
+        constraint_cost=float(override_costs.sum()),
     )
 
 
@@ -196,10 +214,10 @@ def _initial_fits(light: LightModel, guesses: list[LightFit]) -> list[LightFit]:
 
 def _one_colour_per_face_fits(light: LightModel, guesses: list[LightFit]) -> list[LightFit]:
     """Fits with one colour to a face. In uneven light such a face can be split in two."""
-    likely = [
+    mostly = [
         guess for guess in guesses if (_one_colour_per_face(guess) == guess.labels).mean() > 0.6
     ]
-    return _converge_each(light, likely, _one_colour_per_face)
+    return _converge_each(light, mostly, _one_colour_per_face)
 
 
 def _relabelled_fits(light: LightModel, fit: LightFit) -> Iterator[LightFit]:
@@ -222,9 +240,9 @@ def _converge_each(light: LightModel, guesses: list[LightFit], choose: Labelling
     ]
 
 
-def _converge(light: LightModel, fit: LightFit, choose: Labelling) -> LightFit:
+def _converge(light: LightModel, fit: LightFit, choose: Labelling, iterations: int = MAX_ITERATIONS) -> LightFit:
     """Relabels and refits until the labels stay."""
-    for _ in range(MAX_ITERATIONS):
+    for _ in range(iterations):
         labels = choose(fit)
         converged = (labels == fit.labels).all()
         fit = light.fit(labels, fit.estimate)

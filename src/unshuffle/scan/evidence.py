@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.classification import Classification, classify
+from unshuffle.scan.classification import Classification, classify, classify_quickly
 from unshuffle.scan.layouts import Views, holds
 from unshuffle.scan.light import LightModel
 from unshuffle.scan.sampling import Samples
@@ -59,11 +59,12 @@ class Evidence:
         for link in [link for link in self._links if link[0] in tracks or link[1] in tracks]:
             del self._links[link]
 
-    def classify(self, tracks: list[Track]) -> Classification:
+    def classify(self, tracks: list[Track], *, quickly: bool) -> Classification:
         """Each track is a view of one face, and all are under one camera's light."""
         samples = Samples.joined(each.fused for each in tracks)
         light = LightModel(samples, np.zeros(len(tracks), int))
-        return classify(light, Views([np.arange(9)] * len(tracks), self._link_costs(tracks)))
+        views = Views([np.arange(9)] * len(tracks), self._link_costs(tracks))
+        return (classify_quickly if quickly else classify)(light, views)
 
     def _link_costs(self, tracks: list[Track]) -> Array:
         votes = np.zeros((len(tracks), len(tracks), 24, 24))

@@ -10,14 +10,16 @@ from functools import partial
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas
+from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
 from unshuffle.scan.patches import Patches, cell_centres
 from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells, face_poses
 from unshuffle.scan.seams import seam_contrasts
 
 CHANCE_CLARITY = 0.42
 """The clarity that a grid may reach on what is no face of a cube."""
-LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.3
+SIDE_HANDICAP = 0.33
+"""Beside a face seen from the front, clutter may pass for a second, so that must be clearer."""
+LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.15
 """The area of a face, against the largest, from which it may be read, and must be."""
 
 AXES = np.eye(3)
@@ -46,7 +48,11 @@ class GridFit:
     @property
     def evidence(self) -> float:
         """What ranks grids of different numbers of cells: each true cell adds to it."""
-        return float((self.clarity - CHANCE_CLARITY).sum() * self.size**2)
+        surplus = (self.clarity - CHANCE_CLARITY).sum()
+        if len(self.clarity) > 1:
+            face_on = np.interp(squareness(self.grid.faces).max(), [0.94, 0.99], [0, 1])
+            surplus -= SIDE_HANDICAP * face_on
+        return float(surplus * self.size**2)
 
 
 def fit_grids(
@@ -114,5 +120,6 @@ def _in_view(faces: Array, clarity: Array, size: int) -> GridFit | None:
         readable |= (clarity > 0) & (ratios > PLAIN_AREA_RATIO)
     if readable.sum() < 2:
         return None
-    order = np.roll(np.arange(3), -1 - readable.argmin())[: readable.sum()]
-    return GridFit(Grid.of_faces(faces[order]), clarity[order], size)
+    grid = Grid.of_faces(np.roll(faces, -1 - readable.argmin(), 0)[: readable.sum()])
+    order = abs(grid.faces.mean(1)[:, None] - faces.mean(1)).argmin(1)
+    return GridFit(grid, clarity[order], size)

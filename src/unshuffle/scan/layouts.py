@@ -24,7 +24,11 @@ JAPANESE_COST, UNUSUAL_COST = 6.5, 8.0
 INCOMPLETE_COST = 3.0
 """What a layout costs if it leaves a face unseen, since people mean to show them all."""
 NARROW_BEAM, WIDE_BEAM = 32, 1000
+CHILDREN = 5
+"""How many more layouts are looked at than kept. A face with a sure centre has four placements."""
 FEW_ASSEMBLIES, MOST_ASSEMBLIES = 8, 24
+ROUNDING = 0.01
+"""Costs that differ by less are equal, since the beam adds them up in single precision."""
 
 SCHEMES = np.array(list(permutations(range(6))))
 
@@ -75,7 +79,7 @@ class Candidate:
 class Beam(NamedTuple):
     """Layouts of the first few views, with a lower bound on the cost of each, in rising order.
 
-    `costs` is what the samples so far make each colour cost on each facelet.
+    `costs[facelet, face, layout]` is what the samples so far make that face's colour cost there.
     """
 
     schemes: Array
@@ -84,8 +88,6 @@ class Beam(NamedTuple):
     costs: Array
     bounds: Array
 
-    def take(self, which: Array | slice) -> "Beam":
-        return Beam(*(each[which] for each in self))
 
 
 def likeliest(costs: Array, views: Views, within: float = 0.0) -> list[Candidate]:
@@ -94,26 +96,31 @@ def likeliest(costs: Array, views: Views, within: float = 0.0) -> list[Candidate
     floor = costs.min(1, keepdims=True)
     found: list[Candidate] = []
     limit = np.inf
+    most = MOST_ASSEMBLIES if within and len(costs) >= 54 else FEW_ASSEMBLIES
     for width in (NARROW_BEAM, WIDE_BEAM):
         beam, least_dropped = _search(costs - floor, views, width, limit)
-        found = _assemble(costs, views, beam, within) or found
-        limit = found[0].assembly.cost - floor.sum() + within + 1e-3
-        if least_dropped > limit - 2e-3:
+        found = _assemble(costs, views, beam, within, most) or found
+        limit = found[0].assembly.cost - floor.sum() + within + ROUNDING
+        if least_dropped > limit - 2 * ROUNDING:
             break
     return found
+
+
+def likely(costs: Array, views: Views) -> Candidate:
+    """A cheap cube, and as a rule the cheapest, in a fraction of the time."""
+    beam, _ = _search(costs - costs.min(1, keepdims=True), views, NARROW_BEAM, np.inf)
+    return _assemble(costs, views, beam, 0, most=1)[0]
 
 
 def _search(costs: Array, views: Views, width: int, limit: float) -> tuple[Beam, float]:
     """The layouts whose bounds are under `limit`, and the least bound that the beam had to drop."""
     count, priors = len(SCHEMES), _scheme_costs()
-    nothing = np.broadcast_to(np.float32(0), (count, 54, 6))
+    nothing = np.broadcast_to(np.float32(0), (54, 6, count))
     beam = Beam(SCHEMES, np.zeros((count, 0), int), priors, nothing, priors)
     least_dropped = np.inf
     ends = np.cumsum(list(map(len, views.facelets)))
     for view, own_costs in enumerate(np.split(costs, ends[:-1])):
         places = holds()[:, views.facelets[view]]
-        added = np.zeros((24, 54, 6), np.float32)
-        added[np.arange(24)[:, None], places] = own_costs
         # The first view says how the cube is held.
         options = _unlike_placements(places, own_costs.argmin(1)) if view else np.zeros(1, int)
         links = np.zeros((len(beam.bounds), len(options)))
@@ -121,22 +128,26 @@ def _search(costs: Array, views: Views, width: int, limit: float) -> tuple[Beam,
             links += views.links[view][np.arange(view), :, beam.placements].sum(1)[:, options]
 
         # The centres alone give a quick bound, which leaves few layouts to look at closely.
-        centres = added[options[:, None, None], CENTRES, beam.schemes].sum(2).T
+        centre_colours = beam.schemes[:, places[options, 4::9] // 9]
+        centres = own_costs[np.arange(4, len(own_costs), 9), centre_colours].sum(2)
         quick = (beam.bounds[:, None] + centres + links).ravel()
         ranked = np.argsort(quick, kind="stable")[: np.count_nonzero(quick < limit)]
-        parent, option = np.divmod(ranked[: 6 * width], len(options))
+        parent, option = np.divmod(ranked[: CHILDREN * width], len(options))
         schemes, priors = beam.schemes[parent], beam.priors[parent] + links[parent, option]
-        summed = beam.costs[parent] + added[options[option]]
+        summed = beam.costs.take(parent, 2)
+        cells = places[options[option]].T[:, None], np.arange(6)[:, None], np.arange(len(parent))
+        summed[cells] += own_costs[:, schemes.T]
         placements = np.c_[beam.placements[parent], options[option]]
-        bounds = priors + _piece_bounds(summed, schemes)
+        bounds = priors + _piece_bounds(summed)
         if view == len(ends) - 1:
             surcharge = INCOMPLETE_COST * ~_show_every_face(views, placements)
             priors, bounds = priors + surcharge, bounds + surcharge
 
         best = np.argsort(bounds, kind="stable")[: np.count_nonzero(bounds < limit)]
-        dropped = np.r_[quick[ranked[6 * width :][:1]], bounds[best[width:][:1]]]
+        dropped = np.r_[quick[ranked[CHILDREN * width :][:1]], bounds[best[width:][:1]]]
         least_dropped = dropped.min(initial=least_dropped)
-        beam = Beam(schemes, placements, priors, summed, bounds).take(best[:width])
+        best = best[:width]
+        beam = Beam(schemes[best], placements[best], priors[best], summed[..., best], bounds[best])
     return beam, float(least_dropped)
 
 
@@ -147,14 +158,13 @@ def _unlike_placements(places: Array, looks: Array) -> Array:
     return np.flatnonzero(~np.tril((painted[:, None] == painted).all(2), -1).any(1))
 
 
-def _piece_bounds(costs: Array, schemes: Array) -> Array:
+def _piece_bounds(costs: Array) -> Array:
     """The cost of each cube if every place took its cheapest piece, used elsewhere or not."""
-    by_face = np.take_along_axis(costs, schemes[:, None], 2)
-    bounds = by_face[:, CENTRES, np.arange(6)].sum(1)
+    bounds = costs[CENTRES, np.arange(6)].sum(0)
     for places in (CORNERS, EDGES):
         shown = colours_shown(places, np.arange(6))
-        stickers = zip(places.T, shown.T, strict=True)
-        bounds += np.min(sum(by_face[:, at[:, None], faces] for at, faces in stickers), 2).sum(1)
+        for place in places:
+            bounds += costs[place[:, None], shown.T].sum(0).min(0)
     return np.asarray(bounds)
 
 
@@ -170,18 +180,17 @@ def _show_every_face(views: Views, placements: Array) -> Array:
     return np.asarray(np.bitwise_or.reduce(1 << faces, 1) == 0b111111)
 
 
-def _assemble(costs: Array, views: Views, beam: Beam, within: float) -> list[Candidate]:
+def _assemble(costs: Array, views: Views, beam: Beam, within: float, most: int) -> list[Candidate]:
     """The cheapest cubes of the beam's best layouts. Cheapest first."""
     places = _places(views, beam.placements)
     # Layouts that differ only where nothing was seen must not crowd out other centre colours.
     centres = np.take_along_axis(beam.schemes, places[:, 4::9] // 9, 1)
     leaders = np.sort(np.unique(centres, return_index=True, axis=0)[1])
-    most = MOST_ASSEMBLIES if within else FEW_ASSEMBLIES
-    order = dict.fromkeys([*leaders[: most // 3].tolist(), *range(min(most, len(places)))])
+    order = dict.fromkeys([*leaders[: most // 2].tolist(), *range(min(most, len(places)))])
     found: list[Candidate] = []
     best, floor = np.inf, costs.min(1).sum()
     for index in order:
-        if len(found) < most and beam.bounds[index] + floor < best + within - 1e-4:
+        if len(found) < most and beam.bounds[index] + floor < best + within - ROUNDING:
             summed = np.zeros((54, 6))
             np.add.at(summed, places[index], costs)
             assembly = Assembly(summed, beam.schemes[index], float(beam.priors[index]))

@@ -11,7 +11,7 @@ import numpy as np
 
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.patches import CELL_CENTRES
-from unshuffle.scan.priors import GLARES, PAINTS, SKIN, SKIN_SPREADS, USUAL_GLARE, design_matrices
+from unshuffle.scan.priors import K, GLARES, PAINTS, SKIN, SKIN_SPREADS, USUAL_GLARE, design_matrices
 from unshuffle.scan.regression import ridge_step
 from unshuffle.scan.sampling import Samples
 
@@ -73,19 +73,19 @@ class LightModel:
     def __init__(self, samples: Samples, photo_of: Array) -> None:
         self.count, self.faces, self.photo_of = len(samples.colours), len(photo_of), photo_of
         self.seen = np.maximum(samples.colours, 2) / 255
+        self.seen = (self.seen**GAMMA + (K["floor"] * self.seen.max(1, keepdims=True)) ** GAMMA) ** (1 / GAMMA)
         self.brightness = np.linalg.norm(self.seen, axis=1)
         self.frames = _frames(self.seen / self.brightness[:, None])
         self.lights, self.paints = design_matrices(photo_of)
         self.size = self.lights.shape[-1]
-        # A thumb has one even colour too, so a cell with no sticker's outline counts as occluded.
-        occlusion = np.maximum(samples.marred, samples.seamless)
+        occlusion = samples.occlusion
         # Dim samples are grainy, and a clipped one changes its hue with its brightness.
         clipped = np.clip((self.seen.max(1) - 0.9) / 0.08, 0, 1)
         self.sensor_variance = (
             (0.006 / self.brightness) ** 2 + (0.012 * clipped) ** 2 + (0.04 * occlusion) ** 2
         )
-        self.outlier_prior = 0.002 + 0.1 * occlusion**2
-        self.skin_prior = 0.0005 + 0.6 * samples.seamless**2
+        self.outlier_prior = K["out"] + K["outocc"] * occlusion**2
+        self.skin_prior = 0.0005 + 0.3 * samples.overlap**2
         self.logo_prior = np.zeros((self.count, 6))
         self.logo_prior[4::9, 0] = 0.02 + 0.4 * occlusion[4::9]  # nearly always on white
 
@@ -174,7 +174,7 @@ class LightModel:
         spread += shared @ regained[:, None] @ shared.mT
         spread += self._variances(estimate.noise)[:, None, None] * np.eye(3)
         distances = ((errors @ np.linalg.inv(spread)) * errors).sum(3)
-        chances = _student_density(distances, np.linalg.slogdet(spread)[1][..., None])
+        chances = _student_density(distances, np.linalg.slogdet(spread)[1][..., None], K["nu"])
         chances = (chances * estimate.glare[:, None]).sum(2)
         return self._costs(chances, self.logo_prior, estimate.parameters)
 
@@ -222,7 +222,7 @@ def _frames(directions: Array) -> Array:
     return np.stack([directions, np.cross(hue, directions), hue], 1)
 
 
-def _student_density(distances: Array, log_volume: Array) -> Array:
+def _student_density(distances: Array, log_volume: Array, DEGREES_OF_FREEDOM=5) -> Array:
     return np.asarray(
         0.072
         * np.exp(-log_volume / 2)
@@ -241,7 +241,7 @@ def _glare_from_neighbours(glare: Array) -> Array:
     levels = np.arange(len(GLARES))
     similar = _normalised(np.exp(-((levels - levels[:, None]) ** 2) / 2))
     around = (nearby @ glare.reshape(-1, 9, len(GLARES))).reshape(glare.shape)
-    return _normalised(around @ similar + 0.45 * USUAL_GLARE)
+    return _normalised(around @ similar + K["usual"] * USUAL_GLARE + K["flat"])
 
 
 def _noise(noise: Array, solution: LeastSquares, visible: Array) -> Array:

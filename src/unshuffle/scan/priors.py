@@ -8,28 +8,28 @@ import numpy as np
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.patches import CELL_CENTRES
 
+K = dict(floor=0.075, usual=0.45, flat=0.0005, nu=12, sat=0.2, tint=0.1, contrast=0.25, fcontrast=0.07, out=0.0005, outocc=0.1, warm=0.14, green=0.05)
 PAINTS = np.array(
     [
         (0.90, 0.90, 0.90),
         (0.88, 0.86, 0.22),
         (0.70, 0.12, 0.13),
         (0.98, 0.42, 0.14),
-        (0.16, 0.54, 0.31),
+        (0.14, 0.55, 0.25),
         (0.11, 0.27, 0.58),
     ]
 )
-CHANNEL_SPREADS = np.array(
+PAINT_SPREADS = np.array(
     [
-        (0.03, 0.03, 0.04),
-        (0.06, 0.06, 0.45),
-        (0.08, 0.38, 0.42),
-        (0.08, 0.20, 0.50),
-        (0.45, 0.12, 0.28),
-        (0.45, 0.22, 0.12),
+        [(0.04, 0.04, 0.04), (0.025, 0, -0.025), (0, 0.02, 0)],
+        [(0.06, 0.06, 0.06), (0, 0, 0.45), (0.05, -0.05, 0)],
+        [(0.11, 0.11, 0.11), (0, 0.4, 0.4), (0, 0.2, -0.15)],
+        [(0.08, 0.08, 0.08), (0, 0.1, 0.4), (0, 0.15, 0)],
+        [(0.14, 0.14, 0.14), (0.6, 0, 0.35), (0.2, 0, -0.65)],
+        [(0.14, 0.14, 0.14), (0.5, 0.15, 0), (0, 0.15, 0)],
     ]
 )
-DARKNESS_SPREADS = np.array([0.06, 0.07, 0.13, 0.08, 0.17, 0.17])
-"""The usual paints, and how far makers stray from them, channel by channel and as a whole."""
+"""The usual paints, and how makers stray from each: in brightness, in saturation and in hue."""
 
 DEEP_ORANGE = np.array([*PAINTS[:2], (0.6, 0.08, 0.13), (1.0, 0.24, 0.12), *PAINTS[4:]])
 BRIGHT_RED = np.array([*PAINTS[:2], (0.9, 0.22, 0.16), (1.0, 0.55, 0.14), *PAINTS[4:]])
@@ -60,25 +60,24 @@ def design_matrices(photo_of: Array) -> tuple[Array, Array]:
     everywhere = np.ones((9 * len(photo_of), 1))
     by_photo = np.eye(photos)[photo_of.repeat(9)]
     place = np.tile(CELL_CENTRES, len(photo_of))
-    channels = np.eye(18).reshape(18, 6, 3) * CHANNEL_SPREADS
-    darkness = np.diag(DARKNESS_SPREADS)[..., None] * BRIGHT
+    makes = (np.eye(6)[:, None, :, None] * PAINT_SPREADS[:, :, None]).reshape(18, 6, 3)
     contrast = np.log(PAINTS)
 
     # Each effect: where it acts, what it does to the light, and what to the paints.
     shared = [
-        *((everywhere, light, 0) for light in (0.6 * BRIGHT, 0.14 * WARM, 0.05 * GREEN)),
+        *((everywhere, light, 0) for light in (0.6 * BRIGHT, K["warm"] * WARM, K["green"] * GREEN)),
         *((by_photo, light, 0) for light in (0.06 * WARM, 0.03 * GREEN)),
-        *((everywhere, 0, paints) for paints in (*channels, *darkness, 0.25 * contrast)),
+        *((everywhere, 0, paints) for paints in (*makes, K["contrast"] * contrast, K["sat"] * (contrast - contrast.max(1, keepdims=True)))),
     ]
     if photos == 2:
         # Under another lamp the paints shift against each other.
-        shared += [(by_photo, 0, 0.2 * paints) for paints in channels]
+        shared += [(by_photo, 0, 0.2 * paints) for paints in makes]
     own = [
         *((everywhere, light, 0) for light in (0.45 * BRIGHT, 0.055 * WARM, 0.018 * GREEN)),
         (np.c_[place.real, place.imag], 0.06 * BRIGHT, 0),
         # Glare has a colour of its own, such as the sky's: tint the light, and untint the paint.
-        (everywhere, 0.1 * WARM, -0.1 * WARM),
-        (everywhere, 0, 0.07 * contrast),
+        (everywhere, K["tint"] * WARM, -K["tint"] * WARM),
+        (everywhere, 0, K["fcontrast"] * contrast),
     ]
     effects = shared + own
     lights = [where[:, None] * (light * np.ones(3))[:, None] for where, light, _ in effects]

@@ -61,6 +61,16 @@ def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None
         views = tuple(_bare_view(*each) for each in named)
         return Reading("invalid", problems=causes, advice=_retake(len(outcomes)), views=views)
 
+    # Beside a face that is taken from the front, the arms of a robot can pass for another.
+    faces = list(filter(None, map(Sighting.face_on, sightings)))
+    if len(faces) == len(sightings) == 6 and any(len(each.grid.faces) > 1 for each in sightings):
+        reading = _read(faces, names)
+        if reading.status == "read":
+            return reading
+    return _read(sightings, names)
+
+
+def _read(sightings: list[Sighting], names: Sequence[str]) -> Reading:
     photo_of = np.repeat(range(len(sightings)), [len(each.grid.faces) for each in sightings])
     light = LightModel(Samples.joined(each.samples for each in sightings), photo_of)
     classification = classify(light, Views([each.grid.facelets for each in sightings]))

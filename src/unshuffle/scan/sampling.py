@@ -8,8 +8,9 @@ import numpy as np
 from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.filters import colours_at, length, log_colours, resized
 from unshuffle.scan.grid import Grid, areas, in_cells
-from unshuffle.scan.seams import seam_contrasts
+from unshuffle.scan.seams import edge_heights, seam_contrasts
 
+DARKER = slice(10, 70)
 CELL_SIDE = 28
 """In pixels, the size at which a cell's seams are looked for."""
 
@@ -22,13 +23,13 @@ RIM = np.outer([0.28, 0.32, 0.36, 0.39], np.exp(2j * np.pi * np.arange(32) / 32)
 class Samples(NamedTuple):
     """Nine cells a face. `colours` are sRGB from 0 to 255, and the others run from 0 to 1.
 
-    `marred` is the share of a cell that has another colour than the rest. `seamless` is how far it
-    lacks the outline that a sticker has.
+    `occlusion` is how far a cell lacks a sticker's even colour or its outline. `overlap` is how far
+    its colour runs on over one of its sides, as that of a finger must.
     """
 
     colours: Array
-    marred: Array
-    seamless: Array
+    occlusion: Array
+    overlap: Array
 
     @classmethod
     def of_sensor(cls, colours: Array) -> "Samples":
@@ -45,7 +46,7 @@ class Samples(NamedTuple):
 def sample(pixels: Pixels, grid: Grid) -> Samples:
     seen = colours_at(pixels, in_cells(grid.faces, MIDDLE)).astype(float)
     # Glare only adds white, so the darker part of a sticker is the truer.
-    darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 15:115]
+    darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, DARKER]
     colours = np.median(np.take_along_axis(seen, darker[..., None], 1), 1)
 
     # A logo is in the middle of a centre, and the sticker around it is whiter.
@@ -59,17 +60,22 @@ def sample(pixels: Pixels, grid: Grid) -> Samples:
     grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
     has_logo = (marred[4::9] > 0.3) | (grey & _unlike(around, middle))
     colours[4::9][has_logo] = around[has_logo]
-    return Samples(colours, marred, _seamless(pixels, grid))
+    log_image, faces = _close_up(pixels, grid)
+    seamless = np.clip((0.8 - seam_contrasts(log_image, faces).mean(1)) / 0.4, 0, 1)
+    edges = edge_heights(log_image, faces).reshape(-1, 9, 4) + 0.02
+    weakest = (edges.min(2) / np.median(edges, (1, 2))[:, None]).ravel()
+    overlap = np.clip(np.log(0.55 / weakest) / np.log(2.2), 0, 1)
+    return Samples(colours, np.maximum(marred, seamless), overlap)
 
 
 def _unlike(seen: Array, colour: Array) -> Array:
     return np.asarray(length(seen - colour) > 12 + 0.18 * length(colour))
 
 
-def _seamless(pixels: Pixels, grid: Grid) -> Array:
+def _close_up(pixels: Pixels, grid: Grid) -> tuple[Array, Array]:
+    """The log colours of the cube alone, and its faces in them."""
     cell = np.sqrt(areas(grid.faces).mean()) / 3
     left, top, right, bottom = grid.box(cell / 2, pixels.shape[1::-1])
     factor = min(1, CELL_SIDE / cell)
     faces = Grid(grid.corners - left - 1j * top).scaled(factor).faces
-    seams = seam_contrasts(log_colours(resized(pixels[top:bottom, left:right], factor)), faces)
-    return np.asarray(np.clip((0.8 - seams.mean(1)) / 0.4, 0, 1))
+    return log_colours(resized(pixels[top:bottom, left:right], factor)), faces

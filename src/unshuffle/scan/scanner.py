@@ -1,5 +1,6 @@
 """Reads a cube from a live camera, as it is turned any way in front of it."""
 
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +28,10 @@ PATIENCE = 12
 """In how many more frames the doubtful faces of a whole cube are looked at, before it is given."""
 SECOND_LOOK = 3
 """After so many more frames of a doubtful face, the cube is classified again."""
+STALLED = 10
+"""After so many frames of known faces alone, a quick classification is checked by a full one."""
+SIZE_FRAMES = 3
+"""In so many frames running a cube must have one other size, before that is said."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,13 @@ class Conclusion:
     counts: list[int]
     classification: Classification
     reading: Reading
+    is_quick: bool
+
+    @property
+    def has_conflict(self) -> bool:
+        """Whether the faces fit no one cube."""
+        cost = self.classification.constraint_cost
+        return not self.reading.confidence or cost > verdict.SUSPECT_CONSTRAINT_COST
 
     @property
     def places(self) -> Array:
@@ -77,7 +89,8 @@ class Scanner:
         self._conclusion: Conclusion | None = None
         self._result: Reading | None = None
         self._second_looks = 0
-        self._is_recognised = False
+        self._frames_without_news = 0
+        self._rows: deque[int] = deque(maxlen=SIZE_FRAMES)
 
     @property
     def done(self) -> bool:
@@ -94,16 +107,17 @@ class Scanner:
         if self._result:
             return self._result
         self._frame += 1
-        # Other sizes take time to rule out, and a face that was seen before is of the right one.
-        sighting = sighted(photo, glance(photo.pixels, any_size=not self._is_recognised))
+        # Other sizes take time to rule out, so that stops once a face is sure to be a 3x3x3's.
+        any_size = not any(each.count >= PLENTY for each in self._evidence.tracks)
+        sighting = sighted(photo, glance(photo.pixels, any_size=any_size))
+        self._rows.append(sighting.rows if isinstance(sighting, Miss) else 0)
         if isinstance(sighting, Miss):
-            self._is_recognised = False
-            problems = (Problem(sighting.cause(photo.name)),) if sighting.rows else ()
+            has_other_size = sighting.rows and self._rows.count(sighting.rows) == SIZE_FRAMES
+            problems = (Problem(sighting.cause(photo.name)),) if has_other_size else ()
             return self._so_far(View(photo.name, photo.size), problems)
 
         observed = self._evidence.add(sighting, self._frame)
-        self._is_recognised = any(each.track.count > 1 for each in observed)
-        problems = self._reconsider() if self._has_news() else ()
+        problems = self._reconsider()
         view = self._view(sighting, observed, photo.name)
         if self._conclusion and self._is_final(self._conclusion, observed):
             self._result = replaced(self._conclusion.reading, views=(view,))
@@ -118,22 +132,31 @@ class Scanner:
         if not (last := self._conclusion):
             return bool(self._counted())
         return not set(self._counted()) <= set(last.tracks) or any(
-            face in last.doubtful_faces and track.count >= count + SECOND_LOOK
+            face in last.doubtful_faces and not last.reading.needed and track.count >= count + SECOND_LOOK
             for track, count, face in zip(last.tracks, last.counts, last.faces, strict=True)
         )
 
     def _reconsider(self) -> tuple[Problem, ...]:
-        tracks = self._counted()
-        classification = _held_as_usual(self._evidence.classify(tracks))
-        reading = verdict.judge(classification, verdict.CAMERA)
-        found = Conclusion(tracks, [each.count for each in tracks], classification, reading)
-        if not reading.confidence or (
-            classification.constraint_cost > verdict.SUSPECT_CONSTRAINT_COST
-        ):
+        last = self._conclusion
+        self._frames_without_news += 1
+        is_stalled = bool(last and last.is_quick and self._frames_without_news > STALLED)
+        if not (self._has_news() or is_stalled):
+            return ()
+        self._frames_without_news = 0
+        found = self._conclude(quickly=not (is_stalled or (last and last.reading.colours)))
+        if found.is_quick and (found.has_conflict or found.reading.colours):
+            found = self._conclude(quickly=False)
+        if found.has_conflict:
             return self._resolve_conflict(found)
         self._conclusion = found
         self._forget_repeats(found)
         return ()
+
+    def _conclude(self, *, quickly: bool) -> Conclusion:
+        tracks = self._counted()
+        classification = _held_as_usual(self._evidence.classify(tracks, quickly=quickly))
+        reading = verdict.judge(classification, verdict.CAMERA)
+        return Conclusion(tracks, [each.count for each in tracks], classification, reading, quickly)
 
     def _resolve_conflict(self, found: Conclusion) -> tuple[Problem, ...]:
         """The faces fit no one cube. A glimpse may have been misread; or else the cube changed."""

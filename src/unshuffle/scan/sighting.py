@@ -7,14 +7,14 @@ import numpy as np
 
 from unshuffle.errors import ParseError
 from unshuffle.messages import _
-from unshuffle.scan import sizes
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.detection import find_grid
 from unshuffle.scan.fitting import GridFit
-from unshuffle.scan.grid import SQUARE, Grid, in_cells
+from unshuffle.scan.grid import SQUARE, Grid, areas, in_cells
 from unshuffle.scan.photo import Photo
 from unshuffle.scan.reading import Cell, Point, View
 from unshuffle.scan.sampling import Samples, sample
+from unshuffle.scan.sizes import LARGEST
 from unshuffle.solution import Record
 
 Corners = Sequence[Sequence[float]]
@@ -28,6 +28,17 @@ class Sighting:
     grid: Grid
     samples: Samples
     score: float
+
+    def face_on(self) -> "Sighting | None":
+        """The face that the photo is of, without any that shows beside it; or None if two vie."""
+        sizes = areas(self.grid.faces)
+        if (sizes > sizes.max() / 2).sum() > 1:
+            return None
+        face = self.grid.faces[sizes.argmax()]
+        grid = Grid.of_faces(face[None])
+        turns = int(abs(face - grid.corners[0]).argmin())
+        cells = np.rot90(9 * sizes.argmax() + np.arange(9).reshape(3, 3), turns).ravel()
+        return Sighting(self.size, grid, self.samples.take(cells), self.score)
 
     def view(self, name: str, colours: str, stickers: Sequence[int | None]) -> View:
         outlines = map(points, in_cells(self.grid.faces, SQUARE))
@@ -45,7 +56,7 @@ class Miss:
     def cause(self, name: str) -> str:
         if not self.rows:
             return _("No cube was found in {photo}.", photo=name)
-        if self.rows > sizes.LARGEST:
+        if self.rows > LARGEST:
             return _(
                 "No 3x3x3 cube was found in {photo}: the pattern there has more rows.", photo=name
             )
