@@ -6,25 +6,28 @@ from typing import NamedTuple
 from unshuffle.scan import sizes
 from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
-from unshuffle.scan.fitting import GridFit, fit_grids
+from unshuffle.scan.fitting import GridFit, Search, fit_grids
 from unshuffle.scan.grid import Box, Grid
 from unshuffle.scan.patches import find_patches, propose_faces
 from unshuffle.scan.poses import face_poses
 
 
 class Effort(NamedTuple):
-    """How many of each to keep, from one step to the next; and whether to try other sizes."""
+    """How many patches and proposed faces to keep, and whether to try other sizes of cube."""
 
     patches: int
     proposals: int
-    poses: int
+    search: Search
     any_size: bool
 
 
-THOROUGH, QUICK = Effort(400, 60, 10, any_size=True), Effort(120, 12, 3, any_size=False)
+THOROUGH = Effort(400, 60, Search(poses=10), any_size=True)
+QUICK = Effort(100, 8, Search(poses=2, rough=(0.5, 0.45), fine=(0.4, 0.3)), any_size=False)
 IMAGE_SIDES = (480, 800, 300, 1280)
 """The sizes to try a photo at, until one gives a sure fit."""
-CLOSE_UP_SIDE, FRAME_SIDE, LEAST_SIDE = 480, 320, 24
+CLOSE_UP_SIDE, LEAST_SIDE = 480, 24
+FRAME_SIDE, FOLLOWING_SIDE = 280, 160
+"""About the sizes to look at a whole frame at, and at the part where the cube last was."""
 PROMISING_SCORE, SURE_SCORE = 0.42, 0.82
 """The scores at which a fit gets a closer look, and ends the search."""
 PLAUSIBLE_SCORES = {1: 0.66, 2: 0.58, 3: 0.5}
@@ -49,11 +52,14 @@ def find_grid(pixels: Pixels) -> GridFit | None:
     return max(filter(_is_plausible, fits), key=_evidence, default=None)
 
 
-def glance(pixels: Pixels, *, any_size: bool) -> GridFit | None:
-    """As `find_grid`, for a frame of a video: one quick look, since the next frame is another."""
+def glance(pixels: Pixels, near: Grid | None, *, any_size: bool) -> GridFit | None:
+    """One quick look at a frame of a video: `near` where the cube last was, or else everywhere."""
     height, width = pixels.shape[:2]
-    effort = QUICK._replace(any_size=any_size)
-    fit = _best_within(pixels, (0, 0, width, height), min(FRAME_SIDE, max(width, height)), effort)
+    box = _box_around(near) if near else (0, 0, width, height)
+    longer = max(min(box[2], width) - box[0], min(box[3], height) - box[1])
+    # Shrinking by a whole number is much the quickest.
+    side = longer / max(1, round(longer / (FOLLOWING_SIDE if near else FRAME_SIDE)))
+    fit = _best_within(pixels, box, side, QUICK._replace(any_size=any_size))
     return fit if fit and _is_plausible(fit) else None
 
 
@@ -72,7 +78,7 @@ def _box_around(grid: Grid) -> Box:
     return left, top, max(0, int(middle.real + reach)), max(0, int(middle.imag + reach))
 
 
-def _best_within(pixels: Pixels, box: Box, side: int, effort: Effort) -> GridFit | None:
+def _best_within(pixels: Pixels, box: Box, side: float, effort: Effort) -> GridFit | None:
     """The best fit in part of the picture, which is looked at `side` pixels large."""
     left, top, right, bottom = box
     part = pixels[top:bottom, left:right]
@@ -85,7 +91,7 @@ def _best_within(pixels: Pixels, box: Box, side: int, effort: Effort) -> GridFit
     proposed = face_poses(*propose_faces(patches, effort.proposals))
     if not len(proposed.middle):
         return None
-    fit = max(fit_grids(log_image, patches, proposed, effort.poses), key=_evidence, default=None)
+    fit = max(fit_grids(log_image, patches, proposed, effort.search), key=_evidence, default=None)
     if effort.any_size and fit and fit.score > PROMISING_SCORE:
         fit = sizes.grown(log_image, patches, fit)
     if effort.any_size and not (fit and fit.score > SURE_SCORE):

@@ -1,5 +1,7 @@
 """The few operations on whole pictures that the scanner needs."""
 
+from functools import reduce
+
 import numpy as np
 
 from unshuffle.scan.arrays import Array, Pixels
@@ -7,9 +9,18 @@ from unshuffle.scan.arrays import Array, Pixels
 
 def resized(pixels: Pixels, factor: float) -> Array:
     """Shrinks by averaging areas, or enlarges by Keys's cubic interpolation."""
-    if factor == 1:
-        return pixels.astype(np.float32)
-    return _resampled(_resampled(pixels, factor, axis=0), factor, axis=1)
+    block = max(1, min(int(1 / factor + 1e-6), *pixels.shape[:2]))
+    picture, factor = _block_means(pixels, block), factor * block
+    if abs(factor - 1) < 1e-6:
+        return picture
+    return _resampled(_resampled(picture, factor, axis=0), factor, axis=1)
+
+
+def _block_means(pixels: Pixels, block: int) -> Array:
+    height, width = (length // block for length in pixels.shape[:2])
+    rows = pixels[: height * block].reshape(height, block, -1, 3).sum(1, np.float32)
+    columns = (rows[:, start : width * block : block] for start in range(block))
+    return np.asarray(reduce(np.add, columns) / block**2)
 
 
 def _resampled(picture: Array, factor: float, axis: int) -> Array:
@@ -32,7 +43,8 @@ def _resampled(picture: Array, factor: float, axis: int) -> Array:
 
 def log_colours(picture: Array) -> Array:
     """Slightly blurred colours on a log scale, so that an edge is as strong in shade as in light."""
-    floor = 4 + 0.16 * float(np.percentile(picture[::8, ::8], 95))
+    levels = np.sort(picture[::8, ::8], None)
+    floor = 4 + 0.16 * float(levels[len(levels) * 19 // 20])
     blurred = _padded(np.maximum(picture, 0))
     for _ in range(2):
         blurred = _square_sums(blurred)

@@ -6,6 +6,7 @@ patches near its cells. A true face has a patch in every cell, and edges only be
 
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from unshuffle.scan.arrays import Array
 from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
 from unshuffle.scan.patches import Patches, cell_centres
 from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells, face_poses
-from unshuffle.scan.seams import seam_contrasts
+from unshuffle.scan.seams import find_seams
 
 CHANCE_CLARITY = 0.42
 """The clarity that a grid may reach on what is no face of a cube."""
@@ -27,6 +28,17 @@ CUBE_FACES = np.array(
     [[0 * u, u, u + v, v] for u, v in (AXES[[1, 2]], AXES[[2, 0]], AXES[[0, 1]])]
 ).reshape(-1, 3)
 """The corners of a unit cube's three near faces, each clockwise from the near corner."""
+
+
+class Search(NamedTuple):
+    """All poses take the `rough` steps, and the best few `poses` the `fine` ones.
+
+    A step is given as how far a cell looks for its patch, in cells.
+    """
+
+    poses: int
+    rough: tuple[float, ...] = (0.5, 0.45, 0.4)
+    fine: tuple[float, ...] = (0.4, 0.3, 0.3)
 
 
 @dataclass(frozen=True)
@@ -56,11 +68,11 @@ class GridFit:
 
 
 def fit_grids(
-    log_image: Array, patches: Patches, proposed: Poses, poses: int, size: int = 3
+    log_image: Array, patches: Patches, proposed: Poses, search: Search, size: int = 3
 ) -> list[GridFit]:
-    """The grids of `size` cells a side that the `proposed` faces lead to, from so many `poses`."""
+    """The grids of `size` cells a side that the `proposed` faces lead to."""
     places = cell_centres(size)
-    flat, filled = _fitted(proposed, face_cells(places), patches, poses // 2 + 1)
+    flat, filled = _fitted(proposed, face_cells(places), patches, search._replace(poses=search.poses // 2 + 1))
     faces = flat.project(size * np.c_[SQUARE.real, SQUARE.imag])
     fits = [
         GridFit(Grid.of_faces(face[None]), clarity[None], size)
@@ -69,25 +81,25 @@ def fit_grids(
     ]
 
     cubes = cube_poses(proposed.middle, *proposed.axes.T, size)
-    solid, filled = _fitted(cubes, cube_cells(places, size), patches, poses)
+    solid, filled = _fitted(cubes, cube_cells(places, size), patches, search)
     faces = solid.project(size * (CUBE_FACES - 0.5)).reshape(-1, 3, 4)
     clarity = _clarity(log_image, faces, filled, size)
     return fits + list(filter(None, map(partial(_in_view, size=size), faces, clarity)))
 
 
-def _fitted(poses: Poses, cells: Cells, patches: Patches, most: int) -> tuple[Poses, Array]:
+def _fitted(poses: Poses, cells: Cells, patches: Patches, search: Search) -> tuple[Poses, Array]:
     """The best poses, drawn toward the patches, and how well a patch fills each cell."""
-    for reach in (0.5, 0.45, 0.4):
+    for reach in search.rough:
         poses = poses.refined(cells, patches, reach)
-    poses = _best_distinct(poses, cells, patches, most)
-    for reach in (0.4, 0.3, 0.3):
+    poses = _best_distinct(poses, cells, patches, search.poses)
+    for reach in search.fine:
         poses = poses.refined(cells, patches, reach)
-    return poses, np.sqrt(poses.match(cells, patches, 0.3)[1])
+    return poses, np.sqrt(poses.match(cells, patches, 0.3).fit)
 
 
 def _best_distinct(poses: Poses, cells: Cells, patches: Patches, most: int) -> Poses:
     """The poses that match the most patches, each once."""
-    ranked = np.argsort(-poses.match(cells, patches, 0.35)[1].sum(1), kind="stable")
+    ranked = np.argsort(-poses.match(cells, patches, 0.35).fit.sum(1), kind="stable")
     # Compare poses by moments of their cells, which don't depend on the order of the axes.
     at = poses.project(cells.points)
     middle = at.mean(1)
@@ -106,7 +118,7 @@ def _clarity(log_image: Array, faces: Array, filled: Array, size: int) -> Array:
     """Each face's clarity, or 0 for one that is turned away."""
     shown = are_convex(faces)
     clarity = np.zeros(shown.shape)
-    seams = seam_contrasts(log_image, faces[shown], size).reshape(-1, 4 * size**2).mean(1)
+    seams = find_seams(log_image, faces[shown], size).contrasts.reshape(-1, 4 * size**2).mean(1)
     clarity[shown] = 0.35 * filled.reshape(*shown.shape, -1).mean(-1)[shown] + 0.65 * seams
     return clarity
 

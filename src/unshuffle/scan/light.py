@@ -11,7 +11,7 @@ import numpy as np
 
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.patches import CELL_CENTRES
-from unshuffle.scan.priors import K, GLARES, PAINTS, SKIN, SKIN_SPREADS, USUAL_GLARE, design_matrices
+from unshuffle.scan.priors import GLARES, PAINTS, SKIN, SKIN_SPREADS, USUAL_GLARE, design_matrices
 from unshuffle.scan.regression import ridge_step
 from unshuffle.scan.sampling import Samples
 
@@ -19,16 +19,22 @@ GAMMA = 2.2
 SHOULDER = 14
 """How sharply the sensor clips."""
 GAUSS_NEWTON_STEPS = 3
+GLINT = 0.004
+"""The weight of every level of glare on one sticker alone, as where a lamp is mirrored."""
 
 DEGREES_OF_FREEDOM = 5
 """Of the Student's t distribution that the residuals follow."""
-LEAST_NOISE = np.array([0.07, 0.018, 0.012])
+PREDICTIVE_DEGREES_OF_FREEDOM = 15
+"""A prediction has lighter tails: most of its spread is that of the parameters, which is normal."""
+LEAST_NOISE = np.array([0.06, 0.015, 0.01])
 FIRST_NOISE = np.array([0.2, 0.05, 0.035])
-MOST_NOISE = np.array([0.45, 0.07, 0.045])
+MOST_NOISE = np.array([0.45, 0.05, 0.045])
 GUESS_NOISE = np.array([0.3, 0.12, 0.09])
 """The scale of the residuals in brightness, saturation and hue."""
 OUTLIER_COST = 1.3
 """The cost of a sample that could be any colour at all, since something hides the sticker."""
+SKIN_SHARE, HIDDEN_SHARE = 0.1, 0.9
+"""From what probability of skin, and of anything but a sticker, a sample is given no colour."""
 
 
 class Estimate(NamedTuple):
@@ -72,8 +78,7 @@ class LightModel:
 
     def __init__(self, samples: Samples, photo_of: Array) -> None:
         self.count, self.faces, self.photo_of = len(samples.colours), len(photo_of), photo_of
-        self.seen = np.maximum(samples.colours, 2) / 255
-        self.seen = (self.seen**GAMMA + (K["floor"] * self.seen.max(1, keepdims=True)) ** GAMMA) ** (1 / GAMMA)
+        self.seen = _veiled(np.maximum(samples.colours, 2) / 255)
         self.brightness = np.linalg.norm(self.seen, axis=1)
         self.frames = _frames(self.seen / self.brightness[:, None])
         self.lights, self.paints = design_matrices(photo_of)
@@ -84,7 +89,7 @@ class LightModel:
         self.sensor_variance = (
             (0.006 / self.brightness) ** 2 + (0.012 * clipped) ** 2 + (0.04 * occlusion) ** 2
         )
-        self.outlier_prior = K["out"] + K["outocc"] * occlusion**2
+        self.outlier_prior = 0.0005 + 0.1 * occlusion**2
         self.skin_prior = 0.0005 + 0.3 * samples.overlap**2
         self.logo_prior = np.zeros((self.count, 6))
         self.logo_prior[4::9, 0] = 0.02 + 0.4 * occlusion[4::9]  # nearly always on white
@@ -111,22 +116,23 @@ class LightModel:
         return LightFit(labels, estimate, cost, self._leave_one_out_costs(estimate, solution))
 
     def hidden(self, fit: LightFit) -> Array:
-        """Whether each sample is more likely of skin or of some other thing than of a sticker."""
-        return np.asarray(self._no_sticker(fit.estimate.parameters) > np.exp(-fit.costs.min(1)) / 2)
+        """Whether each sample is likely to be of skin, or sure to be of some other thing."""
+        skin, other = self._no_sticker(fit.estimate.parameters) * np.exp(fit.costs.min(1))
+        return np.asarray((skin > SKIN_SHARE) | (skin + other > HIDDEN_SHARE))
 
     def _no_sticker(self, parameters: Array) -> Array:
-        """The chance that each cell is covered, and looks as it does."""
+        """The chances that skin, and that another thing, covers each cell and looks as it does."""
         unlit = np.log(self.seen / SKIN) - self._by_face(self.lights, parameters)
         distances = ((unlit @ np.linalg.inv(SKIN_SPREADS)) ** 2).sum(1)
         # Near grey, an angle between colours is a difference of their logs, over the root of 3.
         volume = (2 * np.pi / 3) ** 1.5 * abs(np.linalg.det(SKIN_SPREADS))
         skin = self.skin_prior * np.exp(-distances / 2) / volume
-        return np.asarray(skin + self.outlier_prior * np.exp(-OUTLIER_COST))
+        return np.array([skin, self.outlier_prior * np.exp(-OUTLIER_COST)])
 
     def _costs(self, chances: Array, logo_prior: Array, parameters: Array) -> Array:
         """From each sample's chances if its sticker is in plain view."""
         in_view = ((1 - self.outlier_prior) * (1 - self.skin_prior))[:, None] * (1 - logo_prior)
-        otherwise = self._no_sticker(parameters)[:, None] + logo_prior * np.exp(-OUTLIER_COST)
+        otherwise = self._no_sticker(parameters).sum(0)[:, None] + logo_prior * np.exp(-OUTLIER_COST)
         return np.asarray(-np.log(in_view * chances + otherwise))
 
     def _step(self, labels: Array, estimate: Estimate) -> tuple[Estimate, float, LeastSquares]:
@@ -174,7 +180,7 @@ class LightModel:
         spread += shared @ regained[:, None] @ shared.mT
         spread += self._variances(estimate.noise)[:, None, None] * np.eye(3)
         distances = ((errors @ np.linalg.inv(spread)) * errors).sum(3)
-        chances = _student_density(distances, np.linalg.slogdet(spread)[1][..., None], K["nu"])
+        chances = _student_density(distances, np.linalg.slogdet(spread)[1][..., None], PREDICTIVE_DEGREES_OF_FREEDOM)
         chances = (chances * estimate.glare[:, None]).sum(2)
         return self._costs(chances, self.logo_prior, estimate.parameters)
 
@@ -215,6 +221,12 @@ class LightModel:
         return np.asarray(noise**2 + self.sensor_variance[:, None])
 
 
+def _veiled(colours: Array) -> Array:
+    """With a trace of glare, since phones push a weak channel to 0, which no paint reaches."""
+    veil = 0.075 * colours.max(1, keepdims=True)
+    return np.asarray((colours**GAMMA + veil**GAMMA) ** (1 / GAMMA))
+
+
 def _frames(directions: Array) -> Array:
     """For each sample, the ways in which it would get brighter, paler, and change its hue."""
     hue = np.cross(directions, [1, 1.001, 1.003])  # not quite grey, which a sample can be
@@ -222,11 +234,11 @@ def _frames(directions: Array) -> Array:
     return np.stack([directions, np.cross(hue, directions), hue], 1)
 
 
-def _student_density(distances: Array, log_volume: Array, DEGREES_OF_FREEDOM=5) -> Array:
+def _student_density(distances: Array, log_volume: Array, freedom: int = DEGREES_OF_FREEDOM) -> Array:
     return np.asarray(
         0.072
         * np.exp(-log_volume / 2)
-        / (1 + distances / DEGREES_OF_FREEDOM) ** ((DEGREES_OF_FREEDOM + 3) / 2)
+        / (1 + distances / freedom) ** ((freedom + 3) / 2)
     )
 
 
@@ -241,7 +253,7 @@ def _glare_from_neighbours(glare: Array) -> Array:
     levels = np.arange(len(GLARES))
     similar = _normalised(np.exp(-((levels - levels[:, None]) ** 2) / 2))
     around = (nearby @ glare.reshape(-1, 9, len(GLARES))).reshape(glare.shape)
-    return _normalised(around @ similar + K["usual"] * USUAL_GLARE + K["flat"])
+    return _normalised(around @ similar + 0.25 * USUAL_GLARE + GLINT)
 
 
 def _noise(noise: Array, solution: LeastSquares, visible: Array) -> Array:

@@ -5,10 +5,12 @@ cube or face. A cube's axes run along its edges, away from the corner that is ne
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from unshuffle.scan.arrays import Array
+from unshuffle.scan.filters import length
 from unshuffle.scan.patches import Patches, cross, in_steps, shape_of
 
 INVERSE_DISTANCE = 0.08
@@ -35,6 +37,16 @@ def cube_cells(places: Array, size: int = 3) -> Cells:
     return Cells(points, np.repeat(sides, len(places), 0))
 
 
+class Matches(NamedTuple):
+    """For each cell of each pose: its `offset` from the middle and its relative `distance` from the
+    camera; the `way` to the likeliest patch, and from 0 to 1 how well that patch fits."""
+
+    offset: Array
+    distance: Array
+    way: Array
+    fit: Array
+
+
 @dataclass(frozen=True)
 class Poses:
     middle: Array
@@ -50,67 +62,62 @@ class Poses:
     def _distance(self, points: Array) -> Array:
         return np.asarray(np.maximum(1 + self.depth @ points.T, 0.2))
 
-    def steps(self, cells: Cells) -> tuple[Array, Array]:
-        """The two sides of every cell, as the picture shows them."""
-        offset = self.project(cells.points) - self.middle[:, None]
+    def match(self, cells: Cells, patches: Patches, reach: float) -> Matches:
         distance = self._distance(cells.points)
+        offset = self.axes @ cells.points.T / distance
+        at = self.middle[:, None] + offset
+        # The two sides of every cell, as the picture shows them.
         u, v = (
             (self.axes[:, side] - offset * self.depth[:, side]) / distance for side in cells.sides.T
         )
-        return u, v
-
-    def match(self, cells: Cells, patches: Patches, reach: float) -> tuple[Array, Array]:
-        """For every cell, the way to the likeliest patch, and from 0 to 1 how well that fits."""
-        at = self.project(cells.points)
-        u, v = self.steps(cells)
         area = np.maximum(cross(u, v), 1e-3)
         # The nearest in place and size together, by one product of matrices.
-        mine = np.stack([at.real, at.imag, 1.5 * np.sqrt(0.7 * area)], -1)
-        theirs = np.stack([patches.middle.real, patches.middle.imag, 1.5 * np.sqrt(patches.area)])
-        halves = np.vstack([-theirs, (theirs**2).sum(0) / 2]).astype(np.float32)
-        queries = np.c_[mine.reshape(-1, 3), np.ones(at.size)].astype(np.float32)
-        nearest = patches[(queries @ halves).argmin(1).reshape(at.shape)]
+        mine = np.array([at.real, at.imag, 1.5 * np.sqrt(0.7 * area), np.ones(at.shape)], "f")
+        theirs = [patches.middle.real, patches.middle.imag, 1.5 * np.sqrt(patches.area)]
+        halves = np.array([*theirs, sum(each**2 for each in theirs) / -2], "f")
+        nearest = patches[(mine.reshape(4, -1).T @ halves).argmax(1).reshape(at.shape)]
 
         way = nearest.middle - at
         displaced = abs(in_steps(way, u, v)) / reach
         unlike = abs(nearest.shape - shape_of(u**2 + v**2, area)) / 0.6
         missized = np.log(nearest.area / (0.6 * area)) / 1.1
-        return way, np.maximum(1 - displaced**2 - unlike**2 - missized**4, 0) * nearest.rarity
+        fit = np.maximum(1 - displaced**2 - unlike**2 - (missized**2) ** 2, 0) * nearest.rarity
+        return Matches(offset, distance, way, fit)
 
     def refined(self, cells: Cells, patches: Patches, reach: float) -> "Poses":
         """One Gauss-Newton step toward the matching patches, and toward a true cube or square."""
-        way, fit = self.match(cells, patches, reach)
+        offset, distance, way, fit = self.match(cells, patches, reach)
         count, dimensions = self.axes.shape
         scale = np.sqrt((abs(self.axes) ** 2).sum(1, keepdims=True) / 2)
-        offset = (self.project(cells.points) - self.middle[:, None]) / scale
-        along = cells.points / self._distance(cells.points)[..., None]
-        moves = np.concatenate([np.ones((*way.shape, 1)), along], 2)
-        rows = np.concatenate([moves, 1j * moves, -offset[..., None] * along], 2)
-        weight = np.sqrt(fit) / 0.05
-
-        # The axes of a true cube, seen through square pixels, have squares that sum to 0.
-        axes = self.axes / scale
-        skew = np.c_[np.zeros(count), 2 * axes]
-        skew = np.c_[skew, 1j * skew, np.zeros_like(self.depth)]
+        axes, weight = self.axes / scale, np.sqrt(fit) / 0.05
         slack = 0.12 if dimensions == 3 else 1.0
-        rows = np.concatenate([rows * weight[..., None], skew[:, None] / slack], 1)
-        wanted = np.c_[way / scale * weight, -(axes**2).sum(1) / slack]
+
+        # The unknowns are the real parts of the middle and axes, their imaginary parts, and depth.
+        across, down = slice(dimensions + 1), slice(dimensions + 1, 2 * dimensions + 2)
+        rows = np.zeros((count, len(cells.points) + 1, 3 * dimensions + 2), complex)
+        along = cells.points * (weight / distance)[..., None]
+        rows[:, :-1, 0], rows[:, :-1, 1 : across.stop] = weight, along
+        rows[:, :-1, down.stop :] = -(offset / scale)[..., None] * along
+        # The last row: the axes of a true cube, through square pixels, have squares that sum to 0.
+        rows[:, -1, 1 : across.stop] = 2 * axes / slack
+        rows[..., down] = 1j * rows[..., across]
+        wanted = np.hstack([way / scale * weight, -(axes**2).sum(1, keepdims=True) / slack])
 
         usual = INVERSE_DISTANCE * _line_of_sight(self.axes) if dimensions == 3 else 0
-        stiffness = np.r_[np.full(2 * dimensions + 2, 4.0), np.full(dimensions, 0.03**-2)]
-        transposed = rows.conj().transpose(0, 2, 1)
+        stiffness = np.repeat([4.0, 0.03**-2], [down.stop, dimensions])
+        transposed = rows.conj().mT
         pull = (transposed @ wanted[..., None]).real
-        pull[:, -dimensions:, 0] += (usual - self.depth) * stiffness[-1]
+        pull[:, down.stop :, 0] += (usual - self.depth) * stiffness[-1]
         step = np.linalg.solve((transposed @ rows).real + np.diag(stiffness), pull)[..., 0]
-        real, imaginary, deeper = np.split(step, [dimensions + 1, 2 * dimensions + 2], 1)
-        moved = (real + 1j * imaginary) * scale
+        moved = (step[:, across] + 1j * step[:, down]) * scale
+        deeper = step[:, down.stop :]
         return Poses(self.middle + moved[:, 0], self.axes + moved[:, 1:], self.depth + deeper)
 
 
 def _line_of_sight(axes: Array) -> Array:
     """The line of sight, along the cube's axes."""
-    sight = np.cross(axes.real, axes.imag)
-    return np.asarray(sight / np.linalg.norm(sight, axis=1, keepdims=True))
+    sight = cross(axes[:, [1, 2, 0]], axes[:, [2, 0, 1]])
+    return np.asarray(sight / length(sight)[:, None])
 
 
 def face_poses(middle: Array, u: Array, v: Array) -> Poses:

@@ -8,7 +8,6 @@ import numpy as np
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.patches import CELL_CENTRES
 
-K = dict(floor=0.075, usual=0.45, flat=0.0005, nu=12, sat=0.2, tint=0.1, contrast=0.25, fcontrast=0.07, out=0.0005, outocc=0.1, warm=0.14, green=0.05)
 PAINTS = np.array(
     [
         (0.90, 0.90, 0.90),
@@ -21,12 +20,12 @@ PAINTS = np.array(
 )
 PAINT_SPREADS = np.array(
     [
-        [(0.04, 0.04, 0.04), (0.025, 0, -0.025), (0, 0.02, 0)],
-        [(0.06, 0.06, 0.06), (0, 0, 0.45), (0.05, -0.05, 0)],
-        [(0.11, 0.11, 0.11), (0, 0.4, 0.4), (0, 0.2, -0.15)],
-        [(0.08, 0.08, 0.08), (0, 0.1, 0.4), (0, 0.15, 0)],
-        [(0.14, 0.14, 0.14), (0.6, 0, 0.35), (0.2, 0, -0.65)],
-        [(0.14, 0.14, 0.14), (0.5, 0.15, 0), (0, 0.15, 0)],
+        [(0.03, 0.03, 0.03), (0.025, 0, -0.025), (0, 0.02, 0)],
+        [(0.05, 0.05, 0.05), (0, 0, 0.45), (0.05, -0.05, 0)],
+        [(0.09, 0.09, 0.09), (0, 0.4, 0.4), (0, 0.2, -0.15)],
+        [(0.06, 0.06, 0.06), (0, 0.1, 0.4), (0, 0.12, 0)],
+        [(0.12, 0.12, 0.12), (0.6, 0, 0.35), (0.2, 0, -0.65)],
+        [(0.12, 0.12, 0.12), (0.5, 0.15, 0), (0, 0.15, 0)],
     ]
 )
 """The usual paints, and how makers stray from each: in brightness, in saturation and in hue."""
@@ -37,11 +36,11 @@ BRIGHT_RED = np.array([*PAINTS[:2], (0.9, 0.22, 0.16), (1.0, 0.55, 0.14), *PAINT
 
 GLARES = np.array([0, 0.1, 0.16, 0.22, 0.29, 0.37, 0.46, 0.57, 0.7, 0.87, 1.1, 1.4])
 """The levels of glare, each as it would look on black."""
-USUAL_GLARE = np.r_[1, 0.3 * 0.66 ** np.arange(len(GLARES) - 1)]
+USUAL_GLARE = np.r_[1, 0.3 * 0.6 ** np.arange(len(GLARES) - 1)]
 USUAL_GLARE /= USUAL_GLARE.sum()
 
-SKIN = np.array([0.72, 0.55, 0.44])
-SKIN_SPREADS = np.array([(0.5, 0.5, 0.5), (0.12, 0, -0.1), (0.022, -0.044, 0.022)])
+SKIN = np.array([0.66, 0.47, 0.37])
+SKIN_SPREADS = np.array([(0.5, 0.5, 0.5), (0.2, 0, -0.15), (0.025, -0.05, 0.025)])
 """Skin under white light, and how it varies: in brightness, in saturation and in hue."""
 
 FACE_PARAMETERS = 7
@@ -62,12 +61,13 @@ def design_matrices(photo_of: Array) -> tuple[Array, Array]:
     place = np.tile(CELL_CENTRES, len(photo_of))
     makes = (np.eye(6)[:, None, :, None] * PAINT_SPREADS[:, :, None]).reshape(18, 6, 3)
     contrast = np.log(PAINTS)
+    saturation = contrast - contrast.max(1, keepdims=True)
 
     # Each effect: where it acts, what it does to the light, and what to the paints.
     shared = [
-        *((everywhere, light, 0) for light in (0.6 * BRIGHT, K["warm"] * WARM, K["green"] * GREEN)),
+        *((everywhere, light, 0) for light in (0.6 * BRIGHT, 0.14 * WARM, 0.05 * GREEN)),
         *((by_photo, light, 0) for light in (0.06 * WARM, 0.03 * GREEN)),
-        *((everywhere, 0, paints) for paints in (*makes, K["contrast"] * contrast, K["sat"] * (contrast - contrast.max(1, keepdims=True)))),
+        *((everywhere, 0, paints) for paints in (*makes, 0.25 * contrast, 0.2 * saturation)),
     ]
     if photos == 2:
         # Under another lamp the paints shift against each other.
@@ -76,8 +76,8 @@ def design_matrices(photo_of: Array) -> tuple[Array, Array]:
         *((everywhere, light, 0) for light in (0.45 * BRIGHT, 0.055 * WARM, 0.018 * GREEN)),
         (np.c_[place.real, place.imag], 0.06 * BRIGHT, 0),
         # Glare has a colour of its own, such as the sky's: tint the light, and untint the paint.
-        (everywhere, K["tint"] * WARM, -K["tint"] * WARM),
-        (everywhere, 0, K["fcontrast"] * contrast),
+        (everywhere, 0.08 * WARM, -0.08 * WARM),
+        (everywhere, 0, 0.07 * contrast),
     ]
     effects = shared + own
     lights = [where[:, None] * (light * np.ones(3))[:, None] for where, light, _ in effects]

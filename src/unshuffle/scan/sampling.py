@@ -8,11 +8,10 @@ import numpy as np
 from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.filters import colours_at, length, log_colours, resized
 from unshuffle.scan.grid import Grid, areas, in_cells
-from unshuffle.scan.seams import edge_heights, seam_contrasts
+from unshuffle.scan.seams import find_seams
 
-DARKER = slice(10, 70)
 CELL_SIDE = 28
-"""In pixels, the size at which a cell's seams are looked for."""
+"""In pixels, about the size at which a cell's seams are looked for."""
 
 _LINE = np.linspace(-0.27, 0.27, 13)
 MIDDLE = (_LINE + 1j * _LINE[:, None]).ravel()
@@ -46,7 +45,7 @@ class Samples(NamedTuple):
 def sample(pixels: Pixels, grid: Grid) -> Samples:
     seen = colours_at(pixels, in_cells(grid.faces, MIDDLE)).astype(float)
     # Glare only adds white, so the darker part of a sticker is the truer.
-    darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, DARKER]
+    darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 10:70]
     colours = np.median(np.take_along_axis(seen, darker[..., None], 1), 1)
 
     # A logo is in the middle of a centre, and the sticker around it is whiter.
@@ -61,8 +60,9 @@ def sample(pixels: Pixels, grid: Grid) -> Samples:
     has_logo = (marred[4::9] > 0.3) | (grey & _unlike(around, middle))
     colours[4::9][has_logo] = around[has_logo]
     log_image, faces = _close_up(pixels, grid)
-    seamless = np.clip((0.8 - seam_contrasts(log_image, faces).mean(1)) / 0.4, 0, 1)
-    edges = edge_heights(log_image, faces).reshape(-1, 9, 4) + 0.02
+    seams = find_seams(log_image, faces)
+    seamless = np.clip((0.8 - seams.contrasts.mean(1)) / 0.4, 0, 1)
+    edges = seams.heights.reshape(-1, 9, 4) + 0.02
     weakest = (edges.min(2) / np.median(edges, (1, 2))[:, None]).ravel()
     overlap = np.clip(np.log(0.55 / weakest) / np.log(2.2), 0, 1)
     return Samples(colours, np.maximum(marred, seamless), overlap)
@@ -76,6 +76,6 @@ def _close_up(pixels: Pixels, grid: Grid) -> tuple[Array, Array]:
     """The log colours of the cube alone, and its faces in them."""
     cell = np.sqrt(areas(grid.faces).mean()) / 3
     left, top, right, bottom = grid.box(cell / 2, pixels.shape[1::-1])
-    factor = min(1, CELL_SIDE / cell)
+    factor = 1 / max(1, round(cell / CELL_SIDE))
     faces = Grid(grid.corners - left - 1j * top).scaled(factor).faces
     return log_colours(resized(pixels[top:bottom, left:right], factor)), faces

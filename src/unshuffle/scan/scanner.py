@@ -8,10 +8,12 @@ import numpy as np
 from unshuffle.errors import Problem
 from unshuffle.messages import _, ngettext, replaced
 from unshuffle.scan import verdict
-from unshuffle.scan.arrays import Array
+from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.classification import Classification
 from unshuffle.scan.detection import glance
 from unshuffle.scan.evidence import Evidence, Observed
+from unshuffle.scan.fitting import GridFit
+from unshuffle.scan.grid import Grid
 from unshuffle.scan.layouts import holds
 from unshuffle.scan.photo import Source, open_photo
 from unshuffle.scan.reading import Reading, View
@@ -28,7 +30,8 @@ PATIENCE = 12
 """In how many more frames the doubtful faces of a whole cube are looked at, before it is given."""
 SECOND_LOOK = 3
 """After so many more frames of a doubtful face, the cube is classified again."""
-STALLED = 10
+WHOLE_FRAME_EVERY = 6
+STALLED = 25
 """After so many frames of known faces alone, a quick classification is checked by a full one."""
 SIZE_FRAMES = 3
 """In so many frames running a cube must have one other size, before that is said."""
@@ -85,7 +88,8 @@ class Scanner:
     def __init__(self) -> None:
         self._evidence = Evidence()
         self._frame = 0
-        self._needs: dict[Track, int] = {}
+        self._last_grid: Grid | None = None
+        self._suspects: set[Track] = set()
         self._conclusion: Conclusion | None = None
         self._result: Reading | None = None
         self._second_looks = 0
@@ -107,9 +111,7 @@ class Scanner:
         if self._result:
             return self._result
         self._frame += 1
-        # Other sizes take time to rule out, so that stops once a face is sure to be a 3x3x3's.
-        any_size = not any(each.count >= PLENTY for each in self._evidence.tracks)
-        sighting = sighted(photo, glance(photo.pixels, any_size=any_size))
+        sighting = sighted(photo, self._find(photo.pixels))
         self._rows.append(sighting.rows if isinstance(sighting, Miss) else 0)
         if isinstance(sighting, Miss):
             has_other_size = sighting.rows and self._rows.count(sighting.rows) == SIZE_FRAMES
@@ -123,9 +125,18 @@ class Scanner:
             self._result = replaced(self._conclusion.reading, views=(view,))
         return self._result or self._so_far(view, problems)
 
+    def _find(self, pixels: Pixels) -> GridFit | None:
+        # Other sizes take time to rule out, so that stops once a face is sure to be a 3x3x3's.
+        any_size = not any(each.count > ENOUGH for each in self._evidence.tracks)
+        # What is followed might be a pattern in the room, so the whole frame has its turn too.
+        near = None if any_size or self._frame % WHOLE_FRAME_EVERY == 0 else self._last_grid
+        fit = glance(pixels, near, any_size=any_size)
+        self._last_grid = fit.grid if fit else None
+        return fit
+
     def _counted(self) -> list[Track]:
         tracks = self._evidence.tracks
-        return [each for each in tracks if each.count >= self._needs.get(each, ENOUGH)]
+        return [each for each in tracks if each.count >= (PLENTY if each in self._suspects else ENOUGH)]
 
     def _has_news(self) -> bool:
         """Classifying is slow, so it waits for a new face, or for more frames of a doubtful one."""
@@ -166,7 +177,7 @@ class Scanner:
         misfits = [each for each, bad in zip(found.tracks, overridden, strict=True) if bad]
         for suspects in (misfits, new):
             if glimpses := [each for each in suspects if each.count < PLENTY]:
-                self._needs |= {each: min(PLENTY, each.count + 2) for each in glimpses}
+                self._suspects |= set(glimpses)
                 if set(glimpses) & set(known):
                     self._conclusion = None
                 return ()
@@ -190,7 +201,7 @@ class Scanner:
 
     def _forget(self, tracks: list[Track]) -> None:
         self._evidence.forget(tracks)
-        self._needs = {track: need for track, need in self._needs.items() if track not in tracks}
+        self._suspects -= set(tracks)
 
     def _is_final(self, found: Conclusion, observed: list[Observed]) -> bool:
         in_view = {

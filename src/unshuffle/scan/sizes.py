@@ -3,7 +3,7 @@
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.fitting import GridFit, fit_grids
+from unshuffle.scan.fitting import GridFit, Search, fit_grids
 from unshuffle.scan.grid import SQUARE, areas
 from unshuffle.scan.patches import Patches
 from unshuffle.scan.poses import Poses, face_poses
@@ -13,7 +13,7 @@ LARGEST = 11
 CLEAR_ROW = 0.56
 """The clarity from which the cells that a larger grid adds are taken for stickers."""
 CLEAR_2X2X2 = 0.8
-POSES = 3
+SEARCH = Search(poses=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
 
 
 def grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
@@ -22,7 +22,7 @@ def grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
         face = fit.grid.faces[(fit.clarity * np.sqrt(areas(fit.grid.faces))).argmax()]
         u, v = (face * SQUARE.real).sum() / fit.size, (face * SQUARE.imag).sum() / fit.size
         proposed = _shifted(face_poses(*np.array([[face.mean()], [u], [v]])))
-        larger = _best(fit_grids(log_image, patches, proposed, POSES, fit.size + 1))
+        larger = _best(fit_grids(log_image, patches, proposed, SEARCH, fit.size + 1))
         if not larger or _surplus(larger) <= _surplus(fit):
             break
         fit = larger
@@ -31,7 +31,7 @@ def grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
 
 def smaller(log_image: Array, patches: Patches, proposed: Poses) -> GridFit | None:
     """A 2x2x2, if one is clear in a corner of one of the `proposed` faces."""
-    fits = fit_grids(log_image, patches, _shifted(proposed[:12]), POSES, 2)
+    fits = fit_grids(log_image, patches, _shifted(proposed[:12]), SEARCH, 2)
     return _best([fit for fit in fits if fit.score > CLEAR_2X2X2])
 
 

@@ -17,8 +17,9 @@ from unshuffle.twisty.colours import ANY, COLOUR_NAMES, COLOURS
 from unshuffle.twisty.permutations import permute
 from unshuffle.twisty.words import colour_list
 
-SURE_MARGIN = 4.5
-"""The margin over every rival that a sticker needs."""
+SURE_MARGIN, PROVISIONAL_MARGIN = 4.5, 3.0
+"""The margin over every rival that a sticker needs: on a whole cube, and on a part of one, which is
+judged again with the rest before anything is solved."""
 MAX_OVERRIDE_COST = 7.0
 """By how much a sticker may look like another colour than the rules give it, and not be flagged."""
 SUSPECT_CONSTRAINT_COST, MAX_CONSTRAINT_COST = 20.0, 35.0
@@ -72,7 +73,8 @@ def judge(classification: Classification, photos: int) -> Reading:
     evidence = _evidence(classification)
     shown = np.isin(np.arange(54), classification.places)
     confidence = np.where(np.isinf(evidence), 0, 1 / (1 + np.exp(-np.maximum(evidence, 0))))
-    uncertain = tuple(np.flatnonzero(shown & (evidence < SURE_MARGIN)).tolist())
+    in_doubt = evidence < (PROVISIONAL_MARGIN if classification.missing_faces else SURE_MARGIN)
+    uncertain = tuple(np.flatnonzero(shown & in_doubt).tolist())
     if len(uncertain) > MOST_DOUBTS:
         return _refused(_("The colours can't be told apart."), HOW_TO_LIGHT)
     colours = letters(classification.colours)
@@ -81,7 +83,7 @@ def judge(classification: Classification, photos: int) -> Reading:
         confidence=tuple(np.round(confidence, 4).tolist()),
         uncertain=uncertain,
         problems=tuple(_doubts(classification, uncertain, photos)),
-        seen="".join(np.where(evidence < SURE_MARGIN, ANY, list(colours))),
+        seen="".join(np.where(in_doubt, ANY, list(colours))),
     )
     if classification.missing_faces:
         return _of_a_part(reading, classification, photos)
