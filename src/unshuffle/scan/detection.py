@@ -7,7 +7,7 @@ from unshuffle.scan import sizes
 from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
 from unshuffle.scan.fitting import GridFit, Search, fit_grids
-from unshuffle.scan.grid import Box, Grid
+from unshuffle.scan.grid import Box, Grid, squareness
 from unshuffle.scan.patches import find_patches, propose_faces
 from unshuffle.scan.poses import face_poses
 
@@ -30,6 +30,8 @@ FRAME_SIDE, FOLLOWING_SIDE = 280, 160
 """About the sizes to look at a whole frame at, and at the part where the cube last was."""
 PROMISING_SCORE, SURE_SCORE = 0.42, 0.82
 """The scores at which a fit gets a closer look, and ends the search."""
+FACE_ON = 0.97
+"""The squareness from which a face is seen from the front."""
 PLAUSIBLE_SCORES = {1: 0.66, 2: 0.58, 3: 0.5}
 """By the number of faces, the score at which a fit is accepted."""
 
@@ -44,10 +46,10 @@ def find_grid(pixels: Pixels) -> GridFit | None:
         fit = _best_within(pixels, (0, 0, width, height), side, THOROUGH)
         if fit:
             fits.append(fit)
-        if fit and PROMISING_SCORE < fit.score < SURE_SCORE:
+        if fit and fit.score > PROMISING_SCORE and not _is_sure(fit):
             closer = _best_within(pixels, _box_around(fit.grid), CLOSE_UP_SIDE, THOROUGH)
             fits += [closer] if closer else []
-        if fits and max(fits, key=_evidence).score > SURE_SCORE:
+        if fits and _is_sure(max(fits, key=_evidence)):
             break
     return max(filter(_is_plausible, fits), key=_evidence, default=None)
 
@@ -61,6 +63,12 @@ def glance(pixels: Pixels, near: Grid | None, *, any_size: bool) -> GridFit | No
     side = longer / max(1, round(longer / (FOLLOWING_SIDE if near else FRAME_SIDE)))
     fit = _best_within(pixels, box, side, QUICK._replace(any_size=any_size))
     return fit if fit and _is_plausible(fit) else None
+
+
+def _is_sure(fit: GridFit) -> bool:
+    """Beside one face that is seen from the side there must be another, so that fit is not."""
+    is_whole = len(fit.clarity) > 1 or squareness(fit.grid.faces)[0] > FACE_ON
+    return bool(is_whole and fit.score > SURE_SCORE)
 
 
 def _is_plausible(fit: GridFit) -> bool:

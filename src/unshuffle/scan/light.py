@@ -33,7 +33,7 @@ GUESS_NOISE = np.array([0.3, 0.12, 0.09])
 """The scale of the residuals in brightness, saturation and hue."""
 OUTLIER_COST = 1.3
 """The cost of a sample that could be any colour at all, since something hides the sticker."""
-SKIN_SHARE, HIDDEN_SHARE = 0.1, 0.9
+SKIN_SHARE, HIDDEN_SHARE = 0.06, 0.9
 """From what probability of skin, and of anything but a sticker, a sample is given no colour."""
 
 
@@ -90,7 +90,7 @@ class LightModel:
             (0.006 / self.brightness) ** 2 + (0.012 * clipped) ** 2 + (0.04 * occlusion) ** 2
         )
         self.outlier_prior = 0.0005 + 0.1 * occlusion**2
-        self.skin_prior = 0.0005 + 0.3 * samples.overlap**2
+        self.skin_prior = 0.0005 + (0.45 + 0.5 * occlusion) * samples.overlap**2
         self.logo_prior = np.zeros((self.count, 6))
         self.logo_prior[4::9, 0] = 0.02 + 0.4 * occlusion[4::9]  # nearly always on white
 
