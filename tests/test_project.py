@@ -20,7 +20,7 @@ MAY_IMPORT = {
     **dict.fromkeys(PUZZLES, frozenset({"engine", "twisty"})),
     "tiles": {"engine"},
     "tree": {"engine", "tiles"},
-    "scan": {"cube", "twisty"},
+    "scan": {"cube", "engine", "twisty"},
     "compat": {"cube"},
     "app": {"engine", "scan", "twisty", *PUZZLES},
     "cli": {"engine", "scan", "batch", "app", "twisty", *PUZZLES},

@@ -10,7 +10,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from unshuffle import ParseError
-from unshuffle.scan.photo import WORKING_SIDE, open_photo
+from unshuffle.scan.photo import WORKING_SIDE
+from unshuffle.scan.sources import open_photo
 
 QUARTERS = np.array([[(200, 30, 30), (30, 160, 60)], [(30, 60, 200), (240, 240, 240)]], np.uint8)
 

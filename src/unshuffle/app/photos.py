@@ -14,7 +14,7 @@ from unshuffle.solution import Record
 
 if TYPE_CHECKING:
     from unshuffle.scan import Reading
-    from unshuffle.scan.photo import Source
+    from unshuffle.scan.sources import Source
 
 MAX_NAME = 100
 
@@ -30,7 +30,7 @@ def shrink(name: str, photo: str, work: Work) -> Record:
     """An upright JPEG that any browser can show, and that is quick to send again with corners."""
     from PIL import Image
 
-    from unshuffle.scan.photo import open_photo
+    from unshuffle.scan.sources import open_photo
 
     image = Image.fromarray(open_photo(_bytes(photo), name[:MAX_NAME]).pixels)
     file = io.BytesIO()
@@ -40,8 +40,8 @@ def shrink(name: str, photo: str, work: Work) -> Record:
 
 
 def find(photo: str | Record, corners: list[Any] | None, work: Work) -> Record:
-    from unshuffle.scan.photo import open_photo
     from unshuffle.scan.sighting import sight, to_record
+    from unshuffle.scan.sources import open_photo
 
     sighting = to_record(sight(open_photo(source_of(photo), _("the photo")), corners))
     return {"sighting": sighting, "corners": sighting.get("corners", [])}

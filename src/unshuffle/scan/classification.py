@@ -240,7 +240,9 @@ def _converge_each(light: LightModel, guesses: list[LightFit], choose: Labelling
     ]
 
 
-def _converge(light: LightModel, fit: LightFit, choose: Labelling, iterations: int = MAX_ITERATIONS) -> LightFit:
+def _converge(
+    light: LightModel, fit: LightFit, choose: Labelling, iterations: int = MAX_ITERATIONS
+) -> LightFit:
     """Relabels and refits until the labels stay."""
     for _ in range(iterations):
         labels = choose(fit)

@@ -32,7 +32,7 @@ PROMISING_SCORE, SURE_SCORE = 0.42, 0.82
 """The scores at which a fit gets a closer look, and ends the search."""
 FACE_ON = 0.97
 """The squareness from which a face is seen from the front."""
-PLAUSIBLE_SCORES = {1: 0.66, 2: 0.58, 3: 0.5}
+PLAUSIBLE_SCORES = {1: 0.72, 2: 0.58, 3: 0.5}
 """By the number of faces, the score at which a fit is accepted."""
 
 

@@ -5,7 +5,6 @@ patches near its cells. A true face has a patch in every cell, and edges only be
 """
 
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
 from unshuffle.scan.patches import Patches, cell_centres
-from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells, face_poses
+from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells
 from unshuffle.scan.seams import find_seams
 
 CHANCE_CLARITY = 0.42
@@ -45,12 +44,13 @@ class Search(NamedTuple):
 class GridFit:
     """`clarity` is how much each face looks like one of a cube, from 0 to 1.
 
-    `size` is the number of cells along a side.
+    `size` is the number of cells along a side, and `pose` the one pose that gave the grid.
     """
 
     grid: Grid
     clarity: Array
-    size: int = 3
+    size: int
+    pose: Poses
 
     @property
     def score(self) -> float:
@@ -59,32 +59,44 @@ class GridFit:
 
     @property
     def evidence(self) -> float:
-        """What ranks grids of different numbers of cells: each true cell adds to it."""
+        """What ranks grids of different numbers of cells: each true face adds to it."""
         surplus = (self.clarity - CHANCE_CLARITY).sum()
         if len(self.clarity) > 1:
             face_on = np.interp(squareness(self.grid.faces).max(), [0.94, 0.99], [0, 1])
             surplus -= SIDE_HANDICAP * face_on
-        return float(surplus * self.size**2)
+        # With a square for each cell, a large and doubtful grid would outrank a small and clear one.
+        return float(surplus * self.size)
 
 
 def fit_grids(
     log_image: Array, patches: Patches, proposed: Poses, search: Search, size: int = 3
 ) -> list[GridFit]:
     """The grids of `size` cells a side that the `proposed` faces lead to."""
-    places = cell_centres(size)
-    flat, filled = _fitted(proposed, face_cells(places), patches, search._replace(poses=search.poses // 2 + 1))
+    fewer = search._replace(poses=search.poses // 2 + 1)
+    flat, filled = _fitted(proposed, face_cells(cell_centres(size)), patches, fewer)
     faces = flat.project(size * np.c_[SQUARE.real, SQUARE.imag])
+    # A face that is seen from the side has another beside it, so alone it is less of a face.
+    clarity = _clarity(log_image, faces, filled, size) * np.clip(1.05 * squareness(faces), 0, 1)
     fits = [
-        GridFit(Grid.of_faces(face[None]), clarity[None], size)
-        for face, clarity in zip(faces, _clarity(log_image, faces, filled, size), strict=True)
-        if clarity
+        GridFit(Grid.of_faces(faces[[at]]), clarity[[at]], size, flat[at : at + 1])
+        for at in np.flatnonzero(clarity)
     ]
-
     cubes = cube_poses(proposed.middle, *proposed.axes.T, size)
-    solid, filled = _fitted(cubes, cube_cells(places, size), patches, search)
+    return fits + fit_cubes(log_image, patches, cubes, search, size)
+
+
+def fit_cubes(
+    log_image: Array, patches: Patches, cubes: Poses, search: Search, size: int
+) -> list[GridFit]:
+    """The grids of two or three faces that these poses of `cubes` lead to."""
+    solid, filled = _fitted(cubes, cube_cells(cell_centres(size), size), patches, search)
     faces = solid.project(size * (CUBE_FACES - 0.5)).reshape(-1, 3, 4)
     clarity = _clarity(log_image, faces, filled, size)
-    return fits + list(filter(None, map(partial(_in_view, size=size), faces, clarity)))
+    return [
+        GridFit(*shown, size, solid[at : at + 1])
+        for at, shown in enumerate(map(_in_view, faces, clarity))
+        if shown
+    ]
 
 
 def _fitted(poses: Poses, cells: Cells, patches: Patches, search: Search) -> tuple[Poses, Array]:
@@ -123,8 +135,8 @@ def _clarity(log_image: Array, faces: Array, filled: Array, size: int) -> Array:
     return clarity
 
 
-def _in_view(faces: Array, clarity: Array, size: int) -> GridFit | None:
-    """The two or three faces of a cube that can be read."""
+def _in_view(faces: Array, clarity: Array) -> tuple[Grid, Array] | None:
+    """The two or three faces of a cube that can be read, and their clarity."""
     ratios = areas(faces) / areas(faces).max()
     readable = (clarity > CHANCE_CLARITY) & (ratios > LEAST_AREA_RATIO)
     # Two clear faces fix the pose, so a third that it shows plainly is there, whatever hides it.
@@ -134,4 +146,4 @@ def _in_view(faces: Array, clarity: Array, size: int) -> GridFit | None:
         return None
     grid = Grid.of_faces(np.roll(faces, -1 - readable.argmin(), 0)[: readable.sum()])
     order = abs(grid.faces.mean(1)[:, None] - faces.mean(1)).argmin(1)
-    return GridFit(grid, clarity[order], size)
+    return grid, clarity[order]

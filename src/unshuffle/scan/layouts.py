@@ -89,7 +89,6 @@ class Beam(NamedTuple):
     bounds: Array
 
 
-
 def likeliest(costs: Array, views: Views, within: float = 0.0) -> list[Candidate]:
     """The cheapest cube, then the best of other layouts that are `within` that much of it."""
     # From each sample's least cost, the samples of views not yet placed add nothing to a bound.

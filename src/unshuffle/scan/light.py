@@ -132,7 +132,9 @@ class LightModel:
     def _costs(self, chances: Array, logo_prior: Array, parameters: Array) -> Array:
         """From each sample's chances if its sticker is in plain view."""
         in_view = ((1 - self.outlier_prior) * (1 - self.skin_prior))[:, None] * (1 - logo_prior)
-        otherwise = self._no_sticker(parameters).sum(0)[:, None] + logo_prior * np.exp(-OUTLIER_COST)
+        otherwise = self._no_sticker(parameters).sum(0)[:, None] + logo_prior * np.exp(
+            -OUTLIER_COST
+        )
         return np.asarray(-np.log(in_view * chances + otherwise))
 
     def _step(self, labels: Array, estimate: Estimate) -> tuple[Estimate, float, LeastSquares]:
@@ -180,7 +182,9 @@ class LightModel:
         spread += shared @ regained[:, None] @ shared.mT
         spread += self._variances(estimate.noise)[:, None, None] * np.eye(3)
         distances = ((errors @ np.linalg.inv(spread)) * errors).sum(3)
-        chances = _student_density(distances, np.linalg.slogdet(spread)[1][..., None], PREDICTIVE_DEGREES_OF_FREEDOM)
+        chances = _student_density(
+            distances, np.linalg.slogdet(spread)[1][..., None], PREDICTIVE_DEGREES_OF_FREEDOM
+        )
         chances = (chances * estimate.glare[:, None]).sum(2)
         return self._costs(chances, self.logo_prior, estimate.parameters)
 
@@ -234,11 +238,11 @@ def _frames(directions: Array) -> Array:
     return np.stack([directions, np.cross(hue, directions), hue], 1)
 
 
-def _student_density(distances: Array, log_volume: Array, freedom: int = DEGREES_OF_FREEDOM) -> Array:
+def _student_density(
+    distances: Array, log_volume: Array, freedom: int = DEGREES_OF_FREEDOM
+) -> Array:
     return np.asarray(
-        0.072
-        * np.exp(-log_volume / 2)
-        / (1 + distances / freedom) ** ((freedom + 3) / 2)
+        0.072 * np.exp(-log_volume / 2) / (1 + distances / freedom) ** ((freedom + 3) / 2)
     )
 
 

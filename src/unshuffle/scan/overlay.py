@@ -7,8 +7,8 @@ import numpy as np
 from unshuffle.errors import ParseError
 from unshuffle.messages import _
 from unshuffle.options import check_whole
-from unshuffle.scan.photo import Source, open_photo
 from unshuffle.scan.reading import Reading
+from unshuffle.scan.sources import Source, open_photo
 from unshuffle.twisty.colours import ANY
 from unshuffle.twisty.drawing import MARK, PAINT, PLASTIC
 

@@ -1,26 +1,10 @@
-"""A photo or a frame as pixels, from a file or from an array."""
+"""A photo or a frame as pixels, and the limits on its size."""
 
-import os
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
-
-import numpy as np
 
 from unshuffle.errors import ParseError
 from unshuffle.messages import _
 from unshuffle.scan.arrays import Pixels
-
-
-@runtime_checkable
-class ArrayLike(Protocol):
-    """A NumPy array, or what can stand for one, such as a Pillow image."""
-
-    @property
-    def __array_interface__(self) -> dict[str, Any]: ...
-
-
-Source = bytes | os.PathLike[str] | ArrayLike
-"""The content of a photo's file, the path to it, or its pixels."""
 
 MAX_MEGAPIXELS = 100
 WORKING_SIDE = 2048
@@ -42,21 +26,6 @@ class Photo:
         return float(max(self.size) / max(self.pixels.shape[:2]))
 
 
-def open_photo(source: Source, name: str) -> Photo:
-    if isinstance(source, bytes | os.PathLike):
-        from unshuffle.scan.decoding import decode  # the static site has no Pillow
-
-        return decode(source, name)
-    if not isinstance(source, ArrayLike):
-        raise ParseError(
-            _(
-                "A photo is bytes, a pathlib.Path or an array of pixels, not {kind}.",
-                kind=type(source).__name__,
-            )
-        )
-    return _of_pixels(np.asarray(source), name)
-
-
 def too_large(name: str) -> ParseError:
     return ParseError(
         _(
@@ -65,23 +34,3 @@ def too_large(name: str) -> ParseError:
             most=MAX_MEGAPIXELS,
         )
     )
-
-
-def _of_pixels(pixels: Pixels, name: str) -> Photo:
-    if pixels.dtype != np.uint8 or pixels.shape[2:] not in ((3,), (4,)) or not pixels.size:
-        raise ParseError(
-            _(
-                "The pixels of {photo} must be rows of RGB or RGBA as uint8,"
-                " not {kind} in the shape {shape}.",
-                photo=name,
-                kind=pixels.dtype.name,
-                shape=str(pixels.shape),
-            )
-        )
-    height, width, channels = pixels.shape
-    if width * height > MAX_MEGAPIXELS * 1_000_000:
-        raise too_large(name)
-    if channels == 4 and pixels[..., 3].min() < 255:
-        opacity = pixels[..., 3:] / np.float32(255)
-        pixels = (pixels * opacity + BACKDROP * (1 - opacity)).astype(np.uint8)
-    return Photo(name, (width, height), np.ascontiguousarray(pixels[..., :3]))

@@ -59,6 +59,13 @@ class Poses:
     def project(self, points: Array) -> Array:
         return np.asarray(self.middle[:, None] + self.axes @ points.T / self._distance(points))
 
+    def moved(self, shifts: Array) -> "Poses":
+        """The same view of space, with the middle of each cube or face at its shift."""
+        farther = 1 + (self.depth * shifts).sum(1, keepdims=True)
+        offset = (self.axes * shifts).sum(1, keepdims=True) / farther
+        axes = (self.axes - offset * self.depth) / farther
+        return Poses(self.middle + offset[:, 0], axes, self.depth / farther)
+
     def _distance(self, points: Array) -> Array:
         return np.asarray(np.maximum(1 + self.depth @ points.T, 0.2))
 
@@ -133,8 +140,4 @@ def cube_poses(middle: Array, u: Array, v: Array, size: int = 3) -> Poses:
     axes[mirrored] = axes[mirrored][:, [1, 0, 2]]
     depth = INVERSE_DISTANCE * _line_of_sight(axes)
     # So far all is measured from the middle of the face. The cube's is half a side behind.
-    farther = 1 + size / 2 * depth[:, 2:]
-    shift = size / 2 * axes[:, 2:] / farther
-    return Poses(
-        np.r_[middle, middle] + shift[:, 0], (axes - shift * depth) / farther, depth / farther
-    )
+    return Poses(np.r_[middle, middle], axes, depth).moved(np.array([0, 0, size / 2]))

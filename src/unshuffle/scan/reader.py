@@ -11,11 +11,11 @@ from unshuffle.scan.classification import Classification, classify
 from unshuffle.scan.grid import areas
 from unshuffle.scan.layouts import Views
 from unshuffle.scan.light import LightModel
-from unshuffle.scan.photo import Source, open_photo
 from unshuffle.scan.reading import Reading, View
 from unshuffle.scan.samples import as_samples
 from unshuffle.scan.sampling import Samples
 from unshuffle.scan.sighting import Corners, Miss, Sighting, points, sight
+from unshuffle.scan.sources import Source, open_photo
 from unshuffle.scan.verdict import HOW_TO_LIGHT, SENSOR, cell_colours, how_to_take, judge
 
 MAX_PHOTOS = 12

@@ -15,9 +15,9 @@ from unshuffle.scan.evidence import Evidence, Observed
 from unshuffle.scan.fitting import GridFit
 from unshuffle.scan.grid import Grid
 from unshuffle.scan.layouts import holds
-from unshuffle.scan.photo import Source, open_photo
 from unshuffle.scan.reading import Reading, View
 from unshuffle.scan.sighting import Miss, Sighting, sighted
+from unshuffle.scan.sources import Source, open_photo
 from unshuffle.scan.tracks import Track
 from unshuffle.twisty.colours import ANY, COLOURS
 from unshuffle.twisty.words import colour_list
@@ -136,14 +136,18 @@ class Scanner:
 
     def _counted(self) -> list[Track]:
         tracks = self._evidence.tracks
-        return [each for each in tracks if each.count >= (PLENTY if each in self._suspects else ENOUGH)]
+        return [
+            each for each in tracks if each.count >= (PLENTY if each in self._suspects else ENOUGH)
+        ]
 
     def _has_news(self) -> bool:
         """Classifying is slow, so it waits for a new face, or for more frames of a doubtful one."""
         if not (last := self._conclusion):
             return bool(self._counted())
         return not set(self._counted()) <= set(last.tracks) or any(
-            face in last.doubtful_faces and not last.reading.needed and track.count >= count + SECOND_LOOK
+            face in last.doubtful_faces
+            and not last.reading.needed
+            and track.count >= count + SECOND_LOOK
             for track, count, face in zip(last.tracks, last.counts, last.faces, strict=True)
         )
 

@@ -14,7 +14,7 @@ from unshuffle.scan.grid import SQUARE, Grid, areas, in_cells
 from unshuffle.scan.photo import Photo
 from unshuffle.scan.reading import Cell, Point, View
 from unshuffle.scan.sampling import Samples, sample
-from unshuffle.scan.sizes import LARGEST
+from unshuffle.scan.sizes import CLEAR_SIZE, LARGEST
 from unshuffle.solution import Record
 
 Corners = Sequence[Sequence[float]]
@@ -76,8 +76,10 @@ def sight(photo: Photo, corners: Corners | None) -> Sighting | Miss:
 
 
 def sighted(photo: Photo, fit: GridFit | None) -> Sighting | Miss:
-    if not fit or fit.size != 3:
-        return Miss(photo.size, fit.size if fit else 0)
+    if not fit:
+        return Miss(photo.size, 0)
+    if fit.size != 3:
+        return Miss(photo.size, fit.size if fit.score > CLEAR_SIZE else LARGEST + 1)
     samples = sample(photo.pixels, fit.grid)
     return Sighting(photo.size, fit.grid.scaled(photo.scale), samples, fit.score)
 
