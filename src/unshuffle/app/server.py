@@ -20,6 +20,8 @@ from unshuffle.messages import _, sentences
 
 MAX_PHOTO_BYTES = 64_000_000
 """Of a request with photos, which base64 makes a third larger than their files."""
+MAX_FRAME_BYTES = 1_300_000
+"""Of a request with a camera's frame: 480 by 480 pixels of four bytes, as base64."""
 MAX_OTHER_BYTES = 100_000
 MAX_SEARCHES = 2
 QUEUE_SECONDS = 5.0
@@ -70,7 +72,7 @@ def make_app(guard: Guard, page: Path) -> FastAPI:
     @app.post("/api/{name:path}")
     async def answer(name: str, request: Request) -> Response:
         try:
-            body = await _body(request, name.startswith("photos/"))
+            body = await _body(request, name.partition("/")[0])
         except ParseError as error:
             return Response(_line(error), 413, media_type=LINES)
         except ClientDisconnect:
@@ -82,15 +84,15 @@ def make_app(guard: Guard, page: Path) -> FastAPI:
     return app
 
 
-async def _body(request: Request, has_photos: bool) -> bytes:
-    most = MAX_PHOTO_BYTES if has_photos else MAX_OTHER_BYTES
+async def _body(request: Request, group: str) -> bytes:
+    most = {"photos": MAX_PHOTO_BYTES, "camera": MAX_FRAME_BYTES}.get(group, MAX_OTHER_BYTES)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > most:
             raise ParseError(
                 _("A photo can be {size} MB at most. Save it smaller.", size=most * 3 // 4_000_000)
-                if has_photos
+                if group == "photos"
                 else _("The input is longer than the limit of {limit:,} bytes.", limit=most)
             )
     return bytes(body)

@@ -6,6 +6,7 @@
   import IconButton from "../ui/IconButton.svelte";
   import Undo from "../ui/Undo.svelte";
   import { matchesMethod, replayOf } from "./answers";
+  import Camera from "./camera/Camera.svelte";
   import Check from "./Check.svelte";
   import Compare from "./Compare.svelte";
   import CubeScreen from "./CubeScreen.svelte";
@@ -13,7 +14,7 @@
   import { playback as makePlayback } from "./playback.svelte";
   import Padlock from "./Padlock.svelte";
   import Photos from "./photos/Photos.svelte";
-  import { CUBE, PUZZLES, usesSavedScheme } from "./puzzles";
+  import { PUZZLES, usesSavedScheme } from "./puzzles";
   import { undoWithScheme } from "./scheme";
   import Start from "./Start.svelte";
   import { isUntouched } from "./state";
@@ -41,11 +42,9 @@
 </script>
 
 {#if screen === "photos"}
-  <Photos
-    onback={backTo("start")}
-    onread={(cube, doubtful) =>
-      page.enter({ puzzle: CUBE.name, cube, doubtful, copiedBy: "photos" })}
-  />
+  <Photos onback={backTo("start")} />
+{:else if screen === "camera"}
+  <Camera onback={backTo("start")} />
 {:else}
   <CubeScreen
     cube={shown.cube}
@@ -90,7 +89,7 @@
         onstep={page.stepTo}
         onback={backTo("check")}
       >
-        <button class="button" onclick={() => (page.reset(), page.go("start"))}>
+        <button class="button" onclick={() => page.startAnother()}>
           {words().another(puzzle)}
         </button>
       </Follow>

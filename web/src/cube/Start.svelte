@@ -2,7 +2,7 @@
 <script lang="ts">
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
-  import { command, IS_SITE } from "../transport/task.svelte";
+  import { command } from "../transport/task.svelte";
   import Icon, { type IconName } from "../ui/Icon.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
@@ -50,9 +50,10 @@
 
 <div class="stack ways">
   <Chooser chosen={puzzle} onchoose={page.choosePuzzle} />
-  {#if puzzle.has_photos && !IS_SITE}{@render way("camera", ways.photos, () =>
-      page.go("photos"),
-    )}{/if}
+  {#if puzzle.has_photos}
+    {@render way("scan", ways.camera, () => page.startScan())}
+    {@render way("camera", ways.photos, () => page.go("photos"))}
+  {/if}
   {#if isPainting(present)}
     {@render way("paint", ways.paintOn, () => page.go("check"))}
   {:else}
@@ -73,9 +74,6 @@
   {/if}
   {@render way("dice", ways.random, scramble)}
   <Status task={scrambling} />
-  {#if puzzle.has_photos && IS_SITE}{@render way("camera", ways.noPhotos, () =>
-      page.go("photos"),
-    )}{/if}
   {#if usesSavedScheme(puzzle)}<Scheme {puzzle} centres={scheme} />{/if}
   {#if !isUntouched(present)}
     <button class="button large primary" onclick={() => page.go("check")}>
@@ -94,7 +92,7 @@
     display: flex;
     gap: 14px;
     align-items: center;
-    padding: calc(var(--gap) * 0.8);
+    padding: 9px calc(var(--gap) * 0.8);
   }
   .icon {
     display: grid;

@@ -2,9 +2,11 @@
 import { freshPlace, type Places } from "../state/links";
 import type { Routing } from "../state/store.svelte";
 import { amended, changed, undone, type Undoable } from "../state/undo";
-import type { Entered } from "../transport/protocol";
+import type { Entered, Scanned } from "../transport/protocol";
+import type { CameraFault } from "./camera/device.svelte";
 import { BLANK, centresOf, isScheme, painted, recoloured, unpainted, withCentres } from "./colours";
 import { nextBlank, onlyDifference } from "./painting";
+import * as photos from "./photos/state";
 import { CUBE, isCentre, PUZZLES } from "./puzzles";
 
 type Place = Places["cube"];
@@ -21,6 +23,8 @@ type Given = Omit<Entered, "puzzle" | "hold" | "coloured_by"> & {
   isLocked: boolean;
   /** How it was copied from the user's real cube, if it was. It then has their colour scheme. */
   copiedBy?: "painting" | "photos";
+  /** The stickers as photos or the camera read them, before any correction. */
+  asScanned?: string;
   /** Whether the check has passed it. */
   isKnownLegal: boolean;
   /** The choice of scheme that made this step, for Undo to take back. */
@@ -41,6 +45,12 @@ export type State = Undoable<Given> & {
   /** The last solution followed. It has its own cube, so Back and Forward never change `present`. */
   followed: Place;
   playing: boolean;
+  /** They have an Undo of their own, so that no screen's Undo changes what it doesn't show. */
+  photos: photos.Photos;
+  /** Names the live scan, whose evidence Python keeps. */
+  scanner: string;
+  /** Why the camera gave way to photos. */
+  cameraFault?: CameraFault;
 };
 
 const FRESH: Given = {
@@ -51,12 +61,15 @@ const FRESH: Given = {
   doubtful: [],
   isLocked: false,
   copiedBy: undefined,
+  asScanned: undefined,
   isKnownLegal: false,
   note: undefined,
   meant: undefined,
   schemeChange: undefined,
 };
 const MOST_PROOFS = 20;
+
+const newScanner = () => `${Math.random()}`;
 
 const freshOf = (puzzle: string): Given => ({ ...FRESH, puzzle, cube: PUZZLES[puzzle].solved });
 
@@ -95,7 +108,9 @@ export const routing: Routing<"cube", State> = {
   opened(place) {
     const [present, { method }] = [givenAt(place), place];
     const rest = { isPasting: false, pasted: "", proved: [], followed: place, playing: false };
-    return { present, past: [], screen: screenFor(present, place.screen), method, ...rest };
+    const scans = { photos: photos.NONE, scanner: newScanner() };
+    const screen = screenFor(present, place.screen);
+    return { present, past: [], screen, method, ...rest, ...scans };
   },
 
   revisited(state, place) {
@@ -109,7 +124,8 @@ function go(state: State, screen: string): State {
   const isLeavingSolution = state.screen === "follow" && ["check", "compare"].includes(screen);
   const hasNoCube = isUntouched(state.present);
   const kept = isLeavingSolution && hasNoCube ? changed(state, givenAt(state.followed)) : state;
-  return { ...kept, screen: screenFor(kept.present, screen), cursor: undefined, playing: false };
+  const ended = { cursor: undefined, playing: false, cameraFault: undefined };
+  return { ...kept, screen: screenFor(kept.present, screen), ...ended };
 }
 
 function enter(state: State, given: Partial<Given>): State {
@@ -132,13 +148,48 @@ function repaint(state: State, cube: string, seen: number[], more?: Partial<Give
     doubtful,
     isLocked: true,
     copiedBy,
+    asScanned: present.asScanned,
     ...more,
   });
 }
 
+/** A reading that was accepted before comes back with the corrections made to it since. */
+function accept(state: State, { cube, doubtful }: Scanned): State {
+  if (cube === state.present.asScanned) return go(state, "check");
+  return enter(state, { puzzle: CUBE.name, cube, doubtful, copiedBy: "photos", asScanned: cube });
+}
+
+const startScan = (state: State): State => ({ ...go(state, "camera"), scanner: newScanner() });
+
+const onPhotos =
+  <Values extends unknown[]>(action: (before: photos.Photos, ...values: Values) => photos.Photos) =>
+  (state: State, ...values: Values): State => ({
+    ...state,
+    photos: action(state.photos, ...values),
+  });
+
 export const actions = {
   go,
   enter,
+  accept,
+
+  addPhoto: onPhotos(photos.add),
+  removePhoto: onPhotos(photos.remove),
+  clearPhotos: onPhotos(photos.clear),
+  selectPhoto: onPhotos(photos.select),
+  adjustGrid: onPhotos(photos.adjust),
+  placeGrid: onPhotos(photos.place),
+  undoPhotos: onPhotos(photos.undo),
+
+  startScan,
+
+  /** Its evidence is dropped, or a return to the camera would end at once with the same cube. */
+  finishScan: (state: State, scanned: Scanned) => accept(startScan(state), scanned),
+
+  giveUpCamera: (state: State, cameraFault?: CameraFault): State => ({
+    ...go(state, "photos"),
+    cameraFault,
+  }),
 
   /** The cursor returns to a sticker whose painting is undone. */
   undo(state: State): State {
@@ -154,6 +205,13 @@ export const actions = {
   },
 
   reset: (state: State) => changed(state, freshOf(state.present.puzzle)),
+
+  /** After a solution, the photos and the scan are of a cube that is no more. */
+  startAnother(state: State): State {
+    const fresh = go(changed(state, freshOf(state.present.puzzle)), "start");
+    if (!PUZZLES[state.followed.puzzle].has_photos) return fresh;
+    return { ...fresh, photos: photos.clear(state.photos), scanner: newScanner() };
+  },
 
   /** A puzzle that was chosen before comes back as it was left. */
   choosePuzzle(state: State, puzzle: string): State {

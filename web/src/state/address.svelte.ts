@@ -107,9 +107,17 @@ export function goBack(goUp: () => void) {
     goingBack = window.setTimeout(() => (goingBack = written.from = undefined), BACK_TIMEOUT);
     history.back();
   } else {
-    goUp();
-    written.screen = screen();
+    replaceScreen(goUp);
   }
+}
+
+/** Goes to a screen that takes this one's entry in the history, so that Back skips this one. */
+export function replaceScreen(go: () => void) {
+  // A screen that has only just opened has no entry yet.
+  write();
+  go();
+  written.screen = screen();
+  scrollTo(0, 0);
 }
 
 /** Call once, as the app starts. */

@@ -18,7 +18,7 @@ export const SUNE = "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB";
 
 /** Each page's screens. Its Back arrow leads to an earlier one. */
 export const SCREENS = {
-  cube: ["start", "photos", "check", "compare", "follow"],
+  cube: ["start", "camera", "photos", "check", "compare", "follow"],
   finder: ["ask", "answers", "follow"],
   tiles: [] as string[],
   tree: [] as string[],

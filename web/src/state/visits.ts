@@ -5,7 +5,7 @@
 import type { Page } from "./links";
 
 /** Change it with the shape of any page's state. A tab then starts again from its address. */
-const KEY = "unshuffle-visits-3";
+const KEY = "unshuffle-visits-4";
 const MOST_KEPT = 30;
 
 /** `revision` is that of the address when this state was kept. */

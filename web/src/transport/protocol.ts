@@ -53,14 +53,30 @@ export type Findings = { answers: Found[]; count: number; cut_short: Text | null
 
 export type Point = [number, number];
 export type Photo = { picture: string; width: number; height: number };
-/** A grid as drawn on a photo. It is empty where no cube was found. */
+/** `rgba` is the bytes of an `ImageData`, as base64. */
+export type Pixels = { width: number; height: number; rgba: string };
+/** A string is a file as base64, which only the installed app can decode. */
+export type Picture = string | Pixels;
+/** What one photo shows. Only Python looks inside. */
+export type Sighting = unknown;
+/**
+ * `corners` go clockwise. One face has 4. Two have 6, of which 0 and 3 end their shared edge.
+ * Three have 7: the near corner, then the outline from the top. With no cube there are none.
+ */
+export type Sighted = { sighting: Sighting; corners: Point[] };
+/** A grid as drawn on a photo. A cell's colour is `*` if no sticker is seen there. */
 export type Grid = {
   corners: Point[];
   cells: { outline: Point[]; colour: string; doubtful: boolean }[];
 };
 /** `cube` is empty unless the photos show a whole one. */
 export type Scanned = {
+  status: "read" | "uncertain" | "unsolvable" | "invalid";
   cube: string;
+  /** The stickers that are sure so far, with `*` for the rest. */
+  seen: string;
+  /** The centres of the faces that are still to be shown. */
+  needed: string;
   doubtful: number[];
   problems: Problem[];
   advice: Text;
@@ -102,7 +118,11 @@ export interface Requests {
   "finder/find": [Search & { max_length: number | null }, Findings];
   "finder/replay": [Search & { moves: string }, Plan & { reaches: boolean }];
   "photos/open": [{ name: string; photo: string }, Photo];
-  "photos/scan": [{ photos: string[]; corners: (Point[] | null)[] }, Scanned];
+  "photos/prepare": [Record<string, never>, Record<string, never>];
+  "photos/find": [{ photo: Picture; corners: Point[] | null }, Sighted];
+  "photos/join": [{ sightings: Sighting[] }, Scanned];
+  "photos/scan": [{ photos: Picture[]; corners: (Point[] | null)[] }, Scanned];
+  "camera/frame": [{ scanner: string; frame: Pixels }, Scanned];
   "tiles/read": [{ text: string; goal: string }, TilesBoard];
   "tiles/scramble": [{ size: string; goal: string }, TilesBoard];
   "tiles/solve": [{ board: string; goal: string; moves: string }, Path];

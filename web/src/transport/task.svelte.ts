@@ -16,7 +16,7 @@ const UNREACHABLE: Failure = {
 };
 
 /** One request, with its progress and outcome. */
-class Call<N extends Name> {
+export class Call<N extends Name> {
   reply = $state.raw<Reply<N>>();
   failure = $state.raw<Failure>();
   progress = $state.raw<Progress>();

@@ -9,8 +9,8 @@
     /** A reminder in its other corner. */
     legend?: Snippet;
     tip?: string;
-    /** How much of a phone's screen the stage gets. */
-    room?: "small" | "medium" | "square";
+    /** How much of a phone's screen the stage gets. A picture fills the stage to its edges. */
+    room?: "small" | "medium" | "square" | "picture" | "large picture";
     children: Snippet;
   }
   let { stage, tools, legend, tip, room = "medium", children }: Props = $props();
@@ -72,6 +72,15 @@
     text-align: center;
     text-wrap: balance;
   }
+  .picture {
+    overflow: hidden;
+  }
+  .picture .puzzle {
+    margin: 0;
+  }
+  .picture .tip {
+    display: none;
+  }
   .panel {
     gap: 16px;
     padding: 24px;
@@ -94,6 +103,12 @@
     }
     .stage.square {
       height: min(100vw - 2 * var(--gap), 46svh);
+    }
+    .stage.picture {
+      height: clamp(250px, 100svh - 375px, 480px);
+    }
+    .stage.large {
+      height: clamp(250px, 100svh - 200px, 100vw + 80px);
     }
     .puzzle {
       margin: 4px 0;

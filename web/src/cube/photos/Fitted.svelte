@@ -1,120 +1,145 @@
-<!-- A photo with the grid that was fitted to it. Its corners move by dragging or by arrow key. -->
+<!-- A photo with its grid. With `onmove`, the grid and its corners move by dragging or by key. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { on } from "svelte/events";
-  import { settings, words } from "../../state/settings.svelte";
+  import { Box2, Vector2 } from "three";
+  import { words } from "../../state/settings.svelte";
   import type { Grid, Photo, Point } from "../../transport/protocol";
   import { ARROWS } from "../../ui/keys";
-  import { inkOn, PAINT, PLASTIC } from "../colours";
+  import { viewBoxOf } from "../outlines";
+  import { best } from "../puzzles";
+  import { borderOf } from "../scanning/grids";
+  import Overlay from "../scanning/Overlay.svelte";
+  import { addressOf } from "./pictures";
 
-  interface Props {
+  interface Props extends Grid {
     photo: Photo;
-    corners: Point[];
-    cells: Grid["cells"];
-    /** Whether the scanner placed these corners. */
-    isFound: boolean;
-    onmove: (corners: Point[]) => void;
+    isZoomed: boolean;
+    onmove?: (corners: Point[]) => void;
   }
-  let { photo, corners, cells, isFound, onmove }: Props = $props();
+  let { photo, corners, cells, isZoomed, onmove }: Props = $props();
+
+  /** In screen pixels: a dot's radius, the radius that takes a press, and an arrow key's step. */
+  const [KNOB, HANDLE, NUDGE] = [8, 22, 3];
+  /** As parts of the grid's size and the photo's. A cube's corner may be just outside the photo. */
+  const [ZOOM_MARGIN, OVERHANG] = [0.12, 0.1];
 
   let svg: SVGSVGElement;
   let [width, height] = $state([1, 1]);
   let moved = $state.raw<Point[]>();
-  let grip: Point | undefined;
+  let grip: { pointer: number; from: Vector2; corners: Point[]; corner?: number } | undefined;
 
   const shown = $derived(moved ?? corners);
-  /** A corner photo has seven corners: the one nearest the camera, and then the outline's six. */
-  const outline = $derived(shown.slice(shown.length === 7 ? 1 : 0));
-  const spokes = $derived(
-    shown.length === 7 ? [2, 4, 6].map((at) => `M${shown[0]}L${shown[at]}`) : [],
-  );
+  const size = $derived(new Vector2(photo.width, photo.height));
+  const boxOf = (points: Point[]) =>
+    new Box2().setFromPoints(points.map(([x, y]) => new Vector2(x, y)));
 
-  /** The crop: tight around a cube that was found. It stays fixed while corners are dragged. */
-  let closeUp = $state.raw<number[]>();
-  $effect(() => {
-    if (!isFound || closeUp) return;
-    const [x, y] = middle(corners);
-    const reach = 1.3 * Math.max(...corners.map(([u, v]) => Math.hypot(u - x, v - y)));
-    closeUp = [x - reach, y - reach, 2 * reach, 2 * reach];
-  });
-  const frame = $derived(closeUp ?? [0, 0, photo.width, photo.height]);
+  /** A box with the shape of the screen's, that holds `box` and the dots on its edges. */
+  function fitted(box: Box2) {
+    const room = new Vector2(width, height).subScalar(4 * KNOB).max(new Vector2(1, 1));
+    const { x, y } = box.getSize(new Vector2()).divide(room);
+    const extent = new Vector2(width, height).multiplyScalar(Math.max(x, y));
+    return new Box2().setFromCenterAndSize(box.getCenter(new Vector2()), extent);
+  }
+
+  /** What the view is fitted to. It holds still under the finger, until a corner would be cut off. */
+  let subject = $state.raw<Box2>();
+  function refit() {
+    const grid = boxOf(corners);
+    const margin = onmove ? ZOOM_MARGIN * Math.max(...grid.getSize(new Vector2())) : 0;
+    const whole = new Box2(new Vector2(), size.clone());
+    subject = isZoomed && corners.length ? grid.expandByScalar(margin) : whole.union(grid);
+  }
+  const view = $derived(fitted(subject ?? new Box2(new Vector2(), size)));
   /** Photo pixels per screen pixel. */
-  const unit = $derived(Math.max(frame[2] / width, frame[3] / height));
+  const unit = $derived(view.getSize(new Vector2()).x / width);
+  const inSight = $derived(view.clone().expandByScalar(-KNOB * unit));
 
-  const middle = (points: Point[]) =>
-    [0, 1].map((way) => points.reduce((sum, point) => sum + point[way], 0) / points.length);
-  const side = ([[x, y], , [farX, farY]]: Point[]) => Math.hypot(farX - x, farY - y);
-  const dot = $derived(
-    cells.reduce((sum, { outline }) => sum + side(outline), 0) / cells.length / 6.5,
-  );
+  const framing = $derived(`${isZoomed} ${!!onmove} ${onmove ? corners.length > 0 : corners}`);
+  $effect.pre(() => {
+    void framing;
+    untrack(refit);
+  });
+  $effect.pre(() => {
+    const [grid, sight] = [boxOf(corners), inSight];
+    if (corners.length && !sight.containsBox(grid)) untrack(() => width > 8 * KNOB && refit());
+  });
 
-  function place(corner: number, x: number, y: number) {
-    const within = (at: number, size: number) => Math.max(0, Math.min(size, at));
-    moved = shown.with(corner, [within(x, photo.width), within(y, photo.height)]);
+  /** Moves one corner, or all, as far along `step` as keeps them in sight. */
+  function shift(from: Point[], step: Vector2, corner?: number) {
+    const allowed = new Box2(new Vector2(), size.clone())
+      .expandByVector(size.clone().multiplyScalar(OVERHANG))
+      .intersect(inSight.clone().expandByScalar(-unit - 0.1));
+    const moving = boxOf(corner === undefined ? from : [from[corner]]);
+    const none = new Vector2();
+    step.clamp(allowed.min.sub(moving.min).min(none), allowed.max.sub(moving.max).max(none));
+    const tenths = (value: number) => Math.round(10 * value) / 10;
+    moved = from.map(([x, y], at) =>
+      (corner ?? at) === at ? [tenths(x + step.x), tenths(y + step.y)] : [x, y],
+    );
   }
 
-  const inPhoto = ({ clientX, clientY }: PointerEvent) =>
-    new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()!.inverse());
-
-  function press(event: PointerEvent, [x, y]: Point) {
-    (event.target as Element).setPointerCapture(event.pointerId);
-    grip = [x - inPhoto(event).x, y - inPhoto(event).y];
+  function inPhoto({ clientX, clientY }: PointerEvent) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()!.inverse());
+    return new Vector2(x, y);
   }
-
-  function drag(event: PointerEvent, corner: number) {
-    if (grip) place(corner, grip[0] + inPhoto(event).x, grip[1] + inPhoto(event).y);
-  }
-
-  function nudge(event: KeyboardEvent, corner: number) {
-    if (!(event.key in ARROWS)) return;
-    event.preventDefault();
-    const [[x, y], [right, down]] = [shown[corner], ARROWS[event.key]];
-    place(corner, x + 3 * unit * right, y + 3 * unit * down);
-  }
-
-  /** A finger on a corner must not scroll the page. Shapes can't say so with touch-action. */
-  const holdStill = (handle: Element) =>
-    on(handle, "touchstart", (event) => event.preventDefault(), { passive: false });
 
   function drop() {
-    if (moved) onmove(moved);
+    if (moved && `${moved}` !== `${corners}`) onmove?.(moved);
     grip = moved = undefined;
   }
+
+  const handle = (corner?: number) => ({
+    role: "button",
+    tabindex: 0,
+    "aria-label": corner === undefined ? words().wholeGrid : words().corner(corner + 1),
+    onpointerdown(event: PointerEvent) {
+      if (grip || event.button) return;
+      (event.target as Element).setPointerCapture(event.pointerId);
+      const from = inPhoto(event);
+      // The handles of a small grid overlap, and the one on top may not be the one that was meant.
+      const nearest = best([...shown.keys()], (at) => -from.distanceTo(new Vector2(...shown[at])));
+      grip = { pointer: event.pointerId, from, corners: shown };
+      if (corner !== undefined) grip.corner = nearest;
+    },
+    onpointermove(event: PointerEvent) {
+      if (grip?.pointer !== event.pointerId) return;
+      const step = inPhoto(event).sub(grip.from);
+      if (moved || step.length() > unit) shift(grip.corners, step, grip.corner);
+    },
+    onlostpointercapture: ({ pointerId }: PointerEvent) => grip?.pointer === pointerId && drop(),
+    onkeydown(event: KeyboardEvent) {
+      if (!(event.key in ARROWS)) return;
+      event.preventDefault();
+      shift(shown, new Vector2(...ARROWS[event.key]).multiplyScalar(NUDGE * unit), corner);
+    },
+    onkeyup: () => grip || drop(),
+    onblur: () => grip || drop(),
+  });
+
+  /** A finger on the grid must not scroll the page. Shapes can't say so with touch-action. */
+  const holdStill = (shape: Element) =>
+    on(shape, "touchstart", (event) => event.preventDefault(), { passive: false });
 </script>
 
 <div bind:clientWidth={width} bind:clientHeight={height}>
-  <svg bind:this={svg} viewBox={frame.join(" ")}>
-    <image
-      href="data:image/jpeg;base64,{photo.picture}"
-      width={photo.width}
-      height={photo.height}
-    />
-    {#each moved ? [] : cells as { outline, colour, doubtful }}
-      {const [x, y] = $derived(middle(outline))}
-      <polygon class="cell" points={outline.join(" ")} />
-      <circle cx={x} cy={y} r={dot} fill={PAINT[colour]} stroke={PLASTIC} stroke-width={dot / 6} />
-      <text {x} {y} font-size={1.4 * dot} fill={inkOn(colour)}>
-        {doubtful ? "?" : settings().letters ? words().letters[colour] : ""}
-      </text>
-    {/each}
-    {#if shown.length}<path class="edges" d="M{outline.join('L')}Z{spokes.join('')}" />{/if}
-    {#each shown as [cx, cy], corner}
-      <circle class="knob" {cx} {cy} r={7 * unit} />
-      <circle
-        class="handle"
-        {cx}
-        {cy}
-        r={20 * unit}
-        role="button"
-        tabindex="0"
-        aria-label={words().corner(corner + 1)}
-        onpointerdown={(event) => press(event, [cx, cy])}
-        onpointermove={(event) => drag(event, corner)}
-        onlostpointercapture={drop}
-        onkeydown={(event) => nudge(event, corner)}
-        onkeyup={drop}
-        {@attach holdStill}
-      />
-    {/each}
+  <svg bind:this={svg} viewBox={viewBoxOf(view)}>
+    <image href={addressOf(photo)} width={photo.width} height={photo.height} />
+    <Overlay corners={shown} cells={moved ? [] : cells} />
+    {#if onmove}
+      <path class="handle" d="M{borderOf(shown).join('L')}Z" {...handle()} {@attach holdStill} />
+      {#each shown as [cx, cy], corner}
+        <circle class="knob" {cx} {cy} r={KNOB * unit} />
+        <circle
+          class="handle"
+          {cx}
+          {cy}
+          r={HANDLE * unit}
+          {...handle(corner)}
+          {@attach holdStill}
+        />
+      {/each}
+    {/if}
   </svg>
 </div>
 
@@ -124,34 +149,26 @@
     inset: 0;
   }
   svg {
+    display: block;
     width: 100%;
     height: 100%;
-    border-radius: 12px;
-    background: var(--sunk);
     user-select: none;
-  }
-  .cell,
-  .edges,
-  .knob {
-    fill: none;
-    stroke: #ffffff;
-    stroke-width: 2;
-    stroke-linejoin: round;
-    vector-effect: non-scaling-stroke;
-  }
-  .cell {
-    stroke-width: 1;
   }
   .knob {
     fill: #5746d9;
+    stroke: #ffffff;
+    stroke-width: 2.5;
+    vector-effect: non-scaling-stroke;
+    pointer-events: none;
   }
   .handle {
     fill: transparent;
+    outline: none;
     cursor: move;
   }
-  text {
-    font-weight: 900;
-    text-anchor: middle;
-    dominant-baseline: central;
+  .handle:focus-visible {
+    stroke: #a99dff;
+    stroke-width: 3;
+    vector-effect: non-scaling-stroke;
   }
 </style>

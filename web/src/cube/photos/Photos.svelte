@@ -1,189 +1,207 @@
-<!-- From two photos, or six, to a cube. They live only in this page's memory. -->
-<script lang="ts" module>
-  import type { Photo, Point } from "../../transport/protocol";
-
-  type Shot = { photo: Photo; placed?: Point[] };
-  /** Kept out here, so that they are still there on coming back from the net. */
-  let shots = $state.raw<(Shot | undefined)[]>([undefined, undefined]);
-</script>
-
+<!-- From photos of one, two or three faces each to a cube. -->
 <script lang="ts">
+  import { onDestroy, untrack } from "svelte";
+  import { replaceScreen } from "../../state/address.svelte";
+  import { pages } from "../../state/pages";
   import { say, words } from "../../state/settings.svelte";
-  import { command, IS_SITE, query } from "../../transport/task.svelte";
   import Icon from "../../ui/Icon.svelte";
   import IconButton from "../../ui/IconButton.svelte";
   import Notice from "../../ui/Notice.svelte";
+  import { coarsePointer } from "../../ui/pointer";
+  import Screen from "../../ui/Screen.svelte";
   import Status from "../../ui/Status.svelte";
   import Title from "../../ui/Title.svelte";
-  import Slot from "./Slot.svelte";
+  import Undo from "../../ui/Undo.svelte";
+  import Privacy from "../scanning/Privacy.svelte";
+  import Seen from "../scanning/Seen.svelte";
+  import Editor from "./Editor.svelte";
+  import { files } from "./files.svelte";
+  import List from "./List.svelte";
+  import Picker from "./Picker.svelte";
+  import { savePictures } from "./pictures";
+  import Poses from "./Poses.svelte";
+  import { faultOf, reading as read } from "./reading.svelte";
+  import { selectedIn } from "./state";
 
-  interface Props {
-    onback: () => void;
-    onread: (cube: string, doubtful: number[]) => void;
-  }
-  let { onback, onread }: Props = $props();
+  let { onback }: { onback: () => void } = $props();
 
-  const isFaceOn = $derived(shots.length === 6);
-  const taken = $derived(shots.filter((shot) => shot !== undefined));
-  const isComplete = $derived(taken.length === shots.length);
+  const page = pages.cube;
+  const { photos, cameraFault } = $derived(page.state);
+  const { shots } = $derived(photos.present);
+  const selected = $derived(selectedIn(photos));
 
-  const opening = command("photos/open");
-  // One corner photo is read at once, so that a poor one can be retaken before the cube is moved.
-  const scanning = query(
-    "photos/scan",
-    () => {
-      if (!taken.length || (isFaceOn && !isComplete)) return;
-      const photos = taken.map(({ photo }) => photo.picture);
-      return { photos, corners: taken.map(({ placed }) => placed ?? null) };
-    },
-    { remembers: false },
+  const reading = read(() => shots);
+  const { scanned, drawn } = $derived(reading);
+  const faults = $derived(
+    shots.flatMap((shot, at) => (faultOf(shot) ? [words().inPhoto(at + 1, faultOf(shot)!)] : [])),
   );
-  const scanned = $derived(scanning.reply);
+  /** The main button keeps its place while a grid is read again. */
+  const isWhole = $derived(!!drawn?.cube);
+  const canAccept = $derived(!!scanned?.cube && !files.busy);
+  const opening = $derived({
+    ...{ busy: files.busy, cancel: files.cancel, retry: () => void files.retry() },
+    ...{ progress: undefined, failure: undefined, isCancelled: false },
+  });
+  let height = $state(0);
 
-  const base64 = (file: File) =>
-    new Promise<string>((resolve) => {
-      const reader = new FileReader();
-      reader.onloadend = () => resolve(`${reader.result}`.split(",")[1] ?? "");
-      reader.readAsDataURL(file);
-    });
+  // Undo may bring back photos that there was no longer room to save.
+  const ids = $derived(shots.map(({ id }) => id).join(" "));
+  $effect(() => {
+    if (ids) untrack(() => savePictures(ids.split(" ")));
+  });
 
-  function startOver(count: number) {
-    shots = Array(count).fill(undefined);
+  onDestroy(files.dismiss);
+
+  function startOver() {
+    files.cancel();
+    files.dismiss();
+    page.clearPhotos();
   }
 
-  async function add(files: File[], index: number) {
-    if (files.length > 2 && !isFaceOn) startOver(6);
-    const first = files.length >= shots.length ? 0 : index;
-    for (const [at, file] of files.slice(0, shots.length).entries()) {
-      await opening.run({ name: file.name, photo: await base64(file) }, (photo) => {
-        shots = shots.with((first + at) % shots.length, { photo });
-      });
-      if (!opening.reply) return;
-    }
+  function drop(event: DragEvent) {
+    event.preventDefault();
+    files.pick([...event.dataTransfer!.files]);
   }
-
-  const ignore = (event: Event) => event.preventDefault();
 </script>
 
-<!-- A photo dropped beside its place would otherwise replace the page. -->
-<svelte:window ondragover={ignore} ondrop={ignore} />
+<svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} />
 
-<main class={{ isBrief: IS_SITE }}>
-  <Title text={words().photosTitle} {onback}>
-    {#if taken.length}<IconButton
-        icon="restart"
-        label={words().startOver}
-        onclick={() => startOver(shots.length)}
-      />{/if}
-  </Title>
-  {#if IS_SITE}
-    <p>{words().photosNeedApp}</p>
-    <pre>unshuffle app</pre>
-    <p class="soft">{words().paintInstead}</p>
-  {:else}
-    <ol class={{ isFaceOn }}>
-      {#each shots as shot, index}
-        <Slot
-          {index}
-          {isFaceOn}
-          {...shot}
-          grid={shot && scanned?.grids[taken.indexOf(shot)]}
-          onfiles={(files) => add(files, index)}
-          onmove={(placed) => (shots = shots.with(index, { ...shot!, placed }))}
-        />
-      {/each}
-    </ol>
-    <footer>
-      <div class="stack grow">
-        <Status
-          task={opening.busy || opening.failure ? opening : scanning}
-          doing={words().readingPhotos}
-          resumable
-        />
-        {#if scanned?.problems.length && !scanning.busy}
-          <Notice tone={isComplete && !scanned.cube ? "bad" : "warn"}>
-            {#each scanned.problems as { message }}<p>{say(message)}</p>{/each}
-            {#if isComplete}<p class="small">{say(scanned.advice)}</p>{/if}
-          </Notice>
-        {:else if scanned?.cube && !scanning.busy}
-          <Notice tone="good">{words().photosRead} {say(scanned.advice)}</Notice>
-        {:else if !opening.busy && !scanning.busy}
-          <p class="small soft">
-            {isFaceOn ? words().sixTip : words().lightTip}
-            <button class="link" onclick={() => startOver(isFaceOn ? 2 : 6)}>
-              {isFaceOn ? words().useTwo : words().useSix}
-            </button>
-          </p>
-        {/if}
+<Screen room={selected ? (photos.isAdjusting ? "large picture" : "picture") : "small"}>
+  {#snippet stage()}
+    {#if selected}
+      <div class="photos">
+        {#key selected.id}
+          <Editor
+            shot={selected}
+            number={shots.indexOf(selected) + 1}
+            cells={reading.cellsOf(selected)}
+          />
+        {/key}{#if !photos.isAdjusting}<List {shots} {selected} />{/if}
       </div>
+    {:else}
+      <Poses />
+    {/if}
+  {/snippet}
+
+  <Title text={selected ? words().photoList : words().photosTitle} {onback}>
+    {#if selected || photos.past.length}
+      <Undo past={photos.past} onundo={() => (files.dismiss(), page.undoPhotos())} />
+    {/if}
+    {#if selected}<IconButton icon="restart" label={words().startOver} onclick={startOver} />{/if}
+  </Title>
+
+  {#if cameraFault}
+    <Notice tone="warn">
+      <p>{words().cameraFaults[cameraFault]}</p>
+      {#if cameraFault !== "insecure" && cameraFault !== "unsupported"}
+        <button class="button" onclick={() => replaceScreen(() => page.go("camera"))}>
+          {words().retryCamera}
+        </button>
+      {/if}
+    </Notice>
+  {/if}
+
+  {#if files.refusals.length}
+    <div class="refusals" {@attach (notice) => notice.scrollIntoView({ block: "nearest" })}>
+      <Notice tone="bad">
+        {#each files.refusals as { reason }}<p>{reason()}</p>{/each}
+        <div class="row">
+          {#if files.refusals.some(({ again }) => again)}
+            <button class="button" onclick={files.retry}>{words().tryAgain}</button>
+          {/if}
+          <button class="button" onclick={files.dismiss}>{words().close}</button>
+        </div>
+      </Notice>
+    </div>
+  {/if}
+
+  <!-- It keeps its height between replies, or a phone's page would scroll under the thumb. -->
+  <div class="stack" bind:clientHeight={height} style:min-height="{reading.busy ? height : 0}px">
+    {#if !selected}
+      <p>{words().photosTip} {coarsePointer.current ? "" : words().dropTip}</p>
+    {/if}
+    <Status task={opening} doing={words().opening} scrolls={false} />
+    {#if !files.busy}
+      <Status
+        task={reading.task}
+        doing={reading.isPreparing ? words().preparingScanner : words().readingPhotos}
+        oncancel={reading.isPreparing ? false : undefined}
+        scrolls={false}
+        resumable
+      />
+    {/if}
+    {#if faults.length}
+      <Notice tone="bad">
+        {#each faults as fault}<p>{fault}</p>{/each}
+      </Notice>
+    {:else if scanned?.problems.length}
+      <Notice tone={scanned.cube || scanned.needed ? "warn" : "bad"}>
+        {#each scanned.problems as { message }}<p>{say(message)}</p>{/each}
+      </Notice>{/if}
+    {#if selected}
+      <Seen seen={drawn?.cube || drawn?.seen} needed={drawn?.needed}>
+        {#if scanned?.cube && !scanned.problems.length}<p class="read">{words().photosRead}</p>{/if}
+        {#if scanned}<p>{say(scanned.advice)}</p>{/if}
+      </Seen>
+    {/if}
+  </div>
+
+  <footer class={["row", { isPinned: !photos.isAdjusting }]}>
+    {#each coarsePointer.current ? [true, false] : [false] as usesCamera, at}
+      <Picker
+        class={["large", { "primary grow": !at && !isWhole }]}
+        label={usesCamera ? words().takePhoto : words().choosePhotos}
+        isBrief={isWhole || at > 0}
+        {usesCamera}
+      />
+    {/each}
+    {#if isWhole}
       <button
-        class="button large primary"
-        disabled={!scanned?.cube || scanning.busy}
-        onclick={() => onread(scanned!.cube, scanned!.doubtful)}
+        class="button large primary grow"
+        disabled={!canAccept}
+        onclick={() => page.accept(scanned!)}
       >
         {words().checkColours}<Icon name="next" />
       </button>
-    </footer>
-  {/if}
-</main>
+    {/if}
+  </footer>
+  <Privacy of="photos" />
+</Screen>
 
 <style>
-  main {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    gap: 16px;
-    padding: calc(var(--gap) * 1.2) var(--gap);
-    border-radius: 24px;
-    background: var(--card);
-    box-shadow: var(--lift);
+  .photos {
+    --list-width: calc(var(--gap) * 3.3 + 18px);
   }
-  .isBrief {
-    flex: none;
-    align-self: center;
-    max-width: 560px;
+  .read {
+    color: var(--good);
+    font-weight: 850;
   }
-  ol {
-    display: grid;
-    flex: 1;
-    grid-template-columns: 1fr 1fr;
-    gap: calc(var(--gap) * 0.8);
+  .refusals {
+    scroll-margin-bottom: 80px;
   }
-  ol.isFaceOn {
-    grid-template-columns: repeat(3, 1fr);
+  /* The next thing to press stays in sight, however long the advice. */
+  .isPinned {
+    position: sticky;
+    bottom: -24px;
   }
   footer {
-    display: flex;
-    gap: 16px;
-    align-items: center;
-    min-height: 66px;
+    flex-wrap: nowrap;
+    margin: auto -8px -8px;
+    padding: 8px;
+    background: var(--card);
   }
-  pre {
-    padding: 12px 16px;
-    border-radius: 12px;
-    background: var(--sunk);
+  footer :global(.icon) {
+    min-width: min(52px, 14vw);
   }
-  .link {
-    color: var(--accent);
-    font-weight: 750;
-    text-decoration: underline;
-  }
-  @media (min-width: 1100px) {
-    ol.isFaceOn {
-      grid-template-columns: repeat(6, 1fr);
-      align-content: center;
-    }
+  footer button {
+    min-width: 0;
+    padding: 0 4px 0 10px;
+    line-height: 1.1;
+    white-space: normal;
   }
   @media (max-width: 820px) {
-    ol {
-      grid-template-columns: 1fr;
-    }
-    ol.isFaceOn {
-      grid-template-columns: 1fr 1fr;
-    }
-    footer {
-      flex-direction: column;
-      align-items: stretch;
+    .isPinned {
+      bottom: 0;
     }
   }
 </style>

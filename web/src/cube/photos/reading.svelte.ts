@@ -1,0 +1,104 @@
+/** What the scanner makes of a list of photos. Each is searched once, and then all are joined. */
+import { untrack } from "svelte";
+import { SvelteMap } from "svelte/reactivity";
+import { say, words } from "../../state/settings.svelte";
+import type { Failure, Grid, Scanned, Sighted } from "../../transport/protocol";
+import { command, query } from "../../transport/task.svelte";
+import { forScanner, pictureOf } from "./pictures";
+import { keyOf, type Shot } from "./state";
+
+/** By `keyOf`. It outlives the screen, so that Undo and Back need no second search. */
+const outcomes = new SvelteMap<string, Sighted | Failure>();
+
+function sighted(shot: Shot) {
+  const outcome = outcomes.get(keyOf(shot));
+  return outcome && "sighting" in outcome ? outcome : undefined;
+}
+
+/** Why a photo can't be joined to the others, if it can't. */
+export function faultOf(shot: Shot) {
+  if (!pictureOf(shot.id)) return words().photoLost;
+  const outcome = outcomes.get(keyOf(shot));
+  if (!outcome || "sighting" in outcome) return;
+  return outcome.problems.map(({ message }) => say(message)).join(" ");
+}
+
+/** There are none if no cube was found, and they are undefined until that is known. */
+export const cornersOf = (shot: Shot) => shot.corners ?? sighted(shot)?.corners;
+
+export function reading(shots: () => Shot[]) {
+  const preparing = query("photos/prepare", () => ({}));
+
+  const next = $derived(
+    preparing.busy
+      ? undefined
+      : shots().find((shot) => pictureOf(shot.id) && !outcomes.has(keyOf(shot))),
+  );
+  const key = $derived(next && keyOf(next));
+  const finding = command("photos/find", () => key);
+
+  async function find(shot: Shot, signal: AbortSignal) {
+    const photo = await forScanner(pictureOf(shot.id)!);
+    if (signal.aborted) return;
+    const request = { photo, corners: shot.corners ?? null };
+    finding.run(request, (reply) => outcomes.set(keyOf(shot), reply));
+  }
+
+  $effect(() => {
+    if (!key) return;
+    const wanted = new AbortController();
+    untrack(() => find(next!, wanted.signal));
+    return () => wanted.abort();
+  });
+
+  // The same corners would only be refused again, so the search goes on to the next photo.
+  $effect(() => {
+    const { failure } = finding;
+    if (failure && failure.status !== "limit") untrack(() => outcomes.set(key!, failure));
+  });
+
+  // A change to the list is also a wish to go on after Cancel or a failure.
+  $effect(() => {
+    void shots();
+    untrack(() => (finding.isCancelled || finding.failure) && finding.retry());
+  });
+
+  const joining = query("photos/join", () => {
+    const all = shots().map((shot) => (faultOf(shot) ? undefined : sighted(shot)));
+    if (all.length && all.every(Boolean)) return { sightings: all.map((each) => each!.sighting) };
+  });
+
+  const busy = $derived(
+    shots().length > 0 &&
+      (preparing.busy || joining.busy || (!!next && !finding.failure && !finding.isCancelled)),
+  );
+
+  /** The last reading stays drawn while the next is made, so that the screen doesn't blink. */
+  let last = $state.raw<{ scanned: Scanned; keys: string[] }>();
+  $effect.pre(() => {
+    if (joining.reply) last = { scanned: joining.reply, keys: shots().map(keyOf) };
+    else if (!busy) last = undefined;
+  });
+
+  return {
+    /** The request that is running or has stopped short, if any is. */
+    get task() {
+      return preparing.busy || !shots().length ? preparing : next ? finding : joining;
+    },
+    get isPreparing() {
+      return preparing.busy;
+    },
+    get busy() {
+      return busy;
+    },
+    /** Of just these photos with just these corners. Nothing else may be accepted. */
+    get scanned() {
+      return joining.reply;
+    },
+    get drawn() {
+      return last?.scanned;
+    },
+    cellsOf: (shot: Shot): Grid["cells"] =>
+      last?.scanned.grids[last.keys.indexOf(keyOf(shot))]?.cells ?? [],
+  };
+}

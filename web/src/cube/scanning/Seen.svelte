@@ -1,0 +1,102 @@
+<!-- The cube unfolded, filled in as far as it has been seen, with advice and the faces it lacks. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { settings, words } from "../../state/settings.svelte";
+  import { BLANK, inkOn, PAINT } from "../colours";
+  import { boundsOf, centreOf, outlineOf, pointsOf, rounded } from "../outlines";
+  import Plastic from "../Plastic.svelte";
+  import { CUBE } from "../puzzles";
+  import Swatch from "../Swatch.svelte";
+
+  const RIM = 0.08;
+  const outlines = CUBE.stickers.map(({ in_net }) => outlineOf(in_net));
+  const bounds = boundsOf(outlines).expandByScalar(RIM);
+  const shapes = outlines.map((outline) => pointsOf(rounded(outline, 0.06, 0.17)));
+  const all = outlines.length;
+
+  type Props = { seen?: string; needed?: string; children: Snippet };
+  let { seen = BLANK.repeat(all), needed = "", children }: Props = $props();
+</script>
+
+<div class="seen">
+  <div
+    class="cube"
+    role="img"
+    aria-label={words().seenSoFar(seen.replaceAll(BLANK, "").length, all)}
+    data-seen={seen}
+  >
+    <Plastic {outlines} {bounds} rim={RIM}>
+      {#each shapes as points, at}
+        <polygon {points} fill={PAINT[seen[at]]} />
+        {#if settings().letters}
+          {const { x, y } = centreOf(outlines[at])}
+          <text {x} {y} fill={inkOn(seen[at])}>{words().letters[seen[at]]}</text>
+        {/if}
+      {/each}
+    </Plastic>
+  </div>
+  <div class="advice" role="status">
+    {@render children()}
+    {#if needed}
+      <ul class="row small" aria-label={words().stillNeeded} data-needed={needed}>
+        {#each needed as colour (colour)}
+          <li><span class="chip"><Swatch {colour} /></span>{words().colours[colour]}</li>
+        {/each}
+      </ul>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .seen {
+    display: grid;
+    gap: 14px;
+  }
+  .cube {
+    width: min(100%, max(180px, (100dvh - 500px) * 4 / 3));
+    margin-inline: auto;
+  }
+  polygon {
+    transition: fill 0.3s;
+  }
+  text {
+    font-size: 0.7px;
+    font-weight: 800;
+    text-anchor: middle;
+    dominant-baseline: central;
+  }
+  .advice {
+    display: grid;
+    gap: 8px;
+    font-size: 1.1rem;
+    font-weight: 700;
+    line-height: 1.3;
+  }
+  ul {
+    gap: 6px 12px;
+  }
+  li {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    font-weight: 750;
+  }
+  .chip {
+    width: 18px;
+    height: 18px;
+    border-radius: 5px;
+    box-shadow: 0 0 0 1.5px #17181c;
+    font-size: 0.7rem;
+  }
+  @media (max-width: 820px) {
+    .seen {
+      grid-template-columns: min(33%, 180px) 1fr;
+      gap: 12px;
+      align-items: start;
+    }
+    .advice {
+      gap: 6px;
+      font-size: 0.95rem;
+    }
+  }
+</style>

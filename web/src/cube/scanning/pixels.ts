@@ -1,0 +1,38 @@
+/** From what the browser can draw to what the scanner takes. */
+import type { Pixels } from "../../transport/protocol";
+
+/** What shows through a transparent picture: neither black plastic nor a white sticker. */
+const BACKDROP = "#808080";
+
+export const base64 = (bytes: Blob) =>
+  new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`.split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(bytes);
+  });
+
+export const bytesOf = (base64: string) =>
+  new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+
+/** One canvas serves every picture, as Safari limits the memory of all canvases together. */
+const canvas = document.createElement("canvas");
+
+/** Draws a picture with no side longer than `most`. The drawing lasts until the next. */
+export function drawn(source: CanvasImageSource, size: [number, number], most: number) {
+  const scale = Math.min(1, most / Math.max(...size));
+  const [width, height] = size.map((side) => Math.max(1, Math.round(side * scale)));
+  Object.assign(canvas, { width, height });
+  const drawing = canvas.getContext("2d", { willReadFrequently: true })!;
+  drawing.fillStyle = BACKDROP;
+  drawing.fillRect(0, 0, width, height);
+  drawing.imageSmoothingQuality = "high";
+  drawing.drawImage(source, 0, 0, width, height);
+  return drawing;
+}
+
+export async function pixelsOf(drawing: CanvasRenderingContext2D): Promise<Pixels> {
+  const { width, height } = drawing.canvas;
+  const { data } = drawing.getImageData(0, 0, width, height);
+  return { width, height, rgba: await base64(new Blob([data])) };
+}
