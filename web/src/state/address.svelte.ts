@@ -120,10 +120,19 @@ export function replaceScreen(go: () => void) {
   scrollTo(0, 0);
 }
 
+/** A page that was left may still change, as when a photo has finished opening. */
+function keepOtherPages() {
+  for (const page of PAGES.filter((each) => each !== address.page)) {
+    const [{ state }, visit] = [stores[page], visitById(visitOf[page])];
+    if (visit && visit.state !== state) keepVisit({ ...visit, state });
+  }
+}
+
 /** Call once, as the app starts. */
 export function keepAddress() {
   for (const page of PAGES) arrive(page, undefined, lastVisitTo(page)?.id);
   read();
   addEventListener("popstate", read);
   $effect(write);
+  $effect(keepOtherPages);
 }
