@@ -185,6 +185,7 @@ export const en = {
   readingPhotos: "Reading the photos…",
   photosRead: "The whole cube was read.",
   seenSoFar: (seen: number, all: number) => `The cube so far: ${seen} of ${all} stickers`,
+  needs: "Still needed:",
   stillNeeded: "The faces still needed, by their centres",
   checkColours: "Check the colours",
 

@@ -198,6 +198,7 @@ export const ja: Words = {
   readingPhotos: "写真を読み取り中…",
   photosRead: "キューブ全体を読み取りました。",
   seenSoFar: (seen, all) => `ここまでのキューブ：${all}枚のうち${seen}枚`,
+  needs: "残り：",
   stillNeeded: "残りの面（まん中の色）",
   checkColours: "色を確認する",
 

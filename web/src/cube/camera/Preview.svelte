@@ -2,6 +2,7 @@
 <script lang="ts">
   import { words } from "../../state/settings.svelte";
   import type { Point } from "../../transport/protocol";
+  import { BLANK } from "../colours";
   import Overlay from "../scanning/Overlay.svelte";
   import type { Outline } from "./scan.svelte";
 
@@ -30,12 +31,15 @@
 ></video>
 {#if outline}
   {const { grid, width, height } = $derived(outline)}
-  <svg viewBox="0 0 {width} {height}" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
-    <Overlay
-      corners={placed(grid.corners)}
-      cells={grid.cells.map((cell) => ({ ...cell, outline: placed(cell.outline) }))}
-    />
-  </svg>
+  {const sure = $derived(grid.cells.filter(({ colour }) => colour !== BLANK))}
+  {#key outline}
+    <svg viewBox="0 0 {width} {height}" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
+      <Overlay
+        corners={placed(grid.corners)}
+        cells={sure.map((cell) => ({ ...cell, outline: placed(cell.outline) }))}
+      />
+    </svg>
+  {/key}
 {/if}
 
 <style>
@@ -46,6 +50,15 @@
     width: 100%;
     height: 100%;
     object-fit: cover;
+  }
+  /* An outline bridges a missed frame, but must not hang where the cube no longer is. */
+  svg {
+    animation: vanish 0s 0.5s forwards;
+  }
+  @keyframes vanish {
+    to {
+      opacity: 0;
+    }
   }
   .isMirrored {
     scale: -1 1;

@@ -1,5 +1,4 @@
 /** A live scan: sends a video's frames one at a time, and keeps what there is to show of it. */
-import { untrack } from "svelte";
 import type { Grid, Scanned, Text } from "../../transport/protocol";
 import { command, query } from "../../transport/task.svelte";
 import { drawn, pixelsOf } from "../scanning/pixels";
@@ -8,11 +7,12 @@ import { steadied } from "./steady";
 const MOST_PIXELS = 480;
 /** Milliseconds: between two frames, that advice stays, and that a warning outlasts its cause. */
 const [FRAME_TIME, ADVICE_TIME, WARNING_TIME] = [80, 1500, 5000];
-/** Milliseconds for which the outline outlasts a frame with no cube. */
-const OUTLINE_TIME = 300;
 
 /** A grid, in the pixels of a frame of this size. */
 export type Outline = { grid: Grid; width: number; height: number };
+
+const newPicture = (video: HTMLVideoElement) =>
+  new Promise((shown) => video.requestVideoFrameCallback(shown));
 
 /** `video` is the element while it plays the camera. A new `scanner` starts afresh. */
 export function scan(
@@ -28,7 +28,7 @@ export function scan(
   let outline = $state.raw<Outline>();
   let warnings = $state.raw<Text[]>([]);
   let steadyAdvice = steadied<Text>(ADVICE_TIME);
-  let [outlinedAt, warnedAt] = [0, 0];
+  let warnedAt = 0;
 
   $effect(() => {
     void scanner();
@@ -39,8 +39,7 @@ export function scan(
   function show(scanned: Scanned, width: number, height: number) {
     const now = performance.now();
     const [grid] = scanned.grids;
-    if (grid.corners.length) [outline, outlinedAt] = [{ grid, width, height }, now];
-    else if (now > outlinedAt + OUTLINE_TIME) outline = undefined;
+    if (grid.corners.length) outline = { grid, width, height };
     if (scanned.problems.length) {
       [warnings, warnedAt] = [scanned.problems.map(({ message }) => message), now];
     } else if (now > warnedAt + WARNING_TIME) warnings = [];
@@ -48,18 +47,18 @@ export function scan(
     latest = scanned;
   }
 
-  /** Waits for a new picture, so that none counts as evidence twice. */
-  async function sendNext(source: HTMLVideoElement, id: string, signal: AbortSignal) {
-    await new Promise((shown) => source.requestVideoFrameCallback(shown));
+  async function send(source: HTMLVideoElement, id: string, signal: AbortSignal) {
     if (signal.aborted) return;
+    // No picture may count as evidence twice. The wait for the next runs while this one is read.
     const pause = new Promise((over) => setTimeout(over, FRAME_TIME));
+    const next = Promise.all([newPicture(source), pause]);
     const size: [number, number] = [source.videoWidth, source.videoHeight];
     const frame = await pixelsOf(drawn(source, size, MOST_PIXELS));
     if (signal.aborted) return;
     reading.run({ scanner: id, frame }, (scanned) => {
       if (scanned.cube) return onwhole(scanned);
       show(scanned, frame.width, frame.height);
-      pause.then(() => sendNext(source, id, signal));
+      next.then(() => send(source, id, signal));
     });
   }
 
@@ -67,7 +66,7 @@ export function scan(
     const [source, id] = [video(), scanner()];
     if (!source || !preparing.reply) return;
     const wanted = new AbortController();
-    untrack(() => sendNext(source, id, wanted.signal));
+    newPicture(source).then(() => send(source, id, wanted.signal));
     return () => {
       wanted.abort();
       reading.clear();
@@ -86,8 +85,9 @@ export function scan(
     get advice() {
       return advice;
     },
+    /** Of the last frame that showed a cube. */
     get outline() {
-      return reading.failure ? undefined : outline;
+      return outline;
     },
     get warnings() {
       return warnings;

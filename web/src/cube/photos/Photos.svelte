@@ -37,6 +37,7 @@
   );
   /** The main button keeps its place while a grid is read again. */
   const isWhole = $derived(!!drawn?.cube);
+  const isStuck = $derived(scanned?.status === "invalid" || scanned?.status === "unsolvable");
   const canAccept = $derived(!!scanned?.cube && !files.busy);
   const opening = $derived({
     ...{ busy: files.busy, cancel: files.cancel, retry: () => void files.retry() },
@@ -65,6 +66,14 @@
 </script>
 
 <svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} />
+
+{#snippet problems()}
+  {#if scanned?.problems.length}
+    <Notice tone={scanned.cube || scanned.needed ? "warn" : "bad"}>
+      {#each scanned.problems as { message }}<p>{say(message)}</p>{/each}
+    </Notice>
+  {/if}
+{/snippet}
 
 <Screen room={selected ? (photos.isAdjusting ? "large picture" : "picture") : "small"}>
   {#snippet stage()}
@@ -116,7 +125,12 @@
   {/if}
 
   <!-- It keeps its height between replies, or a phone's page would scroll under the thumb. -->
-  <div class="stack" bind:clientHeight={height} style:min-height="{reading.busy ? height : 0}px">
+  <div
+    class="stack"
+    aria-busy={reading.busy || files.busy}
+    bind:clientHeight={height}
+    style:min-height="{reading.busy ? height : 0}px"
+  >
     {#if !selected}
       <p>{words().photosTip} {coarsePointer.current ? "" : words().dropTip}</p>
     {/if}
@@ -134,16 +148,17 @@
       <Notice tone="bad">
         {#each faults as fault}<p>{fault}</p>{/each}
       </Notice>
-    {:else if scanned?.problems.length}
-      <Notice tone={scanned.cube || scanned.needed ? "warn" : "bad"}>
-        {#each scanned.problems as { message }}<p>{say(message)}</p>{/each}
-      </Notice>{/if}
+    {:else if isStuck}
+      {@render problems()}
+    {/if}
     {#if selected}
       <Seen seen={drawn?.cube || drawn?.seen} needed={drawn?.needed}>
         {#if scanned?.cube && !scanned.problems.length}<p class="read">{words().photosRead}</p>{/if}
         {#if scanned}<p>{say(scanned.advice)}</p>{/if}
       </Seen>
     {/if}
+    <!-- On a phone, a mere doubt must not push what to do next out of sight. -->
+    {#if !isStuck}{@render problems()}{/if}
   </div>
 
   <footer class={["row", { isPinned: !photos.isAdjusting }]}>

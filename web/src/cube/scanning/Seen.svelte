@@ -36,14 +36,15 @@
     </Plastic>
   </div>
   <div class="advice" role="status">
-    {@render children()}
     {#if needed}
       <ul class="row small" aria-label={words().stillNeeded} data-needed={needed}>
+        <li aria-hidden="true">{words().needs}</li>
         {#each needed as colour (colour)}
           <li><span class="chip"><Swatch {colour} /></span>{words().colours[colour]}</li>
         {/each}
       </ul>
     {/if}
+    {@render children()}
   </div>
 </div>
 
@@ -73,7 +74,7 @@
     line-height: 1.3;
   }
   ul {
-    gap: 6px 12px;
+    gap: 4px 10px;
   }
   li {
     display: flex;
