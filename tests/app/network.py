@@ -8,14 +8,15 @@ ONLY_SERVER = pytest.mark.parametrize("address", ["server"], indirect=True)
 UNRELIABLE_FETCH = """
 const kept = () => JSON.parse(sessionStorage.network ?? "{}");
 const reliable = fetch;
-window.awaited = 0;
+window.awaited = window.overtaken = 0;
 window.fetch = async (url, { signal, ...request }) => {
     const has = fault => kept()[fault] && new RegExp(kept()[fault]).test(url);
+    const mayWait = !kept().once || (has("held") && !overtaken++);
     awaited++;
     try {
         // The signal is dropped, so that a reply also comes to a request that was given up.
         const text = await (await reliable(url, request)).text();
-        while (has("held")) await new Promise(done => setTimeout(done, 10));
+        while (mayWait && has("held")) await new Promise(done => setTimeout(done, 10));
         if (has("failing")) throw new TypeError("Failed to fetch");
         return new Response(text);
     } finally {
@@ -38,6 +39,11 @@ class Network:
 
     def hold(self, requests="."):
         self._set(held=requests)
+
+    def hold_next(self, requests):
+        """Later requests overtake it."""
+        self.page.evaluate("overtaken = 0")
+        self._set(held=requests, once=True)
 
     def fail(self, requests="."):
         self._set(failing=requests)

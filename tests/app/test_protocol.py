@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from app.conftest import lacking
 from app.driver import SCRAMBLED
+from PIL import Image
 
 from unshuffle.app import api, boards
 from unshuffle.cube import Cube
@@ -22,6 +23,12 @@ PHOTOS = [
     base64.b64encode(each.read_bytes()).decode()
     for each in sorted(ROOT.glob("examples/rendered-*.jpg"))
 ]
+FRAME = Image.open(ROOT / "examples/rendered-1.jpg").convert("RGBA").reduce(2)
+PIXELS = {
+    "width": FRAME.width,
+    "height": FRAME.height,
+    "rgba": base64.b64encode(FRAME.tobytes()).decode(),
+}
 TREE = "3 54/f84/808/633"
 
 REQUESTS = [
@@ -38,6 +45,11 @@ REQUESTS = [
     ("finder/find", SEARCH | {"max_length": None}),
     ("finder/replay", SEARCH | {"moves": "U' R'"}),
     ("photos/open", {"name": "a.jpg", "photo": PHOTOS[0]}),
+    ("photos/prepare", {}),
+    ("photos/find", {"photo": PHOTOS[0], "corners": None}),
+    ("photos/find", {"photo": PIXELS, "corners": [[50, 50], [150, 50], [150, 150], [50, 150]]}),
+    ("photos/join", {"sightings": []}),
+    ("camera/frame", {"scanner": "one", "frame": PIXELS}),
     ("photos/scan", {"photos": PHOTOS, "corners": [None, None]}),
     ("tiles/read", {"text": "2 1/3 0", "goal": "last"}),
     ("tiles/scramble", {"size": "3x3", "goal": "last"}),
@@ -86,8 +98,12 @@ def test_requests_replies_progress_and_failures_have_their_types(tmp_path, monke
     monkeypatch.setattr(api, "NEWS_SECONDS", 0)
     monkeypatch.setattr(boards, "TREE_SECONDS", 0.1)
     values = [("P.Message", messages_for("cube/read", {"text": "R ?", "scheme": "WRGYOB"})[0])]
-    for name, request in REQUESTS:
+    sightings = []
+    for name, fields in REQUESTS:
+        request = {"sightings": sightings} if name == "photos/join" else fields
         *progress, last = messages_for(name, request)
+        if name == "photos/find":
+            sightings.append(last["reply"]["sighting"])
         values += [(f'P.Request<"{name}">', request), (f'P.Reply<"{name}">', last["reply"])]
         values += [("P.Message", each) for each in progress[:1] + progress[-1:]]
     assert complaints(tmp_path, values) == ""

@@ -3,17 +3,20 @@
 Python is the judge of what the page shows. UNSHUFFLE_WALKS asks for more seeds.
 """
 
+import json
 import os
 import random
 from collections import Counter
+from functools import cache
 from urllib.parse import parse_qsl
 
 import pytest
 from app.driver import YELLOW_UP
 from app.network import ONLY_SERVER
+from app.photographs import FIRST, SECOND, TEXT, PhotoScreen, holds, photographed, plain
 
 from unshuffle import tiles, tree
-from unshuffle.app import boards, finder
+from unshuffle.app import api, boards, finder
 from unshuffle.app.puzzles import PUZZLES
 from unshuffle.cube import Cube
 from unshuffle.cube.solvers import three_faces
@@ -45,6 +48,10 @@ VIEW = """() => {
             +one.dataset.cell, one.firstElementChild.ariaLabel ?? one.textContent.trim()]),
         goal: all("[aria-label=Goal]")[0]?.value,
         figures: texts("dd"),
+        pictures: all("ol img").map(one => one.src.split(",")[1]),
+        seen: all("[data-seen]")[0]?.dataset.seen,
+        needed: all("[data-needed]")[0]?.dataset.needed ?? "",
+        isBusy: all("[aria-busy=true]").length > 0,
         canGoBack: navigation.canGoBack,
         canGoForward: navigation.canGoForward,
     };
@@ -304,6 +311,103 @@ class PuzzlesWalk(CubeWalk):
             self.checked[f"solution of the {self.shown().puzzle.name}"] += 1
 
 
+@cache
+def scanned(pictures):
+    """What Python makes of these photos, all at once."""
+    request, lines = {"photos": pictures, "corners": [None] * len(pictures)}, []
+    api.serve("photos/scan", json.dumps(request), lines.append, lambda: True)
+    return json.loads(lines[-1])["reply"]
+
+
+class PhotosWalk(Walk):
+    """The photo screen and its neighbours. A grid is only nudged, so its colours stay the same."""
+
+    PAGE = "Cube"
+    BUTTONS = (
+        *("Photo 1", "Photo 2", "Adjust the grid", "Reset the grid", "Close"),
+        *["Done", "Check the colours", "Take photos"] * 3,
+    )
+    CHANGING_BUTTONS = ("Remove this photo",)
+    CHECKS = ("whole cube", "faces needed", "accepted cube", "refused file")
+    FILES = (FIRST, SECOND, FIRST, SECOND, TEXT, plain(0))
+
+    def begin(self):
+        self.app.open()
+        self.app.press("Take photos")
+        self.screen = PhotoScreen(self.app)
+
+    def look(self):
+        # The browser decodes between requests, when the network is quiet.
+        if "held" not in self.network.faults:
+            self.page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
+        super().look()
+
+    def is_on(self, screen):
+        titles = {
+            "photos": ("Photograph your cube", "Your photos"),
+            "check": ("Is this your cube?",),
+        }
+        return self.view["title"] in titles[screen]
+
+    def entered(self):
+        """The list isn't shown while a grid is adjusted."""
+        if self.is_on("photos") and "Done" not in self.view["buttons"]:
+            return [tuple(self.view["pictures"])]
+        return None
+
+    def actions(self):
+        actions = super().actions()
+        if "Back" in self.view["buttons"]:
+            actions += [("Back arrow", self.go_up, False)] * (1 if self.is_on("photos") else 3)
+        if self.is_on("photos"):
+            actions += [("pick", self.pick, True)] * 4
+        if "Remove this photo" in self.view["buttons"]:
+            actions += [("retake", self.retake, True), ("clear", self.click("Start over"), True)]
+        if "Done" in self.view["buttons"]:
+            actions += [("nudge", self.nudge, False)] * 2
+        return actions
+
+    def pick(self):
+        self.screen.pick(*self.chance.sample(self.FILES, self.chance.randint(1, 3)))
+
+    def retake(self):
+        self.screen.retake(self.chance.choice(self.FILES))
+
+    def nudge(self):
+        """Only a grid that was found, as one that is placed at random reads anything."""
+        if self.screen.cells.count():
+            self.screen.dot(1).press(self.chance.choice(["ArrowLeft", "ArrowRight"]))
+
+    def check(self):
+        pictures = tuple(self.view["pictures"])
+        assert len(set(pictures)) == len(pictures)
+        if self.is_on("check"):
+            assert Cube(self.view["cube"]) in holds(photographed())
+            self.checked["accepted cube"] += 1
+        if "Check the colours" in self.view["buttons"] and pictures:
+            assert self.view["seen"] == scanned(pictures)["cube"]
+            self.checked["whole cube"] += 1
+        if self.view["needed"] and pictures and not self.view["isBusy"]:
+            assert self.view["needed"] == scanned(pictures)["needed"]
+            self.checked["faces needed"] += 1
+        if TEXT["name"] in self.view["text"]:
+            assert "Close" in self.view["buttons"]
+            self.checked["refused file"] += 1
+
+    def check_nothing_is_dead(self):
+        if self.view["pictures"] and "Try again" not in self.view["buttons"]:
+            is_whole = bool(scanned(tuple(self.view["pictures"]))["cube"])
+            assert ("Check the colours" in self.view["buttons"]) == is_whole
+
+    def go_to_input(self):
+        while not self.entered():
+            way = next(
+                each for each in ("Done", "Take photos", "Back") if each in self.view["buttons"]
+            )
+            self.go_up() if way == "Back" else self.click(way)()
+            self.look()
+
+
 class FinderWalk(CubeScreensWalk):
     PAGE = "Finder"
     BUTTONS = ("Next", "Previous", "From", "To", *["Find"] * 6)
@@ -468,7 +572,9 @@ class TreeWalk(BoardWalk):
 
 @ONLY_SERVER
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("walk", [CubeWalk, PuzzlesWalk, FinderWalk, TilesWalk, TreeWalk])
+@pytest.mark.parametrize(
+    "walk", [CubeWalk, PuzzlesWalk, PhotosWalk, FinderWalk, TilesWalk, TreeWalk]
+)
 def test_a_random_walk_breaks_nothing(app, monkeypatch, walk, seed):
     monkeypatch.setattr(boards, "TREE_SECONDS", 0.1)
     monkeypatch.setattr(three_faces, "SHORTEST_SECONDS", 0.1)

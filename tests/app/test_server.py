@@ -1,5 +1,6 @@
 """The server, on loopback."""
 
+import base64
 import json
 import queue
 import signal
@@ -94,11 +95,18 @@ def test_uploads_are_limited(client, monkeypatch):
     monkeypatch.setattr(server, "MAX_PHOTO_BYTES", 4_000_000)
     for name, size, cause in (
         ("cube/read", 100_001, "100,000"),
+        ("camera/frame", 1_300_001, "1,300,000"),
         ("photos/open", 5_000_000, "3 MB"),
     ):
         response = client.post(f"/api/{name}", content=iter([b" " * size]))
         assert response.status_code == 413
         assert cause in last_line(response)["failure"]["problems"][0]["message"]["en"]
+
+
+def test_the_largest_frame_is_within_the_limit(client):
+    frame = {"width": 480, "height": 480, "rgba": base64.b64encode(bytes(4 * 480**2)).decode()}
+    response = client.post("/api/camera/frame", json={"scanner": "s" * 64, "frame": frame})
+    assert last_line(response)["reply"]["cube"] == ""
 
 
 def test_a_search_stops_when_its_client_leaves(client, endless):
