@@ -160,6 +160,18 @@ def test_a_thirteenth_photo_is_refused_and_a_retake_is_not(app, screen):
 
 
 @ONLY_SERVER
+def test_a_retake_replaces_its_own_photo_though_another_arrives_meanwhile(app, screen):
+    screen.open(plain(0))
+    with app.page.expect_file_chooser() as dialog:
+        app.page.get_by_text("Replace").click()
+    screen.pick(SECOND)
+    screen.has(2)
+    dialog.value.set_files(FIRST)
+    screen.is_whole()
+    screen.has(2)
+
+
+@ONLY_SERVER
 def test_a_file_past_the_limit_is_refused_unread(app, screen, tmp_path):
     with (tmp_path / "film.mov").open("wb") as film:
         film.truncate(48_000_001)

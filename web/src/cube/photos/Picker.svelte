@@ -17,9 +17,13 @@
   }
   let { label, usesCamera, replaces, isBrief = false, class: look }: Props = $props();
 
-  function pick({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    files.pick([...input.files!], replaces);
-    input.value = "";
+  /** The browser's dialog may outlast this button, when another photo arrives. So does this. */
+  function listen(input: HTMLInputElement) {
+    const replaced = replaces;
+    input.onchange = () => {
+      files.pick([...input.files!], replaced);
+      input.value = "";
+    };
   }
 </script>
 
@@ -31,7 +35,7 @@
     accept={IS_SITE || usesCamera ? "image/*" : "image/*,.heic"}
     capture={usesCamera ? "environment" : undefined}
     multiple={!usesCamera && !replaces}
-    onchange={pick}
+    {@attach listen}
   />
   <Icon name={usesCamera ? "camera" : "picture"} /><span class={{ unseen: isBrief }}>{label}</span>
 </label>
