@@ -1,6 +1,7 @@
 """From photos to a cube, in Chromium."""
 
 import re
+from base64 import b64decode
 
 import pytest
 import scan_render
@@ -21,6 +22,7 @@ from app.photographs import (
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
+from unshuffle import scan
 from unshuffle.twisty.colours import COLOUR_NAMES
 
 MIXED_SEED, THUMB_SEED = 7, 3
@@ -64,12 +66,14 @@ def test_photos_lead_to_a_solved_cube_and_the_next_cube_starts_with_none(app, sc
 @ONLY_SERVER
 def test_any_mix_of_one_two_and_three_faces_makes_the_cube(app, screen):
     cube, shots = scan_render.mix(MIXED_SEED)
-    assert {len(shot.corners) for shot in shots} == {4, 6, 7}
     screen.open(*(file(f"{at}.jpg", shot.jpeg) for at, shot in enumerate(shots)))
     expect(screen.accept).to_be_enabled()
-    for at, shot in enumerate(shots):
+    views = scan.read_photos([b64decode(each.split(",")[1]) for each in screen.pictures()]).views
+    assert {len(view.cells) for view in views} == {9, 18, 27}
+    for at, view in enumerate(views):
         screen.listed.nth(at).click()
-        expect(screen.cells).to_have_count({4: 9, 6: 18, 7: 27}[len(shot.corners)])
+        app.says(f"Photo {at + 1} · {len(view.cells) // 9} face")
+        expect(screen.cells).to_have_count(len(view.cells))
     screen.accept.click()
     assert app.cube in holds(cube)
 
