@@ -10,7 +10,10 @@ from pathlib import Path
 
 import browsing
 import pytest
+import scan_video
+from app.conftest import TIMEOUT
 from app.driver import SCRAMBLED, App
+from app.photographs import FIRST, SECOND, PhotoScreen, holds, photographed
 from PIL import Image
 
 from unshuffle.cube import Cube
@@ -31,6 +34,9 @@ IS_ACTIVE = """async () => {
     const { active, installing, waiting } = await navigator.serviceWorker.ready;
     return active.state === "activated" && !installing && !waiting;
 }"""
+AS_IF_INSTALLED = """const matching = matchMedia;
+window.matchMedia = query => matching(query.replace("standalone", "browser"));"""
+"""Headless Chromium opens no window for an installed site."""
 DAMAGE_TABLE = """async () => {
     const done = request => new Promise(ok => (request.onsuccess = () => ok(request.result)));
     const database = await done(indexedDB.open("unshuffle"));
@@ -146,6 +152,62 @@ def test_after_one_visit_it_works_offline_with_the_same_tables(visitor, built_si
     with App(visitor, address) as app:
         solves(app)
         assert browsing.kept_tables(app.page) == tables
+
+
+def test_once_installed_it_scans_and_solves_offline(browser, built_site, tmp_path):
+    video = scan_video.video(1)
+    scan_video.write_camera_file(video, tmp_path / "tour.y4m")
+    flags = [*browsing.FLAGS, *browsing.camera_flags(tmp_path / "tour.y4m")]
+    with browser.browser_type.launch(executable_path=browsing.chromium(), args=flags) as own:
+        context = own.new_context(locale="en", reduced_motion="reduce", device_scale_factor=0.5)
+        context.set_default_timeout(TIMEOUT)
+        with browsing.serving(built_site) as address, App(context, address) as app:
+            app.page.add_init_script(AS_IF_INSTALLED)
+            app.open()
+            browsing.wait_until_kept(app.page, "scanner.archive")
+        forget_downloads(context)
+        with App(context, address) as app:
+            app.open()
+            app.press("Scan with the camera")
+            app.is_titled("Is this your cube?")
+            app.press("Solve")
+            app.follow_to_the_end(video.cube)
+
+
+def test_the_scanner_comes_when_wanted_and_a_bad_download_can_be_tried_again(visitor, host):
+    host.publish("only")
+    archive, sent = host.folder / "python-only/scanner.archive", []
+    whole = archive.read_bytes()
+    with browsing.serving(host.folder, sent) as address, App(visitor, address) as app:
+        solves(app)
+        wait_for_release(app, "only")
+        assert archive not in sent
+        archive.write_bytes(b"<h1>Welcome to the hotel</h1>")
+        screen = PhotoScreen(app).open()
+        for content in (whole[:-100], whole):
+            app.says("The scanner couldn't be downloaded.")
+            archive.write_bytes(content)
+            with visitor.expect_event("response", lambda got: got.url.endswith(archive.name)):
+                app.press("Try again")
+        screen.pick(FIRST, SECOND)
+        screen.is_whole()
+        screen.accept.click()
+        app.is_titled("Is this your cube?")
+        assert app.cube in holds(photographed())
+        browsing.wait_until_kept(app.page, "scanner.archive")
+
+
+def test_an_open_page_whose_scanner_has_left_the_host_asks_for_a_reload(visitor, host):
+    host.publish("old")
+    with browsing.serving(host.folder) as address, App(visitor, address) as app:
+        app.open()
+        wait_for_release(app, "old")
+        host.publish("new")
+        screen = PhotoScreen(app).open(FIRST, SECOND)
+        app.says("This site has been updated. Reload")
+        app.page.reload()
+        assert release_of(app) == "new"
+        screen.is_whole()
 
 
 def test_a_damaged_table_is_built_again(visitor, built_site):
