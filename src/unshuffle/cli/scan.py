@@ -25,7 +25,9 @@ commands = typer.Typer()
 
 Photos = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="PHOTO...", help="Two from opposite corners, or six of the faces."),
+    typer.Argument(
+        metavar="PHOTO...", help="Two from opposite corners, or any that show every face."
+    ),
 ]
 Rgb = Annotated[
     str | None,
@@ -38,7 +40,7 @@ Corners = Annotated[
     typer.Option(
         "--corners",
         metavar='"X,Y ..."',
-        help="Once per photo: auto, or the near corner and the outline clockwise from the top.",
+        help="Once per photo: auto, or the 7, 6 or 4 corners of its three, two or one faces.",
     ),
 ]
 Overlay = Annotated[
@@ -70,9 +72,7 @@ def scan(
             raise ParseError(_("--rgb takes the place of photos, and of --corners and --overlay."))
         if solve and len(photos) == 1:
             raise ParseError(
-                sentences(
-                    _("--solve needs the whole cube."), _("Add a photo from the opposite corner.")
-                )
+                sentences(_("--solve needs the whole cube."), _("Add photos of the other faces."))
             )
         reading = read(photos, rgb, corners)
         written = write_overlays(photos, reading) if overlay else []
@@ -132,21 +132,22 @@ def _face_line(face: str, colours: str) -> str:
     """A pipe gets the face's name as in JSON, whatever the language."""
     if not output.is_terminal():
         return f"{face}: {colours}"
-    names = {"top": _("top"), "left": _("left"), "right": _("right")}
+    names = {"top": _("top"), "left": _("left"), "right": _("right"), "face": _("face")}
     return _("{face}: {colours}", face=names[face], colours=colours)
 
 
 def print_reading(reading: "Reading", solution: Solution | None) -> None:
     if output.is_terminal() and reading.confidence:
-        seen = reading.colours or "".join(cell.colour for cell in reading.views[0].cells)
-        print_net(cube.Cube(seen.ljust(54, ANY)), reading.uncertain)
+        shown = {cell.sticker: cell.colour for view in reading.views for cell in view.cells}
+        seen = reading.colours or "".join(shown.get(sticker, ANY) for sticker in range(54))
+        print_net(cube.Cube(seen), reading.uncertain)
         print()
     if reading.colours and (output.is_terminal() or not solution):
         print(reading.colours, flush=True)
-    elif reading.confidence and not reading.colours:
+    elif reading.confidence and not reading.colours and len(reading.views) == 1:
         for face, colours in reading.views[0].faces.items():
             output.say(_face_line(face, colours))
-    if reading.problems:
+    if reading.problems or reading.status != "read":
         for line in (
             *(message_in(each) for each in reading.problems),
             message_in(reading, "advice"),

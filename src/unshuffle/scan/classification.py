@@ -5,7 +5,7 @@ any input, so the answer is compared with an unconstrained fit, where a sticker 
 Costs are negative log probabilities.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from unshuffle.scan.arrays import Array
 from unshuffle.scan.layouts import Candidate, Views, likeliest, likely
 from unshuffle.scan.light import LightFit, LightModel
 from unshuffle.scan.priors import BRIGHT_RED, DEEP_ORANGE, PAINTS
+from unshuffle.twisty.colours import COLOURS
 
 MAX_ITERATIONS = 4
 MAX_MARGIN = 12.0
@@ -56,6 +57,10 @@ class Classification:
     @property
     def missing_faces(self) -> list[int]:
         return sorted(set(range(6)) - set((self.places // 9).tolist()))
+
+    def centres(self, faces: Iterable[int]) -> str:
+        """The colours of these faces, in the usual order."""
+        return "".join(COLOURS[each] for each in sorted(self.colours[4::9][list(faces)]))
 
     def held(self, hold: Array) -> "Classification":
         """The same cube, turned so that each place has the facelet that `hold` gives."""
@@ -200,7 +205,7 @@ def _guesses(light: LightModel) -> list[LightFit]:
 
 
 def _initial_fits(light: LightModel, guesses: list[LightFit]) -> list[LightFit]:
-    """What the guesses converge to with no constraint but as many of each colour. Cheapest first."""
+    """What the guesses converge to, with no rule but as many of each colour. Cheapest first."""
     if light.count >= 54:
         fits = _converge_each(light, guesses, _balanced)
         # Where faces repeat, the colours need not balance.

@@ -17,7 +17,7 @@ from unshuffle.scan.tracks import TURNS, Track
 
 MOST_TRACKS = 40
 LINK_COST, MOST_LINK_COST = 3.0, 9.0
-"""What it costs to place two faces otherwise than a frame showed them: for each frame, and in all."""
+"""The cost of placing two faces otherwise than frames showed them: for each frame, and in all."""
 
 
 class Observed(NamedTuple):

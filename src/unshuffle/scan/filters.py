@@ -42,7 +42,7 @@ def _resampled(picture: Array, factor: float, axis: int) -> Array:
 
 
 def log_colours(picture: Array) -> Array:
-    """Slightly blurred colours on a log scale, so that an edge is as strong in shade as in light."""
+    """Slightly blurred colours on a log scale, where an edge is as strong in shade as in light."""
     levels = np.sort(picture[::8, ::8], None)
     floor = 4 + 0.16 * float(levels[len(levels) * 19 // 20])
     blurred = _padded(np.maximum(picture, 0))

@@ -64,7 +64,7 @@ class GridFit:
         if len(self.clarity) > 1:
             face_on = np.interp(squareness(self.grid.faces).max(), [0.94, 0.99], [0, 1])
             surplus -= SIDE_HANDICAP * face_on
-        # With a square for each cell, a large and doubtful grid would outrank a small and clear one.
+        # By its count of cells, a large and doubtful grid would outrank a small and clear one.
         return float(surplus * self.size)
 
 
@@ -81,7 +81,7 @@ def fit_grids(
         GridFit(Grid.of_faces(faces[[at]]), clarity[[at]], size, flat[at : at + 1])
         for at in np.flatnonzero(clarity)
     ]
-    cubes = cube_poses(proposed.middle, *proposed.axes.T, size)
+    cubes = cube_poses(proposed, size)
     return fits + fit_cubes(log_image, patches, cubes, search, size)
 
 
@@ -119,7 +119,7 @@ def _best_distinct(poses: Poses, cells: Cells, patches: Patches, most: int) -> P
     size = abs(poses.axes).max(1)
     apart = abs(middle - middle[:, None]) + abs(size - size[:, None])
     apart += abs(cubic - cubic[:, None]) / size[:, None] ** 2 / 4
-    keep = []
+    keep: list[int] = []
     while len(ranked) and len(keep) < most:
         keep.append(best := ranked[0])
         ranked = ranked[apart[ranked, best] > 0.2 * size[ranked]]

@@ -54,5 +54,7 @@ def convex_patches(
     found = native.library().unshuffle_find_patches(ctypes.byref(request), patches, most)
     if found < 0:
         raise MemoryError
-    x, y, stretch_x, stretch_y, area, _ = np.frombuffer(patches).reshape(most, -1)[:found].T
+    x, y, stretch_x, stretch_y, area, _ = (
+        np.frombuffer(memoryview(patches)).reshape(most, -1)[:found].T
+    )
     return x - 1 + 1j * (y - 1), area, stretch_x + 1j * stretch_y

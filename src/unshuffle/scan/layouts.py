@@ -35,7 +35,7 @@ SCHEMES = np.array(list(permutations(range(6))))
 
 @cache
 def holds() -> Array:
-    """For each way to hold the cube, the facelet that is then in each place. The first is no turn."""
+    """For each way to hold the cube, the facelet then in each place. The first is no turn."""
     turns = np.array([np.frombuffer(each.permutation, np.uint8) for each in rotations()], int)
     return np.asarray(turns[np.argsort((turns != np.arange(54)).any(1), kind="stable")])
 

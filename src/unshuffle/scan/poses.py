@@ -29,7 +29,7 @@ def face_cells(places: Array) -> Cells:
     return Cells(np.c_[places.real, places.imag], np.tile([0, 1], (len(places), 1)))
 
 
-def cube_cells(places: Array, size: int = 3) -> Cells:
+def cube_cells(places: Array, size: int) -> Cells:
     """The same places on each of the three near faces."""
     face = np.c_[np.full(len(places), -size / 2), places.real, places.imag]
     sides = [[(axis + 1) % 3, (axis + 2) % 3] for axis in range(3)]
@@ -131,8 +131,9 @@ def face_poses(middle: Array, u: Array, v: Array) -> Poses:
     return Poses(middle, np.c_[u, v], np.zeros((len(middle), 2)))
 
 
-def cube_poses(middle: Array, u: Array, v: Array, size: int = 3) -> Poses:
+def cube_poses(faces: Poses, size: int) -> Poses:
     """The two cubes that each face could belong to: one on either side of it."""
+    middle, (u, v) = faces.middle, faces.axes.T
     inward = np.sqrt(-(u**2) - v**2)
     axes = np.r_[np.c_[u, v, inward], np.c_[u, v, -inward]]
     axes *= np.where(_line_of_sight(axes) < 0, -1, 1)

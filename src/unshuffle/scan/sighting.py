@@ -48,7 +48,7 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Miss:
-    """A photo with no 3x3x3 cube. `rows` is the size of the cube or pattern there, or 0 for none."""
+    """A photo with no 3x3x3 cube. `rows` is the size of the cube or pattern there, or else 0."""
 
     size: tuple[int, int]
     rows: int

@@ -108,7 +108,7 @@ def _in_view(classification: Classification) -> Array:
 
 def _of_the_whole(reading: Reading, cube: Cube, photos: int) -> Reading:
     faults = check(cube).problems
-    advice = how_to_hold(cube, photos)
+    advice = _how_to_hold(cube, photos)
     reading = replaced(reading, colours=cube.colours, problems=reading.problems + faults)
     if reading.uncertain:
         retake = sentences(_("Or retake the photos."), HOW_TO_LIGHT) if photos > 0 else None
@@ -119,8 +119,7 @@ def _of_the_whole(reading: Reading, cube: Cube, photos: int) -> Reading:
 
 
 def _of_a_part(reading: Reading, classification: Classification, photos: int) -> Reading:
-    centres_missing = letters(classification.colours[4::9][classification.missing_faces])
-    needed = "".join(colour for colour in COLOURS if colour in centres_missing)
+    needed = classification.centres(classification.missing_faces)
     advice = ngettext(
         "The face with the {colours} centre is still needed.",
         "The faces with the {colours} centres are still needed.",
@@ -215,7 +214,7 @@ def _doubt(classification: Classification, sticker: int) -> str:
     return doubt.format(tile=tile, face=face, seen=looks, colour=given)
 
 
-def how_to_hold(cube: Cube, photos: int) -> str:
+def _how_to_hold(cube: Cube, photos: int) -> str:
     up, right, front = (COLOUR_NAMES[colour] for colour in cube.scheme[:3])
     advice = _(
         "Hold the cube with the {up} centre up and the {front} centre facing you.",

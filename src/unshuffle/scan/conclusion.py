@@ -1,0 +1,102 @@
+"""What the tracks of a live scan come to: a cube so far, and the faces to ask for next."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from unshuffle.messages import ngettext
+from unshuffle.scan import verdict
+from unshuffle.scan.arrays import Array
+from unshuffle.scan.classification import Classification
+from unshuffle.scan.layouts import holds
+from unshuffle.scan.reading import Reading
+from unshuffle.scan.tracks import Track
+from unshuffle.twisty.colours import COLOURS
+from unshuffle.twisty.words import colour_list
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """`counts` is in how many frames each of the `tracks` had been seen when it was drawn."""
+
+    tracks: list[Track]
+    counts: list[int]
+    classification: Classification
+    reading: Reading
+    is_quick: bool
+
+    @classmethod
+    def of(cls, tracks: list[Track], classification: Classification, *, is_quick: bool) -> Self:
+        held = _held_as_usual(classification)
+        counts = [each.count for each in tracks]
+        return cls(tracks, counts, held, verdict.judge(held, verdict.CAMERA), is_quick)
+
+    @property
+    def has_conflict(self) -> bool:
+        """Whether the faces fit no one cube."""
+        cost = self.classification.constraint_cost
+        return not self.reading.confidence or cost > verdict.SUSPECT_CONSTRAINT_COST
+
+    @property
+    def places(self) -> dict[Track, Array]:
+        """Each track's nine facelets."""
+        return dict(zip(self.tracks, self.classification.places.reshape(-1, 9), strict=True))
+
+    @property
+    def faces(self) -> dict[Track, int]:
+        return {track: int(places[4]) // 9 for track, places in self.places.items()}
+
+    @property
+    def misfits(self) -> list[Track]:
+        """The tracks with a cell that clearly looks like another colour than the cube has there."""
+        costs = self.classification.override_costs.reshape(-1, 9).max(1)
+        return [self.tracks[at] for at in np.flatnonzero(costs > verdict.MAX_OVERRIDE_COST)]
+
+    @property
+    def doubtful_faces(self) -> set[int]:
+        """Of a whole cube. A twisted corner or the like may be a misreading of any face."""
+        if not self.reading.colours:
+            return set()
+        if self.reading.status == "unsolvable":
+            return set(range(6))
+        return {sticker // 9 for sticker in self.reading.uncertain}
+
+    def faces_to_confirm(self) -> set[int]:
+        """Of a whole cube, a face to be seen again to rule out a turn during the scan, or none.
+
+        Any turn changes one of two neighbouring faces. So the cube is as it was read if a
+        neighbour of the newest face looked the same once that had appeared.
+        """
+        faces = self.faces
+        firsts = [min(each.first for each in faces if faces[each] == face) for face in range(6)]
+        newest = int(np.argmax(firsts))
+        neighbours = {face for face in range(6) if face % 3 != newest % 3}
+        if any(faces[each] in neighbours and each.confirmed >= firsts[newest] for each in faces):
+            return set()
+        return {max(neighbours, key=lambda face: firsts[face])}
+
+    def what_to_show(self) -> tuple[str, str]:
+        """The centre colours of the faces to show next, and the sentence that asks for them."""
+        if needed := self.reading.needed:
+            return needed, ngettext(
+                "Now show the face with the {colours} centre.",
+                "Now show the faces with the {colours} centres.",
+                len(needed),
+                colours=colour_list(needed),
+            )
+        again = self.classification.centres(self.doubtful_faces or self.faces_to_confirm())
+        return again, ngettext(
+            "Show the face with the {colours} centre again.",
+            "Show the faces with the {colours} centres again.",
+            len(again),
+            colours=colour_list(again),
+        )
+
+
+def _held_as_usual(classification: Classification) -> Classification:
+    """White up and green in front, so that the cube on a screen stays put as it fills in."""
+    centres = classification.colours[holds()[:, 4::9]]
+    white, green, red = map(COLOURS.index, "WGR")
+    merit = 4 * (centres[:, 0] == white) + 2 * (centres[:, 2] == green) + (centres[:, 1] == red)
+    return classification.held(holds()[merit.argmax()])
