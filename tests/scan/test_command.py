@@ -81,6 +81,18 @@ def test_mistakes(cli, arguments, cause):
     assert cause in json.loads(done.stdout)["problems"][0]["message"]
 
 
+def test_part_of_a_cube_says_which_faces_are_needed(cli, tmp_path):
+    shots = scan_render.six_faces(3)[1]
+    files = [tmp_path / f"{number}.jpg" for number in range(2)]
+    for file, shot in zip(files, shots, strict=False):
+        file.write_bytes(shot.jpeg)
+    one = cli("cube", "scan", files[0])
+    assert (one.returncode, one.stdout[:6]) == (0, "face: ")
+    two = cli("cube", "scan", *files, "--solve")
+    assert (two.returncode, two.stdout) == (1, "")
+    assert "centres are still needed" in two.stderr
+
+
 def test_other_commands_start_without_numpy():
     code = "import sys, unshuffle.cli.cube; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -142,9 +142,10 @@ def test_photos_of_different_scrambles_are_refused(example, moves):
 @pytest.mark.parametrize("solved", [False, True])
 def test_a_face_taken_twice_is_named(example, solved):
     cube = Cube.solved(example[0].scheme) if solved else example[0]
-    reading = placed(scan_render.pair(93, cube, cube.apply("x2"))[1])
-    assert not reading.colours
-    assert re.match("Both photos show the same faces?, with the white", reading.problems[0].message)
+    reading = placed(scan_render.pair(93, cube, cube.apply("x"))[1])
+    assert (reading.status, reading.colours) == ("unsolvable", "")
+    assert reading.needed and "still needed" in reading.advice
+    assert re.match("Both photos show the same faces?, with the", reading.problems[0].message)
 
 
 def test_a_picture_with_no_cube_is_named(example):
@@ -155,11 +156,20 @@ def test_a_picture_with_no_cube_is_named(example):
     assert [len(view.corners) for view in reading.views] == [7, 0]
 
 
-@pytest.mark.parametrize(("layers", "seed"), [(4, 0), (5, 22), (7, 7)])
-def test_a_larger_cube_is_refused(layers, seed):
-    reading = scan.read_photos([scan_render.other_size(seed, layers)])
+@pytest.mark.parametrize(
+    ("layers", "faces", "seed"),
+    [(2, 1, 0), (2, 3, 5), (4, 3, 0), (5, 2, 22), (6, 1, 3), (7, 3, 14)],
+)
+def test_a_cube_of_another_size_is_named(layers, faces, seed):
+    reading = scan.read_photos([scan_render.other_size(seed, layers, faces=faces)])
     assert reading.status == "invalid"
-    assert "more rows" in reading.problems[0].message
+    assert f"looks like a {layers}x{layers}x{layers}." in reading.problems[0].message
+
+
+def test_a_tiled_floor_is_no_cube_of_any_size():
+    reading = scan.read_photos([scan_render.no_cube(1)])
+    assert reading.status == "invalid"
+    assert "looks like" not in reading.problems[0].message
 
 
 def test_six_faces_in_any_order_and_rotation():
@@ -168,7 +178,6 @@ def test_six_faces_in_any_order_and_rotation():
     assert reading.status == "read"
     assert held_as(reading, cube) == cube
     assert reading.views[0].faces == {"face": reading.colours[:9]}
-    assert "Only one face" in read(shots[:1]).problems[0].message
 
 
 def test_six_faces_that_fit_two_cubes_say_so():
@@ -181,7 +190,7 @@ def test_six_faces_that_fit_two_cubes_say_so():
 @pytest.mark.parametrize(
     ("corners", "cause"),
     [
-        ([[1, 2]] * 6, "Give 7 corners"),
+        ([[1, 2]] * 5, "Give 7 corners"),
         ("far", "Give 7 corners"),
         ([[9, 9]] * 7, "make no cube"),
         ([[1e9, 0]] * 7, "outside the photo"),
@@ -193,10 +202,23 @@ def test_bad_corners_are_refused(example, corners, cause):
         read(example[1][:1], corners=[corners])
 
 
-@pytest.mark.parametrize("photos", [[], [b""] * 3, b"photo", "a.jpg", ["a.jpg"], [None], None])
+@pytest.mark.parametrize("photos", [[], [b""] * 13, b"photo", "a.jpg", ["a.jpg"], [None], None])
 def test_bad_arguments_are_refused(photos):
     with pytest.raises(ParseError):
         scan.read_photos(photos)
+
+
+def test_pixels_are_read_as_their_file_is(example):
+    image = Image.open(io.BytesIO(example[1][0].jpeg))
+    from_file = read(example[1][:1])
+    for pixels in (image, np.asarray(image), np.asarray(image.convert("RGBA"))):
+        assert scan.read_photos([pixels]) == from_file
+
+
+@pytest.mark.parametrize("shape", [(9, 9), (9, 9, 2), (0, 9, 3), (3, 9, 9, 3)])
+def test_arrays_that_are_no_picture_are_refused(shape):
+    with pytest.raises(ParseError, match=re.escape(f"in the shape {shape}")):
+        scan.read_photos([np.zeros(shape, np.uint8)])
 
 
 def test_real_scrambled_pairs(data):

@@ -54,6 +54,12 @@ class Conclusion:
         return [self.tracks[at] for at in np.flatnonzero(costs > verdict.MAX_OVERRIDE_COST)]
 
     @property
+    def mostly_hidden(self) -> list[Track]:
+        """The tracks with a row's worth of cells on no sticker, as when a grid has slipped."""
+        counts = self.classification.hidden.reshape(-1, 9).sum(1)
+        return [self.tracks[at] for at in np.flatnonzero(counts >= 3)]
+
+    @property
     def doubtful_faces(self) -> set[int]:
         """Of a whole cube. A twisted corner or the like may be a misreading of any face."""
         if not self.reading.colours:

@@ -21,13 +21,13 @@ class Effort(NamedTuple):
     any_size: bool
 
 
-THOROUGH = Effort(400, 60, Search(poses=10), any_size=True)
-QUICK = Effort(100, 8, Search(poses=2, rough=(0.5, 0.45), fine=(0.4, 0.3)), any_size=False)
+THOROUGH = Effort(400, 60, Search(faces=6, cubes=10), any_size=True)
+QUICK = Effort(100, 8, Search(faces=4, cubes=2, rough=(0.5, 0.45), fine=(0.4, 0.3)), any_size=False)
 IMAGE_SIDES = (480, 800, 300, 1280)
 """The sizes to try a photo at, until one gives a sure fit."""
 CLOSE_UP_SIDE, LEAST_SIDE = 480, 24
-FRAME_SIDE, FOLLOWING_SIDE = 280, 160
-"""About the sizes to look at a whole frame at, and at the part where the cube last was."""
+FRAME_SIDES, FOLLOWING_SIDE = (280, 440), 160
+"""About the sizes to look at a frame at: whole, whole but closely, and where the cube last was."""
 PROMISING_SCORE, SURE_SCORE = 0.42, 0.82
 """The scores at which a fit gets a closer look, and ends the search."""
 FACE_ON = 0.97
@@ -54,13 +54,13 @@ def find_grid(pixels: Pixels) -> GridFit | None:
     return max(filter(_is_plausible, fits), key=_evidence, default=None)
 
 
-def glance(pixels: Pixels, near: Grid | None, *, any_size: bool) -> GridFit | None:
+def glance(pixels: Pixels, near: Grid | None, *, closely: bool, any_size: bool) -> GridFit | None:
     """One quick look at a frame of a video: `near` where the cube last was, or else everywhere."""
     height, width = pixels.shape[:2]
     box = _box_around(near) if near else (0, 0, width, height)
     longer = max(min(box[2], width) - box[0], min(box[3], height) - box[1])
     # Shrinking by a whole number is much the quickest.
-    side = longer / max(1, round(longer / (FOLLOWING_SIDE if near else FRAME_SIDE)))
+    side = longer / max(1, round(longer / (FOLLOWING_SIDE if near else FRAME_SIDES[closely])))
     fit = _best_within(pixels, box, side, QUICK._replace(any_size=any_size))
     return fit if fit and _is_plausible(fit) else None
 

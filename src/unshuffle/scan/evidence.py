@@ -13,7 +13,7 @@ from unshuffle.scan.layouts import Views, holds
 from unshuffle.scan.light import LightModel
 from unshuffle.scan.sampling import Samples
 from unshuffle.scan.sighting import Sighting
-from unshuffle.scan.tracks import TURNS, Track
+from unshuffle.scan.tracks import TURNS, Track, has_slipped
 
 MOST_TRACKS = 40
 LINK_COST, MOST_LINK_COST = 3.0, 9.0
@@ -37,6 +37,8 @@ class Evidence:
         observed = []
         for cells in np.arange(len(sighting.grid.facelets)).reshape(-1, 9):
             face = sighting.samples.take(cells)
+            if len(sighting.grid.faces) == 1 and has_slipped(face):
+                continue
             free = (track for track in self.tracks if track.last < frame)
             matches = [(match, track) for track in free if (match := track.match(face))]
             if matches:

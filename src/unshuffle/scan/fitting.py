@@ -30,12 +30,13 @@ CUBE_FACES = np.array(
 
 
 class Search(NamedTuple):
-    """All poses take the `rough` steps, and the best few `poses` the `fine` ones.
+    """All poses take the `rough` steps, and the best few of `faces` and of `cubes` the `fine` ones.
 
     A step is given as how far a cell looks for its patch, in cells.
     """
 
-    poses: int
+    faces: int
+    cubes: int
     rough: tuple[float, ...] = (0.5, 0.45, 0.4)
     fine: tuple[float, ...] = (0.4, 0.3, 0.3)
 
@@ -72,8 +73,7 @@ def fit_grids(
     log_image: Array, patches: Patches, proposed: Poses, search: Search, size: int = 3
 ) -> list[GridFit]:
     """The grids of `size` cells a side that the `proposed` faces lead to."""
-    fewer = search._replace(poses=search.poses // 2 + 1)
-    flat, filled = _fitted(proposed, face_cells(cell_centres(size)), patches, fewer)
+    flat, filled = _fitted(proposed, face_cells(cell_centres(size)), patches, search, search.faces)
     faces = flat.project(size * np.c_[SQUARE.real, SQUARE.imag])
     # A face that is seen from the side has another beside it, so alone it is less of a face.
     clarity = _clarity(log_image, faces, filled, size) * np.clip(1.05 * squareness(faces), 0, 1)
@@ -89,7 +89,9 @@ def fit_cubes(
     log_image: Array, patches: Patches, cubes: Poses, search: Search, size: int
 ) -> list[GridFit]:
     """The grids of two or three faces that these poses of `cubes` lead to."""
-    solid, filled = _fitted(cubes, cube_cells(cell_centres(size), size), patches, search)
+    solid, filled = _fitted(
+        cubes, cube_cells(cell_centres(size), size), patches, search, search.cubes
+    )
     faces = solid.project(size * (CUBE_FACES - 0.5)).reshape(-1, 3, 4)
     clarity = _clarity(log_image, faces, filled, size)
     return [
@@ -99,11 +101,13 @@ def fit_cubes(
     ]
 
 
-def _fitted(poses: Poses, cells: Cells, patches: Patches, search: Search) -> tuple[Poses, Array]:
+def _fitted(
+    poses: Poses, cells: Cells, patches: Patches, search: Search, most: int
+) -> tuple[Poses, Array]:
     """The best poses, drawn toward the patches, and how well a patch fills each cell."""
     for reach in search.rough:
         poses = poses.refined(cells, patches, reach)
-    poses = _best_distinct(poses, cells, patches, search.poses)
+    poses = _best_distinct(poses, cells, patches, most)
     for reach in search.fine:
         poses = poses.refined(cells, patches, reach)
     return poses, np.sqrt(poses.match(cells, patches, 0.3).fit)

@@ -70,6 +70,10 @@ class Scanner:
             causes = [Problem(sighting.cause(photo.name))] if is_sure else []
             return self._so_far(View(photo.name, photo.size), causes)
 
+        if not sighting.is_in_frame:
+            reading = self._so_far(sighting.view(photo.name, "", []), [])
+            return replaced(reading, advice=_("Keep the whole cube in the frame."))
+
         observed = self._evidence.add(sighting, self._frame)
         problems = self._reconsider()
         view = self._view(sighting, observed, photo.name)
@@ -77,11 +81,16 @@ class Scanner:
             self._result = replaced(self._conclusion.reading, views=(view,))
         return self._result or self._so_far(view, problems)
 
+    @property
+    def _known(self) -> set[Track]:
+        return set(self._conclusion.tracks if self._conclusion else ())
+
     def _find(self, pixels: Pixels) -> GridFit | None:
         # Other sizes take time to rule out, so that stops once a face is sure to be a 3x3x3's.
         any_size = not any(each.count > ENOUGH for each in self._evidence.tracks)
         near = None if any_size or self._frame % WHOLE_FRAME_EVERY == 0 else self._last_grid
-        fit = glance(pixels, near, any_size=any_size)
+        closely = not self._last_grid and self._frame % 2 == 0
+        fit = glance(pixels, near, closely=closely, any_size=any_size)
         self._last_grid = fit.grid if fit else None
         return fit
 
@@ -96,7 +105,7 @@ class Scanner:
         """Classifying is slow, so it waits for a new face, or for more frames of a doubtful one."""
         if not (last := self._conclusion):
             return bool(self._counted())
-        return not set(self._counted()) <= set(last.tracks) or any(
+        return not set(self._counted()) <= self._known or any(
             last.faces[track] in last.doubtful_faces and track.count >= count + SECOND_LOOK
             for track, count in zip(last.tracks, last.counts, strict=True)
         )
@@ -109,8 +118,16 @@ class Scanner:
             return []
         self._frames_without_news = 0
         found = self._conclude(quickly=not (is_stalled or (last and last.reading.colours)))
-        if found.is_quick and (found.has_conflict or found.reading.colours):
+        if (
+            found.is_quick
+            and not found.mostly_hidden
+            and (found.has_conflict or found.reading.colours)
+        ):
             found = self._conclude(quickly=False)
+        if found.mostly_hidden:
+            self._forget(found.mostly_hidden)
+            self._conclusion = None if set(found.mostly_hidden) & self._known else last
+            return []
         if found.has_conflict:
             return self._resolve_conflict(found)
         self._conclusion = found
@@ -124,12 +141,11 @@ class Scanner:
 
     def _resolve_conflict(self, found: Conclusion) -> list[Problem]:
         """A face that was only glimpsed may have been misread. If none was, the cube changed."""
-        known = self._conclusion.tracks if self._conclusion else []
-        new = [each for each in found.tracks if each not in known]
+        new = [each for each in found.tracks if each not in self._known]
         for suspects in (found.misfits, new):
             if glimpsed := {each for each in suspects if each.count < PLENTY}:
                 self._suspects |= glimpsed
-                if glimpsed & set(known):
+                if glimpsed & self._known:
                     self._conclusion = None
                 return []
         since = max(each.first for each in new or found.tracks)

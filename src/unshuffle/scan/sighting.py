@@ -29,6 +29,12 @@ class Sighting:
     samples: Samples
     score: float
 
+    @property
+    def is_in_frame(self) -> bool:
+        """Whether the middle of every cell is."""
+        middles = in_cells(self.grid.faces, np.zeros(1))
+        return bool((abs(np.c_[middles.real, middles.imag] / self.size - 0.5) < 0.5).all())
+
     def face_on(self) -> "Sighting | None":
         """The face that the photo is of, without any that shows beside it; or None if two vie."""
         sizes = areas(self.grid.faces)

@@ -15,7 +15,7 @@ CLEAR_ROW = 0.56
 """The clarity from which the cells that a larger grid adds are taken for stickers."""
 CLEAR_SIZE = 0.8
 """The score from which a grid of another size is taken for a cube, and not for a pattern."""
-SEARCH = Search(poses=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
+SEARCH = Search(faces=2, cubes=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
 
 
 def grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:

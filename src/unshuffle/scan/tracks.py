@@ -66,6 +66,11 @@ class Track:
         self.fused = _fused(self.observations)
 
 
+def has_slipped(face: Samples) -> bool:
+    """Whether a whole outer row is unlike stickers, as when the grid is a row off the face."""
+    return bool(face.occlusion[TURNS[:, :3]].mean(1).max() > COVERED)
+
+
 def _cover(face: Samples) -> Array:
     return np.asarray(np.maximum(face.occlusion, face.overlap))
 
