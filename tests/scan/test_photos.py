@@ -142,10 +142,10 @@ def test_photos_of_different_scrambles_are_refused(example, moves):
 @pytest.mark.parametrize("solved", [False, True])
 def test_a_face_taken_twice_is_named(example, solved):
     cube = Cube.solved(example[0].scheme) if solved else example[0]
-    reading = placed(scan_render.pair(93, cube, cube.apply("x"))[1])
+    reading = placed(scan_render.pair(93, cube, cube.apply("x2"))[1])
     assert (reading.status, reading.colours) == ("unsolvable", "")
     assert reading.needed and "still needed" in reading.advice
-    assert re.match("Both photos show the same faces?, with the", reading.problems[0].message)
+    assert re.match("Both photos show the same faces?, with the white", reading.problems[0].message)
 
 
 def test_a_picture_with_no_cube_is_named(example):

@@ -71,7 +71,7 @@ def test_a_turn_of_the_last_face_is_not_missed(faces):
     taken = readings(scanner, held_still([*(before[each] for each in "URFDL"), after["B"]]))
     assert not scanner.done
     assert taken[-1].advice.endswith("centre again.")
-    taken = readings(scanner, held_still([after[each] for each in "LUFRDBL"], frames=6))
+    taken = readings(scanner, held_still([after[each] for each in "LUFRDBL" * 2], frames=5))
     assert is_same(taken[-1].cube().colours, cube.apply("B").colours)
 
 

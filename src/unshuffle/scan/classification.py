@@ -88,7 +88,9 @@ def classify(light: LightModel, views: Views) -> Classification:
             differ = other.assembly.colours != best.assembly.colours
             margins[differ] = np.minimum(margins[differ], other_cost - cost)
 
-    unconstrained = _unconstrained_fit(light, constrained, initial[0], guesses)
+    unconstrained = min(
+        (_converge(light, each, _cheapest) for each in (fit, initial[0])), key=_cost
+    )
     samples, looks = np.arange(light.count), unconstrained.labels
     return Classification(
         best.assembly.colours,
@@ -145,23 +147,6 @@ def _constrained_fits(
     return sorted(constrained, key=_cost)
 
 
-def _unconstrained_fit(
-    light: LightModel, constrained: ConstrainedFit, initial: LightFit, guesses: list[LightFit]
-) -> LightFit:
-    """The best reading in which any sticker may have any colour."""
-    unconstrained = [_converge(light, fit, _cheapest) for fit in (constrained.fit, initial)]
-    if not constrained.cube.is_complete:
-        return min(unconstrained, key=_cost)
-    unconstrained += _one_colour_per_face_fits(light, guesses)
-    if _is_solved(constrained.cube):
-        unconstrained += _relabelled_fits(light, constrained.fit)
-    # A fit with six different centres is a cube too, so it bears the same cost for its scheme.
-    prior_cost = constrained.cube.assembly.prior_cost if _is_solved(constrained.cube) else 0
-    return min(
-        unconstrained, key=lambda fit: fit.cost + prior_cost * (len(set(fit.labels[4::9])) == 6)
-    )
-
-
 def _margins(best: Candidate, rivals: list[Candidate]) -> tuple[Array, float]:
     """Until every face is seen, only the samples' colours count, and not where they sit."""
     margins, layout_margin = np.full(54, MAX_MARGIN), MAX_MARGIN
@@ -211,8 +196,14 @@ def _initial_fits(light: LightModel, guesses: list[LightFit]) -> list[LightFit]:
         # Where faces repeat, the colours need not balance.
         fits += _converge_each(light, guesses[:1], _cheapest)
     else:
-        fits = _converge_each(light, guesses, _cheapest) + _one_colour_per_face_fits(light, guesses)
-        fits += _relabelled_fits(light, min(fits, key=_cost))
+        fits = _converge_each(light, guesses, _cheapest)
+    fits += _one_colour_per_face_fits(light, guesses)
+    # With few faces, or one colour on each, the light can hide a whole colour's being wrong.
+    best = min(fits, key=_cost)
+    if light.count < 54 or (_one_colour_per_face(best) == best.labels).all():
+        fits += _relabelled_fits(light, best)
+        if min(fits, key=_cost).cost < best.cost - 1:
+            fits += _relabelled_fits(light, min(fits, key=_cost))
     distinct = {fit.labels.tobytes(): fit for fit in sorted(fits, key=_cost, reverse=True)}
     return sorted(distinct.values(), key=_cost)
 

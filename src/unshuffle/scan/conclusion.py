@@ -34,9 +34,20 @@ class Conclusion:
 
     @property
     def has_conflict(self) -> bool:
-        """Whether the faces fit no one cube."""
-        cost = self.classification.constraint_cost
-        return not self.reading.confidence or cost > verdict.SUSPECT_CONSTRAINT_COST
+        """Whether the faces fit no one cube, or one face was seen with two patterns."""
+        faces = list(self.faces.values())
+        repeated = np.array([faces.count(face) > 1 for face in faces])
+        return bool(
+            not self.reading.confidence
+            or self.classification.constraint_cost > verdict.SUSPECT_CONSTRAINT_COST
+            or (self._overridden[repeated] > 1).any()
+        )
+
+    @property
+    def _overridden(self) -> Array:
+        """How many cells of each track clearly look like another colour than the cube's."""
+        costs = self.classification.override_costs.reshape(-1, 9)
+        return np.asarray((costs > verdict.MAX_OVERRIDE_COST).sum(1))
 
     @property
     def places(self) -> dict[Track, Array]:
@@ -49,9 +60,7 @@ class Conclusion:
 
     @property
     def misfits(self) -> list[Track]:
-        """The tracks with a cell that clearly looks like another colour than the cube has there."""
-        costs = self.classification.override_costs.reshape(-1, 9).max(1)
-        return [self.tracks[at] for at in np.flatnonzero(costs > verdict.MAX_OVERRIDE_COST)]
+        return [self.tracks[at] for at in np.flatnonzero(self._overridden)]
 
     @property
     def mostly_hidden(self) -> list[Track]:

@@ -257,7 +257,7 @@ def _glare_from_neighbours(glare: Array) -> Array:
     levels = np.arange(len(GLARES))
     similar = _normalised(np.exp(-((levels - levels[:, None]) ** 2) / 2))
     around = (nearby @ glare.reshape(-1, 9, len(GLARES))).reshape(glare.shape)
-    return _normalised(around @ similar + 0.25 * USUAL_GLARE + GLINT)
+    return _normalised(around @ similar + 0.45 * USUAL_GLARE + GLINT)
 
 
 def _noise(noise: Array, solution: LeastSquares, visible: Array) -> Array:

@@ -58,6 +58,7 @@ def sample(pixels: Pixels, grid: Grid) -> Samples:
     # One even patch may be a logo if it is grey or black. If coloured, the white is plastic.
     grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
     has_logo = (marred[4::9] > 0.3) | (grey & _unlike(around, middle))
+    has_logo &= np.ptp(around, axis=1) < 0.5 * around.max(1)
     colours[4::9][has_logo] = around[has_logo]
     log_image, faces = _close_up(pixels, grid)
     seams = find_seams(log_image, faces)

@@ -46,6 +46,7 @@ class Scanner:
         self._evidence = Evidence()
         self._suspects: set[Track] = set()
         self._conclusion: Conclusion | None = None
+        self._is_outdated = False
         self._result: Reading | None = None
 
     @property
@@ -81,10 +82,6 @@ class Scanner:
             self._result = replaced(self._conclusion.reading, views=(view,))
         return self._result or self._so_far(view, problems)
 
-    @property
-    def _known(self) -> set[Track]:
-        return set(self._conclusion.tracks if self._conclusion else ())
-
     def _find(self, pixels: Pixels) -> GridFit | None:
         # Other sizes take time to rule out, so that stops once a face is sure to be a 3x3x3's.
         any_size = not any(each.count > ENOUGH for each in self._evidence.tracks)
@@ -103,9 +100,9 @@ class Scanner:
 
     def _has_news(self) -> bool:
         """Classifying is slow, so it waits for a new face, or for more frames of a doubtful one."""
-        if not (last := self._conclusion):
+        if not (last := self._conclusion) or self._is_outdated:
             return bool(self._counted())
-        return not set(self._counted()) <= self._known or any(
+        return not set(self._counted()) <= set(last.tracks) or any(
             last.faces[track] in last.doubtful_faces and track.count >= count + SECOND_LOOK
             for track, count in zip(last.tracks, last.counts, strict=True)
         )
@@ -114,24 +111,21 @@ class Scanner:
         last = self._conclusion
         self._frames_without_news += 1
         is_stalled = bool(last and last.is_quick and self._frames_without_news > STALLED)
-        if not (self._has_news() or is_stalled):
+        if not (self._has_news() or (is_stalled and self._counted())):
             return []
         self._frames_without_news = 0
         found = self._conclude(quickly=not (is_stalled or (last and last.reading.colours)))
-        if (
-            found.is_quick
-            and not found.mostly_hidden
-            and (found.has_conflict or found.reading.colours)
-        ):
+        is_decisive = found.has_conflict or found.reading.colours
+        if found.is_quick and is_decisive and not found.mostly_hidden:
             found = self._conclude(quickly=False)
         if found.mostly_hidden:
             self._forget(found.mostly_hidden)
-            self._conclusion = None if set(found.mostly_hidden) & self._known else last
-            return []
-        if found.has_conflict:
+            self._is_outdated = True
+        elif found.has_conflict:
             return self._resolve_conflict(found)
-        self._conclusion = found
-        self._forget_repeats(found)
+        else:
+            self._conclusion, self._is_outdated = found, False
+            self._forget_repeats(found)
         return []
 
     def _conclude(self, *, quickly: bool) -> Conclusion:
@@ -141,12 +135,12 @@ class Scanner:
 
     def _resolve_conflict(self, found: Conclusion) -> list[Problem]:
         """A face that was only glimpsed may have been misread. If none was, the cube changed."""
-        new = [each for each in found.tracks if each not in self._known]
+        known = set(self._conclusion.tracks if self._conclusion else ())
+        new = [each for each in found.tracks if each not in known]
         for suspects in (found.misfits, new):
             if glimpsed := {each for each in suspects if each.count < PLENTY}:
                 self._suspects |= glimpsed
-                if glimpsed & self._known:
-                    self._conclusion = None
+                self._is_outdated |= bool(glimpsed & known)
                 return []
         since = max(each.first for each in new or found.tracks)
         stale = [each for each in self._evidence.tracks if each.confirmed < since]
@@ -163,15 +157,14 @@ class Scanner:
             own.sort(key=lambda track: (track in misfits, -track.last))
             disagree = len(own) > 1 and own[-1] in misfits
             self._forget(own[1 if disagree else MOST_PER_FACE :])
-            if disagree:
-                self._conclusion = None
+            self._is_outdated |= disagree
 
     def _forget(self, tracks: list[Track]) -> None:
         self._evidence.forget(tracks)
         self._suspects -= set(tracks)
 
     def _is_final(self, found: Conclusion, observed: list[Observed]) -> bool:
-        if not found.reading.colours:
+        if self._is_outdated or not found.reading.colours:
             return False
         in_view = {found.faces.get(each.track) for each in observed}
         self._second_looks += bool(in_view & found.doubtful_faces)

@@ -20,7 +20,7 @@ from unshuffle.twisty.words import colour_list
 SURE_MARGIN, PROVISIONAL_MARGIN = 4.5, 3.0
 """The margin over every rival that a sticker needs: on a whole cube, and on a part of one, which is
 judged again with the rest before anything is solved."""
-MAX_OVERRIDE_COST = 7.0
+MAX_OVERRIDE_COST = 8.5
 """By how much a sticker may look like another colour than the rules give it, and not be flagged."""
 SUSPECT_CONSTRAINT_COST, MAX_CONSTRAINT_COST = 20.0, 35.0
 """From the first, every overridden sticker is flagged. Past the second, the samples are refused."""
