@@ -75,6 +75,15 @@ def test_one_photo_gives_just_its_view(example):
         reading.cube()
 
 
+def test_a_pickle_without_seen_and_needed_gains_them(example):
+    reading = read(example[1][:1])
+    stored = {name: each for name, each in vars(reading).items() if name not in ("seen", "needed")}
+    opened = object.__new__(scan.Reading)
+    opened.__setstate__(stored)
+    assert opened == reading
+    assert len(opened.needed) == 3
+
+
 def test_given_corners_decide_which_face_is_up(example):
     cube, shots = example
     near, *outline = shots[0].corners.tolist()
@@ -144,7 +153,7 @@ def test_a_face_taken_twice_is_named(example, solved):
     cube = Cube.solved(example[0].scheme) if solved else example[0]
     reading = placed(scan_render.pair(93, cube, cube.apply("x2"))[1])
     assert (reading.status, reading.colours) == ("unsolvable", "")
-    assert reading.needed and "still needed" in reading.advice
+    assert "still needed" in reading.advice
     assert re.match("Both photos show the same faces?, with the white", reading.problems[0].message)
 
 

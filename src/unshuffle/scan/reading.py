@@ -7,7 +7,7 @@ from unshuffle.cube import Cube
 from unshuffle.errors import ParseError, Problem, UnsolvableError
 from unshuffle.messages import PlainFields, english, message_in, sentences
 from unshuffle.solution import Record
-from unshuffle.twisty.colours import ANY
+from unshuffle.twisty.colours import ANY, COLOURS
 
 Point = tuple[float, float]
 """x and y, in pixels of the photo at its full size, turned upright as its EXIF data says."""
@@ -87,8 +87,19 @@ class Reading(PlainFields):
     problems: tuple[Problem, ...] = ()
     advice: str = ""
     views: tuple[View, ...] = ()
-    seen: str = ANY * 54
+    seen: str = ""
     needed: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.seen:
+            return
+        # A reading that was pickled without these two fields gets them here too.
+        shown = {cell.sticker: cell.colour for view in self.views for cell in view.cells}
+        colours = self.colours or "".join(shown.get(sticker, ANY) for sticker in range(54))
+        seen = "".join(ANY if at in self.uncertain else each for at, each in enumerate(colours))
+        missing = [each for each in COLOURS if each not in colours[4::9]]
+        vars(self).update(seen=seen, needed="".join(missing) if self.confidence else "")
 
     def cube(self) -> Cube:
         """The cube, if it was read with no doubt. Else raises, with the problems."""
