@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 pytestmark = ONLY_SERVER
 
-PLACED_SEED = 1
+PLACED_SEED = 2
 
 UNTIDY = """() => {
     const controls = [...document.querySelectorAll("main :is(.button, select)")];
