@@ -1,10 +1,12 @@
 """Photos as people take them: of one, two or three faces, in a hand, and in any mix."""
 
+import io
 import json
 
 import numpy as np
 import pytest
 import scan_render
+from PIL import Image
 from scan import cell_at, is_same
 
 from unshuffle import ParseError, scan
@@ -86,9 +88,29 @@ def test_a_sighting_reads_the_same_after_a_trip_through_json():
     back = list(map(sighting.from_record, json.loads(json.dumps(records))))
     assert join(back[:2]).cube() == cube
     assert "photo 3 looks like a 4x4x4" in join(back).problems[0].message
-    for spoilt in (None, {}, records[0] | {"samples": [[0] * 5]}, records[0] | {"size": "a"}):
+    for spoilt in (None, {}, records[0] | {"samples": [[0] * 6]}, records[0] | {"size": "a"}):
         with pytest.raises(ParseError, match="as photos/find gave it"):
             sighting.from_record(spoilt)
+
+
+def test_stickers_outside_the_photo_are_unseen():
+    cube, (shot, _) = scan_render.pair(93)
+    left, right = shot.corners[:, 0].min(), shot.corners[:, 0].max()
+    edge = int(right - 0.2 * (right - left))
+    image = Image.open(io.BytesIO(shot.jpeg))
+    found = sighting.sight(open_photo(image.crop((0, 0, edge, image.height)), ""), None)
+    reading = join([sighting.from_record(sighting.to_record(found))])
+    cells = cells_of(reading, shot)
+    assert {cell.colour for each, cell in cells if each.x > edge + 5} == {"*"}
+    assert all(cell.colour in (cube.colours[each.facelet], "*") for each, cell in cells)
+    assert "Part of the cube is outside photo 1." in [each.message for each in reading.problems]
+
+
+def test_a_photo_with_no_cube_leaves_the_others_in_view():
+    cube, (shot, _) = scan_render.pair(93)
+    reading = scan.read_photos([scan_render.no_cube(3), shot.jpeg])
+    assert (reading.status, reading.seen[:27]) == ("invalid", cube.colours[:27])
+    assert [len(view.cells) for view in reading.views] == [0, 27]
 
 
 def test_eliminating_each_face_gives_the_dense_solution():

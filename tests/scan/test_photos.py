@@ -220,6 +220,7 @@ def test_bad_arguments_are_refused(photos):
 def test_pixels_are_read_as_their_file_is(example):
     image = Image.open(io.BytesIO(example[1][0].jpeg))
     from_file = read(example[1][:1])
+    assert scan.read_photos([image.convert("YCbCr")]).seen == from_file.seen
     for pixels in (image, np.asarray(image), np.asarray(image.convert("RGBA"))):
         assert scan.read_photos([pixels]) == from_file
 

@@ -75,6 +75,21 @@ def test_a_turn_of_the_last_face_is_not_missed(faces):
     assert is_same(taken[-1].cube().colours, cube.apply("B").colours)
 
 
+def test_glimpses_of_a_turn_keep_the_scan_from_ending_with_the_old_cube(faces):
+    cube, before = faces
+    after = dict(zip(before, scan_render.six_faces(3, cube.apply("L"))[1], strict=True))
+    scanner = Scanner()
+    shots = [*map(before.get, "URFDLB"), *map(after.get, "UL")]
+    readings(scanner, held_still(shots))
+    assert not scanner.done
+
+
+def test_a_camera_that_mirrors_is_doubted():
+    last = readings(Scanner(), (frame[:, ::-1] for frame in video(10).frames()))[-1]
+    assert (last.status, last.uncertain) == ("uncertain", (13, 40))
+    assert "mirrors its picture" in last.problems[0].message
+
+
 def test_one_frame_of_another_cube_costs_nothing(faces):
     cube, shots = faces
     stray = scan_render.six_faces(4)[1][:1]

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from unshuffle.messages import ngettext
+from unshuffle.messages import _, ngettext
 from unshuffle.scan import verdict
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.classification import Classification
@@ -30,7 +30,7 @@ class Conclusion:
     def of(cls, tracks: list[Track], classification: Classification, *, is_quick: bool) -> Self:
         held = _held_as_usual(classification)
         counts = [each.count for each in tracks]
-        return cls(tracks, counts, held, verdict.judge(held, verdict.CAMERA), is_quick)
+        return cls(tracks, counts, held, verdict.judge(held, "camera"), is_quick)
 
     @property
     def has_conflict(self) -> bool:
@@ -77,21 +77,22 @@ class Conclusion:
             return set(range(6))
         return {sticker // 9 for sticker in self.reading.uncertain}
 
-    def faces_to_confirm(self) -> set[int]:
+    def faces_to_confirm(self, last_oddity: int) -> set[int]:
         """Of a whole cube, a face to be seen again to rule out a turn during the scan, or none.
 
-        Any turn changes one of two neighbouring faces. So the cube is as it was read if a
-        neighbour of the newest face looked the same once that had appeared.
+        Any turn changes one of two neighbouring faces. So two must have looked as they were read
+        since the last new face appeared, and since the frame `last_oddity`.
         """
-        faces = self.faces
-        firsts = [min(each.first for each in faces if faces[each] == face) for face in range(6)]
-        newest = int(np.argmax(firsts))
-        neighbours = {face for face in range(6) if face % 3 != newest % 3}
-        if any(faces[each] in neighbours and each.confirmed >= firsts[newest] for each in faces):
-            return set()
-        return {max(neighbours, key=lambda face: firsts[face])}
+        tracks = [[each for each, own in self.faces.items() if own == face] for face in range(6)]
+        since = max(last_oddity, *(min(each.first for each in own) for own in tracks))
+        confirmed = [max(each.confirmed for each in own) for own in tracks]
+        latest = int(np.argmax(confirmed))
+        # Opposite faces are three apart.
+        neighbours = (face for face in range(6) if face % 3 != latest % 3)
+        neighbour = max(neighbours, key=confirmed.__getitem__)
+        return set() if confirmed[neighbour] >= since else {neighbour}
 
-    def what_to_show(self) -> tuple[str, str]:
+    def what_to_show(self, last_oddity: int) -> tuple[str, str]:
         """The centre colours of the faces to show next, and the sentence that asks for them."""
         if needed := self.reading.needed:
             return needed, ngettext(
@@ -100,7 +101,9 @@ class Conclusion:
                 len(needed),
                 colours=colour_list(needed),
             )
-        again = self.classification.centres(self.doubtful_faces or self.faces_to_confirm())
+        faces = self.doubtful_faces or self.faces_to_confirm(last_oddity)
+        if not (again := self.classification.centres(faces)):
+            return "", _("Hold the cube still for a moment.")
         return again, ngettext(
             "Show the face with the {colours} centre again.",
             "Show the faces with the {colours} centres again.",

@@ -89,10 +89,11 @@ class LightModel:
         self.sensor_variance = (
             (0.006 / self.brightness) ** 2 + (0.012 * clipped) ** 2 + (0.04 * occlusion) ** 2
         )
-        self.outlier_prior = 0.0005 + 0.1 * occlusion**2
+        self.outlier_prior = np.maximum(0.0005 + 0.1 * occlusion**2, samples.outside - 1e-9)
         self.skin_prior = 0.0005 + (0.45 + 0.5 * occlusion) * samples.overlap**2
         self.logo_prior = np.zeros((self.count, 6))
         self.logo_prior[4::9, 0] = 0.02 + 0.4 * occlusion[4::9]  # nearly always on white
+        self.logo_prior *= 1 - samples.outside[:, None]
 
     def guess(self, cast: Array, paints: Array) -> LightFit:
         """Where to start, if the cube has these `paints` and the light has the colour `cast`."""

@@ -14,9 +14,9 @@ from unshuffle.scan.light import LightModel
 from unshuffle.scan.reading import Reading, View
 from unshuffle.scan.samples import as_samples
 from unshuffle.scan.sampling import Samples
-from unshuffle.scan.sighting import Corners, Miss, Sighting, points, sight
+from unshuffle.scan.sighting import Corners, Miss, Sighting, sight
 from unshuffle.scan.sources import Source, open_photo
-from unshuffle.scan.verdict import HOW_TO_LIGHT, SENSOR, cell_colours, how_to_take, judge
+from unshuffle.scan.verdict import HOW_TO_LIGHT, cell_colours, how_to_take, judge
 
 MAX_PHOTOS = 12
 MIN_AREA_RATIO = 0.12
@@ -48,7 +48,7 @@ def read_photos(
 def read_samples(samples: str | Sequence[Sequence[float]]) -> Reading:
     """Reads a cube from 54 samples of red, green and blue in facelet order, or from their text."""
     light = LightModel(Samples.of_sensor(as_samples(samples)), np.zeros(6, int))
-    return judge(classify(light, Views([np.arange(54)])), SENSOR)
+    return judge(classify(light, Views([np.arange(54)])), "sensor")
 
 
 def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None) -> Reading:
@@ -58,8 +58,16 @@ def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None
     sightings = [each for each in outcomes if isinstance(each, Sighting)]
     if len(sightings) < len(outcomes):
         causes = tuple(Problem(each.cause(name)) for each, name in named if isinstance(each, Miss))
-        views = tuple(_bare_view(*each) for each in named)
-        return Reading("invalid", problems=causes, advice=_retake(len(outcomes)), views=views)
+        # What the other photos show is kept in view, so that only the bad one need be retaken.
+        good = [name for each, name in named if isinstance(each, Sighting)]
+        rest = _read(sightings, good) if sightings else Reading("invalid")
+        others = iter(rest.views)
+        views = tuple(
+            View(name, each.size) if isinstance(each, Miss) else next(others)
+            for each, name in named
+        )
+        advice = _retake(len(outcomes))
+        return Reading("invalid", "", (), (), causes, advice, views, rest.seen, rest.needed)
 
     # Beside a face that is taken from the front, the arms of a robot can pass for another.
     faces = list(filter(None, map(Sighting.face_on, sightings)))
@@ -128,17 +136,14 @@ def _with_grid_problems(
 
 
 def _grid_problem(sighting: Sighting, name: str) -> Problem | None:
+    if sighting.samples.outside.any():
+        return Problem(_("Part of the cube is outside {photo}.", photo=name))
     sizes = areas(sighting.grid.faces)
     if sizes.min() < MIN_AREA_RATIO * sizes.max():
         return Problem(_("One face in {photo} is seen too much from the side.", photo=name))
     if sighting.score < WEAK_SCORE:
         return Problem(_("The stickers in {photo} are hard to make out.", photo=name))
     return None
-
-
-def _bare_view(outcome: Sighting | Miss, name: str) -> View:
-    corners = points(outcome.grid.corners) if isinstance(outcome, Sighting) else ()
-    return View(name, outcome.size, corners)
 
 
 def _views(

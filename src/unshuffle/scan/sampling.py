@@ -23,16 +23,18 @@ class Samples(NamedTuple):
     """Nine cells a face. `colours` are sRGB from 0 to 255, and the others run from 0 to 1.
 
     `occlusion` is how far a cell lacks a sticker's even colour or its outline. `overlap` is how far
-    its colour runs on over one of its sides, as that of a finger must.
+    its colour runs on over one of its sides, as that of a finger must. `outside` is 1 if its
+    middle is not in the picture.
     """
 
     colours: Array
     occlusion: Array
     overlap: Array
+    outside: Array
 
     @classmethod
     def of_sensor(cls, colours: Array) -> "Samples":
-        return cls(colours, np.zeros(len(colours)), np.zeros(len(colours)))
+        return cls(colours, *np.zeros((3, len(colours))))
 
     @classmethod
     def joined(cls, parts: Iterable["Samples"]) -> "Samples":
@@ -66,7 +68,9 @@ def sample(pixels: Pixels, grid: Grid) -> Samples:
     edges = seams.heights.reshape(-1, 9, 4) + 0.02
     weakest = (edges.min(2) / np.median(edges, (1, 2))[:, None]).ravel()
     overlap = np.clip(np.log(0.55 / weakest) / np.log(2.2), 0, 1)
-    return Samples(colours, np.maximum(marred, seamless), overlap)
+    middles = in_cells(grid.faces, np.zeros(1))
+    outside = (abs(np.c_[middles.real, middles.imag] / pixels.shape[1::-1] - 0.5) > 0.5).any(1)
+    return Samples(colours, np.maximum(marred, seamless), overlap, outside.astype(float))
 
 
 def _unlike(seen: Array, colour: Array) -> Array:

@@ -41,10 +41,15 @@ class Scanner:
 
     def __init__(self) -> None:
         self._frame = self._frames_without_news = self._second_looks = 0
+        # The last frame with a face that didn't fit what was known, which may mean a turn.
+        self._last_oddity = 0
         self._last_grid: Grid | None = None
         self._other_sizes: deque[int] = deque(maxlen=SIZE_FRAMES)
         self._evidence = Evidence()
+        # Tracks that don't fit the rest. They are left out until they have PLENTY of frames.
         self._suspects: set[Track] = set()
+        # The last conclusion with no conflict. If a track of it was dropped since, it is outdated:
+        # it is still shown, but can't end the scan, and the next frame draws a new one.
         self._conclusion: Conclusion | None = None
         self._is_outdated = False
         self._result: Reading | None = None
@@ -71,12 +76,17 @@ class Scanner:
             causes = [Problem(sighting.cause(photo.name))] if is_sure else []
             return self._so_far(View(photo.name, photo.size), causes)
 
-        if not sighting.is_in_frame:
+        if sighting.samples.outside.any():
             reading = self._so_far(sighting.view(photo.name, "", []), [])
             return replaced(reading, advice=_("Keep the whole cube in the frame."))
 
         observed = self._evidence.add(sighting, self._frame)
         problems = self._reconsider()
+        if any(
+            track in self._suspects or track.last > track.confirmed + 1
+            for track, _cells in observed
+        ):
+            self._last_oddity = self._frame
         view = self._view(sighting, observed, photo.name)
         if self._conclusion and self._is_final(self._conclusion, observed):
             self._result = replaced(self._conclusion.reading, views=(view,))
@@ -157,7 +167,8 @@ class Scanner:
             own.sort(key=lambda track: (track in misfits, -track.last))
             disagree = len(own) > 1 and own[-1] in misfits
             self._forget(own[1 if disagree else MOST_PER_FACE :])
-            self._is_outdated |= disagree
+            if disagree:
+                self._is_outdated, self._last_oddity = True, self._frame
 
     def _forget(self, tracks: list[Track]) -> None:
         self._evidence.forget(tracks)
@@ -170,13 +181,14 @@ class Scanner:
         self._second_looks += bool(in_view & found.doubtful_faces)
         if found.doubtful_faces and self._second_looks < PATIENCE:
             return False
-        return not found.faces_to_confirm()
+        return not found.faces_to_confirm(self._last_oddity)
 
     def _so_far(self, view: View, problems: list[Problem]) -> Reading:
         needed, seen = COLOURS, ANY * 54
         advice = _("Hold the cube in view, and turn it slowly to show every face.")
         if self._conclusion:
-            (needed, advice), seen = self._conclusion.what_to_show(), self._conclusion.reading.seen
+            needed, advice = self._conclusion.what_to_show(self._last_oddity)
+            seen = self._conclusion.reading.seen
         return Reading("uncertain", "", (), (), tuple(problems), advice, (view,), seen, needed)
 
     def _view(self, sighting: Sighting, observed: list[Observed], name: str) -> View:

@@ -10,7 +10,7 @@ from unshuffle.messages import _
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.detection import find_grid
 from unshuffle.scan.fitting import GridFit
-from unshuffle.scan.grid import SQUARE, Grid, areas, in_cells
+from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, in_cells
 from unshuffle.scan.photo import Photo
 from unshuffle.scan.reading import Cell, Point, View
 from unshuffle.scan.sampling import Samples, sample
@@ -28,12 +28,6 @@ class Sighting:
     grid: Grid
     samples: Samples
     score: float
-
-    @property
-    def is_in_frame(self) -> bool:
-        """Whether the middle of every cell is."""
-        middles = in_cells(self.grid.faces, np.zeros(1))
-        return bool((abs(np.c_[middles.real, middles.imag] / self.size - 0.5) < 0.5).all())
 
     def face_on(self) -> "Sighting | None":
         """The face that the photo is of, without any that shows beside it; or None if two vie."""
@@ -111,9 +105,10 @@ def from_record(record: Record) -> Sighting | Miss:
         width, height = map(int, record["size"])
         if "rows" in record:
             return Miss((width, height), int(record["rows"]))
-        grid = Grid.given(record["corners"], (width, height))
-        samples = np.array(record["samples"], float).reshape(9 * len(grid.faces), 5)
-        if ((samples >= 0) & (samples <= [255, 255, 255, 1, 1])).all():
+        grid = Grid(np.array(record["corners"], float).reshape(-1, 2) @ [1, 1j])
+        samples = np.array(record["samples"], float).reshape(9 * len(grid.faces), 6)
+        in_range = (samples >= 0) & (samples <= [255, 255, 255, 1, 1, 1])
+        if in_range.all() and are_convex(grid.faces).all():
             parts = Samples(samples[:, :3], *samples[:, 3:].T)
             return Sighting((width, height), grid, parts, float(record["score"]))
     except (KeyError, TypeError, ValueError, OverflowError):

@@ -35,6 +35,9 @@ def open_photo(source: Source, name: str) -> Photo:
                 kind=type(source).__name__,
             )
         )
+    # A Pillow image in a mode such as YCbCr gives an array that would pass for RGB.
+    if hasattr(source, "convert"):
+        source = source.convert("RGBA")
     return _of_pixels(np.asarray(source), name)
 
 

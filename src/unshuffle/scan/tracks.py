@@ -100,11 +100,11 @@ def _saturation(directions: Array) -> Array:
 
 def _fused(observations: list[Samples]) -> Samples:
     """Each cell's median over the frames that show it best, at the face's usual brightness."""
-    colours, occlusion, overlap = map(np.array, zip(*observations, strict=True))
+    colours, occlusion, overlap, outside = map(np.array, zip(*observations, strict=True))
     brightness = np.log(length(colours + 4))
     gains = np.median(np.median(brightness, 0) - brightness, 1)
     colours = np.minimum(colours * np.exp(gains)[:, None, None], 255)
     cover = np.maximum(occlusion, overlap)
     clearest = np.argsort(cover, 0, kind="stable")[: len(observations) * 2 // 3 + 1]
     cells = clearest, np.arange(9)
-    return Samples(*(np.median(each[cells], 0) for each in (colours, occlusion, overlap)))
+    return Samples(*(np.median(each[cells], 0) for each in (colours, occlusion, overlap, outside)))

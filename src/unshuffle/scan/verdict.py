@@ -1,6 +1,7 @@
 """Decides whether to trust, doubt or refuse a classification, and says why in plain words."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 
@@ -27,21 +28,20 @@ SUSPECT_CONSTRAINT_COST, MAX_CONSTRAINT_COST = 20.0, 35.0
 MOST_NAMED, MOST_DOUBTS = 4, 36
 """How many doubtful stickers are named one by one, and how many still leave a cube to show."""
 
-SENSOR, CAMERA = 0, -1
-"""In place of a number of photos: the samples are a colour sensor's, or from a live camera."""
+Origin = int | Literal["sensor", "camera"]
+"""Where the samples are from: so many photos, a colour sensor, or a live camera."""
 
-HOW_TO_TAKE = {
+HOW_TO_TAKE: dict[Origin, str] = {
     1: _("Point one corner of the cube at the camera, so that three faces show about equally."),
     2: _(
         "Point one corner of the cube at the camera and take a photo. Then, turning no layer,"
         " point the opposite corner at the camera, so that the other three faces show,"
         " and take another."
     ),
-    SENSOR: _(
+    "sensor": _(
         "Give the faces in URFDLB order, each row by row as in the net of `unshuffle cube show`."
     ),
 }
-"""By the number of photos."""
 HOW_TO_LIGHT = _("Use even daylight with no flash, and keep your fingers off the stickers.")
 HOW_TO_MEND = _(
     "No turns can solve a cube like this. Twist any one corner back, flip any one edge,"
@@ -60,15 +60,15 @@ def cell_colours(classification: Classification, *, by_looks: bool = False) -> s
     return "".join(np.where(classification.hidden, ANY, list(colours)))
 
 
-def how_to_take(photos: int) -> str:
+def how_to_take(origin: Origin) -> str:
     any_mix = _("Show each face in at least one photo, and turn no layer between the photos.")
-    return HOW_TO_TAKE.get(photos, any_mix)
+    return HOW_TO_TAKE.get(origin, any_mix)
 
 
-def judge(classification: Classification, photos: int) -> Reading:
+def judge(classification: Classification, origin: Origin) -> Reading:
     """The reading, but for its views."""
     if classification.constraint_cost > MAX_CONSTRAINT_COST:
-        return _refusal(classification, photos)
+        return _refusal(classification, origin)
 
     evidence = _evidence(classification)
     shown = np.isin(np.arange(54), classification.places)
@@ -82,12 +82,12 @@ def judge(classification: Classification, photos: int) -> Reading:
         "uncertain" if uncertain else "read",
         confidence=tuple(np.round(confidence, 4).tolist()),
         uncertain=uncertain,
-        problems=tuple(_doubts(classification, uncertain, photos)),
+        problems=tuple(_doubts(classification, uncertain, origin)),
         seen="".join(np.where(in_doubt, ANY, list(colours))),
     )
     if classification.missing_faces:
-        return _of_a_part(reading, classification, photos)
-    return _of_the_whole(reading, Cube(colours), photos)
+        return _of_a_part(reading, classification, origin)
+    return _of_the_whole(reading, Cube(colours), origin)
 
 
 def _evidence(classification: Classification) -> Array:
@@ -106,19 +106,44 @@ def _in_view(classification: Classification) -> Array:
     return np.isin(np.arange(54), classification.places[~classification.hidden])
 
 
-def _of_the_whole(reading: Reading, cube: Cube, photos: int) -> Reading:
+def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
     faults = check(cube).problems
-    advice = _how_to_hold(cube, photos)
+    advice = _how_to_hold(cube, origin)
     reading = replaced(reading, colours=cube.colours, problems=reading.problems + faults)
+    if origin == "camera" and _looks_mirrored(cube):
+        reading = _with_doubt_of_a_mirror(reading, cube)
     if reading.uncertain:
-        retake = sentences(_("Or retake the photos."), HOW_TO_LIGHT) if photos > 0 else None
+        retake = (
+            sentences(_("Or retake the photos."), HOW_TO_LIGHT) if isinstance(origin, int) else None
+        )
         advice = sentences(advice, _("Compare the doubtful stickers with it."), retake)
     elif faults:
         return replaced(reading, status="unsolvable", advice=HOW_TO_MEND)
     return replaced(reading, advice=advice)
 
 
-def _of_a_part(reading: Reading, classification: Classification, photos: int) -> Reading:
+def _looks_mirrored(cube: Cube) -> bool:
+    mirrored = centres(permute(cube.colours, THREE.reflection()))
+    return rotation_between(mirrored, COMPETITION_SCHEME) is not None
+
+
+def _with_doubt_of_a_mirror(reading: Reading, cube: Cube) -> Reading:
+    """Some webcams mirror their picture unasked, which swaps the left and right centres."""
+    sides = (THREE.per_face + 4, 4 * THREE.per_face + 4)
+    doubt = _(
+        "If the {colour} centre is on the left, this camera mirrors its picture:"
+        " switch that off, or take photos.",
+        colour=COLOUR_NAMES[cube.scheme[1]],
+    )
+    return replaced(
+        reading,
+        status="uncertain",
+        uncertain=tuple(sorted({*reading.uncertain, *sides})),
+        problems=(Problem(doubt, sides), *reading.problems),
+    )
+
+
+def _of_a_part(reading: Reading, classification: Classification, origin: Origin) -> Reading:
     needed = classification.centres(classification.missing_faces)
     advice = ngettext(
         "The face with the {colours} centre is still needed.",
@@ -127,24 +152,24 @@ def _of_a_part(reading: Reading, classification: Classification, photos: int) ->
         colours=colour_list(needed),
     )
     reading = replaced(reading, needed=needed, advice=advice)
-    if photos == 1:
+    if origin == 1:
         if len(needed) == 3:
             more = _("One photo shows half the cube. Add one from the opposite corner.")
             reading = replaced(reading, advice=sentences(more, advice))
         return replaced(reading, confidence=reading.confidence[: classification.places.max() + 1])
-    if photos != CAMERA and len(classification.places) == 54:
-        # Six faces were meant to be the whole cube, so a repeat among them is a mistake.
-        repeat = _repeat(letters(classification.colours[classification.places[4::9]]), photos)
+    if origin in (2, 6) and len(classification.places) == 54:
+        # Two corners or six faces were meant to be the whole cube, so a repeat is a mistake.
+        repeat = _repeat(letters(classification.colours[classification.places[4::9]]), origin)
         return replaced(reading, status="unsolvable", problems=(Problem(repeat), *reading.problems))
     return replaced(reading, status="uncertain")
 
 
-def _repeat(faces: str, photos: int) -> str:
+def _repeat(faces: str, origin: Origin) -> str:
     """Names the colours that more than one of the `faces` have, if any do."""
     repeated = [colour for colour in COLOURS if faces.count(colour) > 1]
     if not repeated:
         return ""
-    if photos == 2:
+    if origin == 2:
         return ngettext(
             "Both photos show the same face, with the {colours} centre.",
             "Both photos show the same faces, with the {colours} centres.",
@@ -159,20 +184,22 @@ def _repeat(faces: str, photos: int) -> str:
     )
 
 
-def _refusal(classification: Classification, photos: int) -> Reading:
+def _refusal(classification: Classification, origin: Origin) -> Reading:
     """Says why the samples are of no one cube."""
-    advice = how_to_take(photos)
-    if photos == SENSOR:
+    advice = how_to_take(origin)
+    if origin == "sensor":
         return _refused(_("These samples don't fit any cube."), advice)
-    if photos == 1:
+    if origin == 1:
         return _refused(_("The colours in this photo don't fit any cube."), advice)
     looks = classification.unconstrained.reshape(-1, 9)
     missing = [colour for colour in COLOURS if colour not in letters(looks.ravel())]
     mostly_solved = np.mean([np.bincount(face).max() for face in looks]) > 7.4
-    if len(looks) >= 6 and len(missing) > 3 * mostly_solved:
+    # Photos of a solved cube that repeat faces lack up to three colours.
+    explained = 3 if mostly_solved else 0
+    if len(looks) >= 6 and len(missing) > explained:
         cause = _("No sticker looks {colours} in these photos.", colours=colour_list(missing))
         return _refused(cause, HOW_TO_LIGHT)
-    repeat = _repeat(letters(looks[:, 4]), photos) if len(looks) == 6 else ""
+    repeat = _repeat(letters(looks[:, 4]), origin) if len(looks) == 6 else ""
     different = _("The photos don't fit together: they are of different scrambles.")
     return _refused(repeat or different, advice)
 
@@ -182,13 +209,13 @@ def _refused(cause: str, advice: str) -> Reading:
 
 
 def _doubts(
-    classification: Classification, uncertain: tuple[int, ...], photos: int
+    classification: Classification, uncertain: tuple[int, ...], origin: Origin
 ) -> Iterator[Problem]:
     # Where several photos show part of a cube, it is not yet known which way up each face is.
-    have_names = photos == 1 or not classification.missing_faces
+    have_names = origin == 1 or not classification.missing_faces
     if classification.layout_margin < SURE_MARGIN:
         yield Problem(_("More than one legal cube fits these faces."), uncertain)
-    elif len(uncertain) > MOST_NAMED * have_names:
+    elif len(uncertain) > (MOST_NAMED if have_names else 0):
         doubt = ngettext(
             "The colour of {count} sticker is in doubt.",
             "The colours of {count} stickers are in doubt.",
@@ -214,15 +241,14 @@ def _doubt(classification: Classification, sticker: int) -> str:
     return doubt.format(tile=tile, face=face, seen=looks, colour=given)
 
 
-def _how_to_hold(cube: Cube, photos: int) -> str:
+def _how_to_hold(cube: Cube, origin: Origin) -> str:
     up, right, front = (COLOUR_NAMES[colour] for colour in cube.scheme[:3])
     advice = _(
         "Hold the cube with the {up} centre up and the {front} centre facing you.",
         up=up,
         front=front,
     )
-    mirrored = centres(permute(cube.colours, THREE.reflection()))
-    if photos > 0 and rotation_between(mirrored, COMPETITION_SCHEME) is not None:
+    if isinstance(origin, int) and _looks_mirrored(cube):
         warning = _(
             "If the {colour} centre is then on the left, the photos are mirrored,"
             " as selfies are: retake them with the rear camera.",

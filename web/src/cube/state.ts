@@ -23,7 +23,7 @@ type Given = Omit<Entered, "puzzle" | "hold" | "coloured_by"> & {
   isLocked: boolean;
   /** How it was copied from the user's real cube, if it was. It then has their colour scheme. */
   copiedBy?: "painting" | "photos";
-  /** The stickers as photos or the camera read them, before any correction. */
+  /** The stickers and grids as photos were read, before any correction. */
   asScanned?: string;
   /** Whether the check has passed it. */
   isKnownLegal: boolean;
@@ -153,10 +153,14 @@ function repaint(state: State, cube: string, seen: number[], more?: Partial<Give
   });
 }
 
-/** A reading that was accepted before comes back with the corrections made to it since. */
-function accept(state: State, { cube, doubtful }: Scanned): State {
-  if (cube === state.present.asScanned) return go(state, "check");
-  return enter(state, { puzzle: CUBE.name, cube, doubtful, copiedBy: "photos", asScanned: cube });
+const enterScanned = (state: State, { cube, doubtful }: Scanned, asScanned?: string) =>
+  enter(state, { puzzle: CUBE.name, cube, doubtful, copiedBy: "photos", asScanned });
+
+/** The reading of photos that were accepted before comes back with the corrections made since. */
+function accept(state: State, scanned: Scanned): State {
+  const asScanned = JSON.stringify([scanned.cube, scanned.grids.map(({ corners }) => corners)]);
+  if (asScanned === state.present.asScanned) return go(state, "check");
+  return enterScanned(state, scanned, asScanned);
 }
 
 const startScan = (state: State): State => ({ ...go(state, "camera"), scanner: newScanner() });
@@ -184,7 +188,7 @@ export const actions = {
   startScan,
 
   /** Its evidence is dropped, or a return to the camera would end at once with the same cube. */
-  finishScan: (state: State, scanned: Scanned) => accept(startScan(state), scanned),
+  finishScan: (state: State, scanned: Scanned) => enterScanned(startScan(state), scanned),
 
   giveUpCamera: (state: State, cameraFault?: CameraFault): State => ({
     ...go(state, "photos"),

@@ -63,8 +63,17 @@ function buildAfter(milliseconds: number) {
   if (hasSeenCube) nextStep = setTimeout(() => whenStarted(buildAStep), milliseconds);
 }
 
+/** For work that only makes later answers quicker. If it fails, requests are still answered. */
+function optionally<Result>(work: () => Result) {
+  try {
+    return work();
+  } catch (error) {
+    console.error(error);
+  }
+}
+
 function buildAStep({ python, keepTables }: Started) {
-  if (python.build_a_step()) buildAfter(0);
+  if (optionally(() => python.build_a_step())) buildAfter(0);
   else keepTables();
 }
 
@@ -79,7 +88,7 @@ onmessage = ({ data: order }: MessageEvent<Order>) =>
       python.serve(name, request, say, () => isWanted(ticket));
       if (!isWarm && name.startsWith("cube/")) {
         isWarm = true;
-        python.warm_up();
+        optionally(() => python.warm_up());
       }
       keepTables();
       hasSeenCube ||= /^(cube|photos|camera)\//.test(name);

@@ -13,7 +13,7 @@
   import Seen from "../scanning/Seen.svelte";
   import { camera as startCamera, type CameraFault } from "./device.svelte";
   import Preview from "./Preview.svelte";
-  import { scan as startScan } from "./scan.svelte";
+  import { scan as sendFrames } from "./scan.svelte";
 
   let { onback }: { onback: () => void } = $props();
 
@@ -24,7 +24,7 @@
   // What follows takes this screen's place, or Back would switch the camera on again.
   const usePhotos = (fault?: CameraFault) => replaceScreen(() => page.giveUpCamera(fault));
   const camera = startCamera(usePhotos);
-  const scan = startScan(
+  const scan = sendFrames(
     () => scanner,
     () => camera.stream && video,
     (scanned) => replaceScreen(() => page.finishScan(scanned)),
