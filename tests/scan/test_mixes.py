@@ -107,7 +107,8 @@ def test_stickers_outside_the_photo_are_unseen():
 
 
 def test_a_photo_with_no_cube_leaves_the_others_in_view():
-    cube, (shot, _) = scan_render.pair(93)
+    cube, (shot, other) = scan_render.pair(93)
+    assert "leave out" in scan.read_photos([shot.jpeg, scan_render.no_cube(3), other.jpeg]).advice
     reading = scan.read_photos([scan_render.no_cube(3), shot.jpeg])
     assert (reading.status, reading.seen[:27]) == ("invalid", cube.colours[:27])
     assert [len(view.cells) for view in reading.views] == [0, 27]

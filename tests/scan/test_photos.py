@@ -97,7 +97,7 @@ def test_the_centres_give_the_scheme(scheme):
     cube = Cube.solved(scheme).apply("F R2 U' B L D2 R F' U2 L' B2 D")
     reading = placed(scan_render.pair(93, cube)[1])
     assert reading.cube() == cube
-    assert ("mirrored" in reading.advice) == (scheme == "WOGYRB")
+    assert ("mirrored" in reading.advice) == (scheme == "WOGYRB") == bool(reading.problems)
 
 
 def test_a_solved_cube_is_taken_to_be_western():

@@ -66,7 +66,8 @@ def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None
             View(name, each.size) if isinstance(each, Miss) else next(others)
             for each, name in named
         )
-        advice = _retake(len(outcomes))
+        enough = _("The other photos show the whole cube, so leave out those that don't.")
+        advice = enough if rest.colours else _retake(len(outcomes))
         return Reading("invalid", "", (), (), causes, advice, views, rest.seen, rest.needed)
 
     # Beside a face that is taken from the front, the arms of a robot can pass for another.

@@ -112,6 +112,10 @@ def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
     reading = replaced(reading, colours=cube.colours, problems=reading.problems + faults)
     if origin == "camera" and _looks_mirrored(cube):
         reading = _with_doubt_of_a_mirror(reading, cube)
+    elif origin != "sensor" and _looks_mirrored(cube):
+        # Such cubes are sold, and photos of them must still be read. So this is only a warning.
+        warning = Problem(_("These photos may be mirrored, which would show another cube."))
+        reading = replaced(reading, problems=(*reading.problems, warning))
     if reading.uncertain:
         retake = (
             sentences(_("Or retake the photos."), HOW_TO_LIGHT) if isinstance(origin, int) else None

@@ -51,7 +51,7 @@
 <div class="stack ways">
   <Chooser chosen={puzzle} onchoose={page.choosePuzzle} />
   {#if puzzle.has_photos}
-    {@render way("scan", ways.camera, () => page.startScan())}
+    {@render way("scan", ways.camera, () => page.go("camera"))}
     {@render way("camera", ways.photos, () => page.go("photos"))}
   {/if}
   {#if isPainting(present)}

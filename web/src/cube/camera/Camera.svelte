@@ -29,6 +29,11 @@
     () => camera.stream && video,
     (scanned) => replaceScreen(() => page.finishScan(scanned)),
   );
+
+  function cancel() {
+    page.startScan();
+    onback();
+  }
 </script>
 
 <Screen room="picture">
@@ -72,7 +77,7 @@
     <button class="button grow" onclick={() => usePhotos()}>
       <Icon name="camera" />{words().usePhotos}
     </button>
-    <button class="button" onclick={onback}>{words().cancel}</button>
+    <button class="button" onclick={cancel}>{words().cancel}</button>
   </footer>
   <Privacy of="video" />
 </Screen>
