@@ -23,7 +23,7 @@ class Samples(NamedTuple):
     """Nine cells a face. `colours` are sRGB from 0 to 255, and the others run from 0 to 1.
 
     `occlusion` is how far a cell lacks a sticker's even colour or its outline. `overlap` is how far
-    its colour runs on over one of its sides, as that of a finger must. `outside` is 1 if its
+    its colour runs on to beyond its face, as that of a finger must. `outside` is 1 if its
     middle is not in the picture.
     """
 
@@ -65,12 +65,23 @@ def sample(pixels: Pixels, grid: Grid) -> Samples:
     log_image, faces = _close_up(pixels, grid)
     seams = find_seams(log_image, faces)
     seamless = np.clip((0.8 - seams.contrasts.mean(1)) / 0.4, 0, 1)
-    edges = seams.heights.reshape(-1, 9, 4) + 0.02
-    weakest = (edges.min(2) / np.median(edges, (1, 2))[:, None]).ravel()
-    overlap = np.clip(np.log(0.55 / weakest) / np.log(2.2), 0, 1)
+    overlap = _overlap(seams.heights)
     middles = in_cells(grid.faces, np.zeros(1))
     outside = (abs(np.c_[middles.real, middles.imag] / pixels.shape[1::-1] - 0.5) > 0.5).any(1)
     return Samples(colours, np.maximum(marred, seamless), overlap, outside.astype(float))
+
+
+def _overlap(heights: Array) -> Array:
+    """How far each cell is joined to what is outside its face, across sides that lack an edge."""
+    edges = heights.reshape(-1, 3, 3, 4) + 0.02
+    usual = np.median(edges, (1, 2, 3), keepdims=True)
+    missing = np.clip(np.log(0.55 * usual / edges) / np.log(2.2), 0, 1)
+    joined = np.ones((len(edges), 5, 5))
+    joined[:, 1:4, 1:4] = 0
+    for _ in range(3):
+        beside = [joined[:, 1:4, 2:], joined[:, 2:, 1:4], joined[:, 1:4, :3], joined[:, :3, 1:4]]
+        joined[:, 1:4, 1:4] = np.minimum(np.stack(beside, -1), missing).max(-1)
+    return joined[:, 1:4, 1:4].ravel()
 
 
 def _unlike(seen: Array, colour: Array) -> Array:
