@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from unshuffle.scan import sizes
-from unshuffle.scan.arrays import Pixels
+from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.filters import log_colours, resized
 from unshuffle.scan.fitting import GridFit, Search, fit_grids
 from unshuffle.scan.grid import Box, Grid, squareness
-from unshuffle.scan.patches import find_patches, propose_faces
+from unshuffle.scan.patches import Patches, find_patches, propose_faces
 from unshuffle.scan.poses import face_poses
 
 
@@ -79,6 +79,11 @@ def _evidence(fit: GridFit) -> float:
     return fit.evidence
 
 
+def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
+    is_promising = fit.size == 3 and fit.score > PROMISING_SCORE
+    return sizes.grown(log_image, patches, fit) if is_promising else fit
+
+
 def _box_around(grid: Grid) -> Box:
     middle = grid.corners.mean()
     reach = 1.6 * abs(grid.corners - middle).max()
@@ -99,10 +104,16 @@ def _best_within(pixels: Pixels, box: Box, side: float, effort: Effort) -> GridF
     proposed = face_poses(*propose_faces(patches, effort.proposals))
     if not len(proposed.middle):
         return None
-    fit = max(fit_grids(log_image, patches, proposed, effort.search), key=_evidence, default=None)
-    if effort.any_size and fit and fit.score > PROMISING_SCORE:
-        fit = sizes.grown(log_image, patches, fit)
-    if effort.any_size and not (fit and fit.score > SURE_SCORE):
-        rivals = filter(None, [fit, sizes.smaller(log_image, patches, proposed)])
-        fit = max(rivals, key=_evidence, default=None)
+    fits = fit_grids(log_image, patches, proposed, effort.search)
+    fit = max(fits, key=_evidence, default=None)
+    if effort.any_size:
+        rivals = [fit] if fit else []
+        if not (fit and fit.score > SURE_SCORE):
+            # A doubtful cube may be part of one face of a larger one, or hold a smaller one.
+            faces = [each for each in fits if len(each.clarity) == 1 and each is not fit]
+            rivals += sorted(faces, key=_evidence)[-1:]
+            rivals += filter(None, [sizes.smaller(log_image, patches, proposed)])
+        fit = max(
+            (_grown(log_image, patches, each) for each in rivals), key=_evidence, default=None
+        )
     return fit and replace(fit, grid=Grid(fit.grid.scaled(1 / factor).corners + left + 1j * top))
