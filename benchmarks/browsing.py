@@ -17,6 +17,9 @@ SUB_PATH = "/some/where/"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    # With no graphics card, Chromium's own software drawing is quicker than an emulated one.
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
     "--disable-quic",
     "--disable-sync",
     "--enable-unsafe-swiftshader",
