@@ -28,6 +28,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        # The site has the server's page and Python, but starts Pyodide anew for every test.
+        is_on_site = hasattr(item, "callspec") and item.callspec.params.get("address") == "site"
+        if is_on_site and not item.get_closest_marker("on_site"):
+            item.add_marker("exhaustive")
 
 
 def lacking(what):

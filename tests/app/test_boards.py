@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from unshuffle import tiles, tree
 
 
+@pytest.mark.on_site
 def test_tiles_are_played_hinted_and_solved(app):
     app.open("tiles")
     expect(app.page.locator("[data-cell]")).to_have_count(15)
@@ -37,6 +38,7 @@ def test_tiles_are_played_hinted_and_solved(app):
     assert str(board.apply(moves)) == "1 2 3/4 5 6/7 8 0"
 
 
+@pytest.mark.on_site
 def test_a_tree_is_lit_scored_and_solved(app):
     board = tree.generate(4, seed=1)
     app.open("tree")
@@ -80,7 +82,6 @@ def can_be_solved(app):
     expect(app.button("Solve")).to_be_enabled()
 
 
-@ONLY_SERVER
 @pytest.mark.parametrize("page", ["tiles", "tree"])
 def test_a_shuffle_during_playback_leaves_no_button_dead(app, page):
     app.open(page)
@@ -104,7 +105,6 @@ def test_a_failed_score_is_tried_again_and_blocks_nothing(app):
     expect(app.figure("Score")).to_have_text(f"{tree.score('cd9/aa2/202', 'R'):,}")
 
 
-@ONLY_SERVER
 def test_a_tree_that_is_respelt_is_scored_and_can_be_played_on(app):
     app.open("tree", board="cd9/aa2/202", moves="R", step=1)
     app.says("Every tile is in one tree.")
@@ -112,7 +112,6 @@ def test_a_tree_that_is_respelt_is_scored_and_can_be_played_on(app):
     can_be_solved(app)
 
 
-@ONLY_SERVER
 @pytest.mark.parametrize("page", ["tiles", "tree"])
 def test_every_size_is_dealt_and_undo_returns_to_the_game(app, page):
     board = {"tiles": "1 2 3/4 0 6/7 5 8", "tree": "3 54/f84/808/633"}[page]
@@ -131,7 +130,6 @@ def test_every_size_is_dealt_and_undo_returns_to_the_game(app, page):
     assert app.linked("board", board).items() >= {"moves": "LU", "step": "1"}.items()
 
 
-@ONLY_SERVER
 def test_the_pages_own_shuffle_suits_every_goal_and_the_goal_is_pictured(app):
     app.open("tiles")
     can_be_solved(app)
@@ -142,7 +140,6 @@ def test_the_pages_own_shuffle_suits_every_goal_and_the_goal_is_pictured(app):
         can_be_solved(app)
 
 
-@ONLY_SERVER
 def test_a_typed_board_is_kept_when_a_goal_does_not_suit_it(app):
     app.open("tiles", board="1 2 3/4 0 6/7 5 8")
     app.choose("Goal", "Spiral")
@@ -151,7 +148,6 @@ def test_a_typed_board_is_kept_when_a_goal_does_not_suit_it(app):
     app.linked("board", "1 2 3/4 0 6/7 5 8")
 
 
-@ONLY_SERVER
 def test_the_arrow_keys_slide_tiles_after_a_hint(app):
     app.open("tiles", board="1 2 3/4 0 6/7 5 8")
     app.press("Hint")
@@ -175,7 +171,6 @@ def test_the_example_can_be_solved(app, page, ending):
     app.says(ending)
 
 
-@ONLY_SERVER
 def test_a_tree_shows_its_move_limit_and_keeps_to_it(app):
     app.open("tree", board="3 3/f84/808/633", moves="LRLR", step=2)
     app.says("more moves than the limit")
@@ -199,7 +194,6 @@ def test_a_tree_is_searched_again_when_its_answer_is_used_up(app):
         can_be_solved(app)
 
 
-@ONLY_SERVER
 def test_a_run_of_slides_is_one_step_for_undo(app):
     app.open("tiles", board="1 2 3/4 0 6/7 5 8")
     app.press("4", "1", "2")

@@ -116,6 +116,7 @@ def still(tmp_path_factory):
     return SimpleNamespace(path=path, corners=(corners - (left, top)) * 480 / 640)
 
 
+@pytest.mark.on_site
 def test_a_cube_turned_before_the_camera_is_read_and_the_camera_stops(with_camera, tmp_path):
     video = scan_video.video(SEED)
     scan_video.write_camera_file(video, tmp_path / "tour.y4m")

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from app.driver import SCRAMBLE, SCRAMBLED
 from playwright.sync_api import expect
 
 from unshuffle.cube import Algorithm, Cube
 
 
+@pytest.mark.on_site
 def test_each_method_solves_a_pasted_scramble(app):
     app.open()
     app.press("Paste a scramble")
@@ -61,6 +63,7 @@ def test_a_cube_is_read_as_people_type_it(app):
         app.shows(meant)
 
 
+@pytest.mark.on_site
 def test_a_reload_in_mid_solve_loses_nothing(app):
     app.open(screen="check", cube=SCRAMBLED, method="roux")
     app.press("Solve", "Next")

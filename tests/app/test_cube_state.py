@@ -17,7 +17,6 @@ from unshuffle.twisty.drawing import PAINT
 BLANK = "".join(f"****{centre}****" for centre in "YOGWRB")
 TURNED = Cube.parse("R")
 FACE_LETTERS = str.maketrans("WRGYOB", "URFDLB")
-pytestmark = ONLY_SERVER
 
 
 def saved_scheme(app):
@@ -268,6 +267,7 @@ def test_a_links_word_is_not_taken_for_what_its_moves_are(app, method, moves):
     app.is_titled("Solution")
 
 
+@ONLY_SERVER
 def test_a_search_that_waits_says_so(app):
     app.page.add_init_script(
         """const sent = fetch;
@@ -299,6 +299,7 @@ def test_how_to_hold_the_cube_is_never_hidden(app):
     app.says(re.compile(r"Messages name the faces with\s*White on top\s*Green facing you"))
 
 
+@ONLY_SERVER
 def test_every_failed_request_can_be_tried_again(app):
     def tried_again():
         app.says("The app isn't answering")
@@ -325,6 +326,7 @@ def test_every_failed_request_can_be_tried_again(app):
     app.follow_to_the_end(start)
 
 
+@ONLY_SERVER
 def test_a_verdict_on_another_cube_is_not_shown(app):
     network = app.unreliable()
     app.open(screen="check", cube=TURNED)

@@ -12,6 +12,7 @@ from unshuffle.app import finder
 from unshuffle.errors import LimitError
 
 
+@pytest.mark.on_site
 def test_the_finder_ranks_its_answers_and_plays_one(app):
     app.open("finder")
     app.page.get_by_text("Set up the case from moves").click()

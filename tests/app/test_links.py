@@ -8,6 +8,7 @@ from unshuffle import tree
 from unshuffle.cube import Cube
 
 
+@pytest.mark.on_site
 def test_links_of_version_1_still_open(app):
     """People keep these. Add links for a new version, and never change the ones here."""
     turned = "WWGWWGWWGRRRRRRRRRGGYGGYGGYYYBYYBYYBOOOOOOOOOWBBWBBWBB"

@@ -33,6 +33,7 @@ def screen(app):
     return PhotoScreen(app)
 
 
+@pytest.mark.on_site
 def test_photos_lead_to_a_solved_cube_and_the_next_cube_starts_with_none(app, screen):
     read = photographed()
     app.open()

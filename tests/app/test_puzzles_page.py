@@ -5,7 +5,6 @@ from math import dist, hypot, tau
 
 import pytest
 from app.driver import SCRAMBLED, STEP_THROUGH
-from app.network import ONLY_SERVER
 from playwright.sync_api import expect
 
 from unshuffle.app.puzzles import PUZZLES
@@ -38,6 +37,13 @@ SENTENCES = {
     },
 }
 EACH_PUZZLE = pytest.mark.parametrize("puzzle", NAMES)
+ONE_PUZZLE_AT_LEAST = pytest.mark.parametrize(
+    "puzzle",
+    [
+        pytest.param(each, marks=() if each == "pyraminx" else pytest.mark.exhaustive)
+        for each in NAMES
+    ],
+)
 
 LARGE_FACE = """() => [...document.querySelectorAll("[data-sticker]")].map(one => {
     const { x, y, width, height } = one.getBoundingClientRect();
@@ -70,7 +76,6 @@ def follow_to_the_end(app, puzzle, start):
     return moves
 
 
-@ONLY_SERVER
 @EACH_PUZZLE
 def test_the_page_turns_and_tells_every_move_as_python_does(app, puzzle):
     solved = PUZZLES[puzzle].solved
@@ -91,7 +96,6 @@ def test_the_page_turns_and_tells_every_move_as_python_does(app, puzzle):
     assert not re.search("[A-Za-z]", "".join(japanese))
 
 
-@ONLY_SERVER
 def test_a_view_from_another_side_says_so(app):
     start = PUZZLES["skewb"].parse("B' R'")
     app.open(puzzle="skewb", screen="follow", cube=start, moves="R B", step=1)
@@ -101,7 +105,6 @@ def test_a_view_from_another_side_says_so(app):
     app.says("Seen from the left")
 
 
-@ONLY_SERVER
 @pytest.mark.parametrize(
     ("puzzle", "pressed", "move"),
     [
@@ -149,6 +152,7 @@ def test_a_chosen_puzzle_turns_by_key_and_its_pasted_scramble_is_solved(app, puz
     assert len(moves) == entry.solve(start).length
 
 
+@pytest.mark.on_site
 def test_24_stickers_are_a_2x2x2_which_a_beginner_can_solve(app):
     start = scrambled("2x2x2")
     app.open()
@@ -195,8 +199,7 @@ def paint_as_guided(app, real, paint):
     app.says("can be solved.")
 
 
-@ONLY_SERVER
-@EACH_PUZZLE
+@ONE_PUZZLE_AT_LEAST
 def test_it_is_painted_from_blank_by_keyboard(app, puzzle):
     real = scrambled(puzzle)
     app.open(puzzle=puzzle)
@@ -206,8 +209,7 @@ def test_it_is_painted_from_blank_by_keyboard(app, puzzle):
     assert app.page.evaluate("localStorage.unshuffle") is None
 
 
-@ONLY_SERVER
-@EACH_PUZZLE
+@ONE_PUZZLE_AT_LEAST
 def test_a_thumb_paints_it_and_next_stays_in_sight(phone, puzzle):
     real = scrambled(puzzle)
     phone.open()
@@ -233,8 +235,7 @@ def test_a_thumb_paints_it_and_next_stays_in_sight(phone, puzzle):
     assert another["x"] + another["width"] < box["x"] + box["width"]
 
 
-@ONLY_SERVER
-@EACH_PUZZLE
+@ONE_PUZZLE_AT_LEAST
 def test_a_mispainted_sticker_is_framed_and_corrected(app, puzzle):
     real = scrambled(puzzle)
     neighbour = real.puzzle.around[0][1]
@@ -250,7 +251,6 @@ def test_a_mispainted_sticker_is_framed_and_corrected(app, puzzle):
     follow_to_the_end(app, puzzle, real)
 
 
-@ONLY_SERVER
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_the_arrow_keys_reach_every_sticker_of_the_net(app, puzzle):
     app.open(puzzle=puzzle, screen="check")
@@ -270,7 +270,6 @@ def test_the_arrow_keys_reach_every_sticker_of_the_net(app, puzzle):
     assert reached == len(PUZZLES[puzzle].solved.colours)
 
 
-@ONLY_SERVER
 def test_choosing_a_puzzle_loses_none(app):
     app.open(cube=SCRAMBLED)
     app.press("Skewb", "Paint the stickers", "red", "Back", "Pyraminx")
@@ -288,7 +287,6 @@ def test_choosing_a_puzzle_loses_none(app):
     app.says("This cube can be solved.")
 
 
-@ONLY_SERVER
 def test_forward_never_shows_one_puzzle_on_anothers_screen(app):
     app.open(cube=SCRAMBLED.solved().apply("R"))
     app.press("Go on with this cube", "Compare")
@@ -304,7 +302,6 @@ def test_forward_never_shows_one_puzzle_on_anothers_screen(app):
     app.shows(SCRAMBLED.solved().apply("R"))
 
 
-@ONLY_SERVER
 def test_the_saved_scheme_colours_a_2x2x2s_scramble_and_no_skewbs(app):
     app.open(puzzle="2x2x2")
     app.choose("Colour scheme", "Japanese")
@@ -315,8 +312,7 @@ def test_the_saved_scheme_colours_a_2x2x2s_scramble_and_no_skewbs(app):
         app.press("Back")
 
 
-@ONLY_SERVER
-@EACH_PUZZLE
+@ONE_PUZZLE_AT_LEAST
 def test_a_link_and_a_reload_keep_the_puzzle_and_its_step(app, puzzle):
     start = scrambled(puzzle)
     app.open(puzzle=puzzle, screen="check", cube=start)
@@ -332,7 +328,6 @@ def test_a_link_and_a_reload_keep_the_puzzle_and_its_step(app, puzzle):
     app.shows(now)
 
 
-@ONLY_SERVER
 def test_a_link_that_does_not_fit_its_puzzle_says_so(app):
     for fields, fault in (
         ({"puzzle": "skewb", "cube": SCRAMBLED}, "damaged"),
@@ -345,7 +340,6 @@ def test_a_link_that_does_not_fit_its_puzzle_says_so(app):
         expect(app.page.get_by_role("alert")).to_contain_text(fault)
 
 
-@ONLY_SERVER
 def test_the_painting_guide_counts_sides_from_the_first_hold_and_is_in_sight(phone):
     phone.open(puzzle="2x2x2")
     phone.press("Paint the stickers")
@@ -357,7 +351,6 @@ def test_the_painting_guide_counts_sides_from_the_first_hold_and_is_in_sight(pho
         phone.says(guide)
 
 
-@ONLY_SERVER
 def test_a_view_from_the_side_says_to_keep_the_hold_on_the_narrowest_phone(phone):
     start = PUZZLES["skewb"].parse("B")
     phone.open(puzzle="skewb", screen="follow", cube=start, moves="B'", step=1)

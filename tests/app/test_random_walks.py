@@ -573,7 +573,9 @@ class TreeWalk(BoardWalk):
 @ONLY_SERVER
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
-    "walk", [CubeWalk, PuzzlesWalk, PhotosWalk, FinderWalk, TilesWalk, TreeWalk]
+    "walk",
+    [CubeWalk, PhotosWalk, FinderWalk, TilesWalk]
+    + [pytest.param(each, marks=pytest.mark.exhaustive) for each in (PuzzlesWalk, TreeWalk)],
 )
 def test_a_random_walk_breaks_nothing(app, monkeypatch, walk, seed):
     monkeypatch.setattr(boards, "TREE_SECONDS", 0.1)

@@ -139,6 +139,7 @@ def test_chromium_would_install_it(browser, built_site, tmp_path):
             assert f"{image.width}x{image.height}" == icon["sizes"]
 
 
+@pytest.mark.exhaustive
 def test_after_one_visit_it_works_offline_with_the_same_tables(visitor, built_site):
     with browsing.serving(built_site) as address, App(visitor, address) as app:
         app.open(screen="check", cube=SCRAMBLED)
@@ -197,6 +198,7 @@ def test_the_scanner_comes_when_wanted_and_a_bad_download_can_be_tried_again(vis
         browsing.wait_until_kept(app.page, "scanner.archive")
 
 
+@pytest.mark.exhaustive
 def test_an_open_page_whose_scanner_has_left_the_host_asks_for_a_reload(visitor, host):
     host.publish("old")
     with browsing.serving(host.folder) as address, App(visitor, address) as app:
@@ -210,6 +212,7 @@ def test_an_open_page_whose_scanner_has_left_the_host_asks_for_a_reload(visitor,
         screen.is_whole()
 
 
+@pytest.mark.exhaustive
 def test_a_damaged_table_is_built_again(visitor, built_site):
     with browsing.serving(built_site) as address:
         with App(visitor, address) as app:
@@ -249,6 +252,7 @@ def test_an_update_reaches_a_returning_visitor_and_keeps_the_scanner(visitor, ho
         assert f"{address}python-new/scanner.archive" in browsing.kept_files(app.page)
 
 
+@pytest.mark.exhaustive
 def test_a_release_that_is_half_published_replaces_nothing(visitor, host):
     host.publish("old")
     with browsing.serving(host.folder) as address, App(visitor, address) as app:
