@@ -10,6 +10,7 @@ from unshuffle.scan.filters import colours_at, length, log_colours, resized
 from unshuffle.scan.grid import Grid, areas, in_cells
 from unshuffle.scan.seams import find_seams
 
+UNJOINED_OVERLAP = 0.4
 CELL_SIDE = 28
 """In pixels, about the size at which a cell's seams are looked for."""
 
@@ -77,10 +78,12 @@ def _overlap(heights: Array) -> Array:
     usual = np.median(edges, (1, 2, 3), keepdims=True)
     missing = np.clip(np.log(0.55 * usual / edges) / np.log(2.2), 0, 1)
     joined = np.ones((len(edges), 5, 5))
-    joined[:, 1:4, 1:4] = 0
+    # A finger's own outline can break the chain, so a side with no edge always counts a little.
+    joined[:, 1:4, 1:4] = UNJOINED_OVERLAP
     for _ in range(3):
         beside = [joined[:, 1:4, 2:], joined[:, 2:, 1:4], joined[:, 1:4, :3], joined[:, :3, 1:4]]
-        joined[:, 1:4, 1:4] = np.minimum(np.stack(beside, -1), missing).max(-1)
+        reached = np.maximum(np.stack(beside, -1), UNJOINED_OVERLAP)
+        joined[:, 1:4, 1:4] = np.minimum(reached, missing).max(-1)
     return joined[:, 1:4, 1:4].ravel()
 
 
