@@ -20,7 +20,7 @@ NOT_FOR_BROWSERS = re.compile(
     r"__pycache__|unshuffle/(batch/|cli/|compat/|app/(guard|hosting|server)\.py)"
 )
 UNUSED_NUMPY_PACKAGES = "char|ctypeslib|f2py|fft|polynomial|random|testing"
-"""`ma` stays, although the scanner never names it: `median` and `unique` import it."""
+"""`ma` stays, although the scanner never names it: several of NumPy's functions import it."""
 UNUSED_NUMPY = re.compile(
     rf"numpy/({UNUSED_NUMPY_PACKAGES}|_pyinstaller|core|doc)/"
     r"|/(tests|include)/|_core/lib/|_tests\.|_simd|lapack_lite|conftest|\.(pyi|pxd)$"

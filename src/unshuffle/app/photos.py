@@ -20,9 +20,10 @@ MAX_NAME = 100
 
 
 def prepare(work: Work) -> Record:
-    """Loads the scanner, so that the first photo or frame doesn't wait for it."""
-    import unshuffle.scan  # noqa: F401
+    """Loads the scanner and fills its caches, so that the first photo or frame doesn't wait."""
+    from unshuffle.scan.reader import warm_up
 
+    warm_up()
     return {}
 
 

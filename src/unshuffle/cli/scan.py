@@ -16,7 +16,6 @@ from unshuffle.files import read_file, read_stream, unused_path, write_file
 from unshuffle.messages import _, message_in, sentences
 from unshuffle.solution import Solution
 from unshuffle.text import plain
-from unshuffle.twisty.colours import ANY
 
 if TYPE_CHECKING:
     from unshuffle.scan import Reading
@@ -137,10 +136,10 @@ def _face_line(face: str, colours: str) -> str:
 
 
 def print_reading(reading: "Reading", solution: Solution | None) -> None:
+    from unshuffle.scan.reading import likeliest_colours
+
     if output.is_terminal() and reading.confidence:
-        shown = {cell.sticker: cell.colour for view in reading.views for cell in view.cells}
-        seen = reading.colours or "".join(shown.get(sticker, ANY) for sticker in range(54))
-        print_net(cube.Cube(seen), reading.uncertain)
+        print_net(cube.Cube(likeliest_colours(reading)), reading.uncertain)
         print()
     if reading.colours and (output.is_terminal() or not solution):
         print(reading.colours, flush=True)

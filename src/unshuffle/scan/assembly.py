@@ -50,9 +50,8 @@ def _steps(pieces: int, turns: int) -> list[Step]:
 
 def colours_shown(places: Array, scheme: Array) -> Array:
     """The colours that each piece shows, in each way that it can be turned."""
-    colours = scheme[places // 9]
-    turns = places.shape[1]
-    return np.stack([np.roll(colours, turn, 1) for turn in range(turns)], 1).reshape(-1, turns)
+    turns = np.arange(places.shape[1])
+    return np.asarray(scheme[places // 9][:, turns - turns[:, None]].reshape(-1, len(turns)))
 
 
 class Orbit:
@@ -65,9 +64,8 @@ class Orbit:
         self.choice_costs = costs[places[:, None], self.shown].sum(2)
         self.state_costs = [np.r_[0, np.full(2 * places.shape[1] - 1, np.inf)]]
         for step, choice_costs in zip(self.steps, self.choice_costs, strict=True):
-            self.state_costs.append(
-                (self.state_costs[-1][step.before] + choice_costs[step.choice]).min(0)
-            )
+            ways = self.state_costs[-1].take(step.before) + choice_costs.take(step.choice)
+            self.state_costs.append(ways.min(0))
         self.final_costs = self.state_costs[-1]
 
     def paint(self, colours: Array, state: int) -> None:

@@ -13,12 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.layouts import Candidate, Views, likeliest, likely
+from unshuffle.scan.layouts import MIDDLE_BEAM, WIDE_BEAM, Candidate, Views, likeliest, likely
 from unshuffle.scan.light import LightFit, LightModel
 from unshuffle.scan.priors import BRIGHT_RED, DEEP_ORANGE, PAINTS
 from unshuffle.twisty.colours import COLOURS
 
 MAX_ITERATIONS = 4
+LIVE_STARTS = 3
 MAX_MARGIN = 12.0
 """Cubes that cost this much more than the best are no rivals to it."""
 
@@ -74,10 +75,11 @@ class ConstrainedFit(NamedTuple):
     fit: LightFit
 
 
-def classify(light: LightModel, views: Views) -> Classification:
-    guesses = _guesses(light)
-    initial = _initial_fits(light, guesses)
-    constrained, *others = _constrained_fits(light, initial, views)
+def classify(light: LightModel, views: Views, *, is_live: bool = False) -> Classification:
+    """A live scan can't wait, so it tries fewer starts and layouts for the best cube."""
+    initial = _initial_fits(light, _guesses(light))
+    starts, widest = (initial[:LIVE_STARTS], MIDDLE_BEAM) if is_live else (initial, WIDE_BEAM)
+    constrained, *others = _constrained_fits(light, starts, views, widest)
     cost, best, fit = constrained
 
     margins, layout_margin = _margins(best, likeliest(fit.costs, views, MAX_MARGIN))
@@ -126,13 +128,13 @@ def classify_quickly(light: LightModel, views: Views) -> Classification:
 
 
 def _constrained_fits(
-    light: LightModel, initial: list[LightFit], views: Views
+    light: LightModel, initial: list[LightFit], views: Views, widest: int
 ) -> list[ConstrainedFit]:
     """What the initial fits converge to under the constraints. Cheapest first."""
 
     @cache
     def cheapest_cube(fit: LightFit) -> Candidate:
-        return likeliest(fit.costs, views)[0]
+        return likeliest(fit.costs, views, widest=widest)[0]
 
     constrained: list[ConstrainedFit] = []
     for start in initial:

@@ -1,6 +1,7 @@
 """What the tracks of a live scan come to: a cube so far, and the faces to ask for next."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -32,7 +33,7 @@ class Conclusion:
         counts = [each.count for each in tracks]
         return cls(tracks, counts, held, verdict.judge(held, "camera"), is_quick)
 
-    @property
+    @cached_property
     def has_conflict(self) -> bool:
         """Whether the faces fit no one cube, or one face was seen with two patterns."""
         faces = list(self.faces.values())
@@ -43,32 +44,32 @@ class Conclusion:
             or (self._overridden[repeated] > 1).any()
         )
 
-    @property
+    @cached_property
     def _overridden(self) -> Array:
         """How many cells of each track clearly look like another colour than the cube's."""
         costs = self.classification.override_costs.reshape(-1, 9)
         return np.asarray((costs > verdict.MAX_OVERRIDE_COST).sum(1))
 
-    @property
+    @cached_property
     def places(self) -> dict[Track, Array]:
         """Each track's nine facelets."""
         return dict(zip(self.tracks, self.classification.places.reshape(-1, 9), strict=True))
 
-    @property
+    @cached_property
     def faces(self) -> dict[Track, int]:
         return {track: int(places[4]) // 9 for track, places in self.places.items()}
 
-    @property
+    @cached_property
     def misfits(self) -> list[Track]:
         return [self.tracks[at] for at in np.flatnonzero(self._overridden)]
 
-    @property
+    @cached_property
     def mostly_hidden(self) -> list[Track]:
         """The tracks with a row's worth of cells on no sticker, as when a grid has slipped."""
         counts = self.classification.hidden.reshape(-1, 9).sum(1)
         return [self.tracks[at] for at in np.flatnonzero(counts >= 3)]
 
-    @property
+    @cached_property
     def doubtful_faces(self) -> set[int]:
         """Of a whole cube. A twisted corner or the like may be a misreading of any face."""
         if not self.reading.colours:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from unshuffle.scan import sizes
-from unshuffle.scan.arrays import Array, Pixels
+from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
-from unshuffle.scan.fitting import GridFit, Search, fit_grids
+from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search, fit_grids
 from unshuffle.scan.grid import Box, Grid, squareness
-from unshuffle.scan.patches import Patches, find_patches, propose_faces
+from unshuffle.scan.patches import find_patches, propose_faces
 from unshuffle.scan.poses import face_poses
 
 
@@ -28,8 +28,6 @@ IMAGE_SIDES = (480, 800, 300, 1280)
 CLOSE_UP_SIDE, LEAST_SIDE = 480, 24
 FRAME_SIDES, FOLLOWING_SIDE = (280, 440), 160
 """About the sizes to look at a frame at: whole, whole but closely, and where the cube last was."""
-PROMISING_SCORE, SURE_SCORE = 0.42, 0.82
-"""The scores at which a fit gets a closer look, and ends the search."""
 FACE_ON = 0.97
 """The squareness from which a face is seen from the front."""
 PLAUSIBLE_SCORES = {1: 0.72, 2: 0.58, 3: 0.5}
@@ -79,11 +77,6 @@ def _evidence(fit: GridFit) -> float:
     return fit.evidence
 
 
-def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
-    is_promising = fit.size == 3 and fit.score > PROMISING_SCORE
-    return sizes.grown(log_image, patches, fit) if is_promising else fit
-
-
 def _box_around(grid: Grid) -> Box:
     middle = grid.corners.mean()
     reach = 1.6 * abs(grid.corners - middle).max()
@@ -105,15 +98,7 @@ def _best_within(pixels: Pixels, box: Box, side: float, effort: Effort) -> GridF
     if not len(proposed.middle):
         return None
     fits = fit_grids(log_image, patches, proposed, effort.search)
-    fit = max(fits, key=_evidence, default=None)
     if effort.any_size:
-        rivals = [fit] if fit else []
-        if not (fit and fit.score > SURE_SCORE):
-            # A doubtful cube may be part of one face of a larger one, or hold a smaller one.
-            faces = [each for each in fits if len(each.clarity) == 1 and each is not fit]
-            rivals += sorted(faces, key=_evidence)[-1:]
-            rivals += filter(None, [sizes.smaller(log_image, patches, proposed)])
-        fit = max(
-            (_grown(log_image, patches, each) for each in rivals), key=_evidence, default=None
-        )
+        fits = sizes.of_any_size(log_image, patches, proposed, fits)
+    fit = max(fits, key=_evidence, default=None)
     return fit and replace(fit, grid=Grid(fit.grid.scaled(1 / factor).corners + left + 1j * top))

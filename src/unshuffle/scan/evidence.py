@@ -66,7 +66,7 @@ class Evidence:
         samples = Samples.joined(each.fused for each in tracks)
         light = LightModel(samples, np.zeros(len(tracks), int))
         views = Views([np.arange(9)] * len(tracks), self._link_costs(tracks))
-        return (classify_quickly if quickly else classify)(light, views)
+        return classify_quickly(light, views) if quickly else classify(light, views, is_live=True)
 
     def _link_costs(self, tracks: list[Track]) -> Array:
         votes = np.zeros((len(tracks), len(tracks), 24, 24))

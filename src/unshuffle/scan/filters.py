@@ -89,8 +89,10 @@ def colours_at(picture: Array, points: Array) -> Array:
 
 
 def median(values: Array, axis: int) -> Array:
-    """Of an odd count. For many short rows this is several times as fast as `np.median`."""
-    return np.asarray(np.sort(values, axis).take(values.shape[axis] // 2, axis))
+    """For short rows this is several times as fast as `np.median`."""
+    ordered, (half, is_odd) = np.sort(values, axis), divmod(values.shape[axis], 2)
+    upper = ordered.take(half, axis)
+    return np.asarray(upper if is_odd else (upper + ordered.take(half - 1, axis)) / 2)
 
 
 def length(vectors: Array) -> Array:

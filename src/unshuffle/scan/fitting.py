@@ -17,6 +17,8 @@ from unshuffle.scan.seams import find_seams
 
 CHANCE_CLARITY = 0.42
 """The clarity that a grid may reach on what is no face of a cube."""
+PROMISING_SCORE, SURE_SCORE = 0.42, 0.82
+"""The scores at which a fit gets a closer look, and ends the search."""
 SIDE_HANDICAP = 0.33
 """Beside a face seen from the front, clutter may pass for a second, so that must be clearer."""
 LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.15

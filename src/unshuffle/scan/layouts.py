@@ -23,7 +23,7 @@ JAPANESE_COST, UNUSUAL_COST = 6.5, 8.0
 """What a scheme costs if it isn't the Western one."""
 INCOMPLETE_COST = 3.0
 """What a layout costs if it leaves a face unseen, since people mean to show them all."""
-NARROW_BEAM, WIDE_BEAM = 32, 1000
+NARROW_BEAM, MIDDLE_BEAM, WIDE_BEAM = 32, 120, 1000
 CHILDREN = 5
 """How many more layouts are looked at than kept. A face with a sure centre has four placements."""
 FEW_ASSEMBLIES, MOST_ASSEMBLIES = 8, 24
@@ -89,14 +89,16 @@ class Beam(NamedTuple):
     bounds: Array
 
 
-def likeliest(costs: Array, views: Views, within: float = 0.0) -> list[Candidate]:
+def likeliest(
+    costs: Array, views: Views, within: float = 0.0, widest: int = WIDE_BEAM
+) -> list[Candidate]:
     """The cheapest cube, then the best of other layouts that are `within` that much of it."""
     # From each sample's least cost, the samples of views not yet placed add nothing to a bound.
     floor = costs.min(1, keepdims=True)
     found: list[Candidate] = []
     limit = np.inf
     most = MOST_ASSEMBLIES if within and len(costs) >= 54 else FEW_ASSEMBLIES
-    for width in (NARROW_BEAM, WIDE_BEAM):
+    for width in (NARROW_BEAM, widest):
         beam, least_dropped = _search(costs - floor, views, width, limit)
         found = _assemble(costs, views, beam, within, most) or found
         limit = found[0].assembly.cost - floor.sum() + within + ROUNDING
@@ -184,8 +186,8 @@ def _assemble(costs: Array, views: Views, beam: Beam, within: float, most: int) 
     places = _places(views, beam.placements)
     # Layouts that differ only where nothing was seen must not crowd out other centre colours.
     centres = np.take_along_axis(beam.schemes, places[:, 4::9] // 9, 1)
-    leaders = np.sort(np.unique(centres, return_index=True, axis=0)[1])
-    order = dict.fromkeys([*leaders[: most // 2].tolist(), *range(min(most, len(places)))])
+    leaders = sorted({row.tobytes(): at for at, row in reversed([*enumerate(centres)])}.values())
+    order = dict.fromkeys([*leaders[: most // 2], *range(min(most, len(places)))])
     found: list[Candidate] = []
     best, floor = np.inf, costs.min(1).sum()
     for index in order:

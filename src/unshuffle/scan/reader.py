@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
 from unshuffle.errors import ParseError, Problem
 from unshuffle.messages import _, replaced, sentences
-from unshuffle.scan.classification import Classification, classify
+from unshuffle.scan.classification import Classification, classify, classify_quickly
 from unshuffle.scan.grid import areas
 from unshuffle.scan.layouts import Views
 from unshuffle.scan.light import LightModel
+from unshuffle.scan.priors import PAINTS
 from unshuffle.scan.reading import Reading, View
 from unshuffle.scan.samples import as_samples
 from unshuffle.scan.sampling import Samples
@@ -51,6 +53,13 @@ def read_samples(samples: str | Sequence[Sequence[float]]) -> Reading:
     return judge(classify(light, Views([np.arange(54)])), "sensor")
 
 
+@cache
+def warm_up() -> None:
+    """Classifies a solved cube in the usual paints, which builds the tables that any cube needs."""
+    light = LightModel(Samples.of_sensor(255 * PAINTS.repeat(9, 0)), np.zeros(6, int))
+    classify_quickly(light, Views([np.arange(54)]))
+
+
 def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None) -> Reading:
     """The reading of photos that were searched one by one."""
     names = names or [_name(None, number + 1) for number in range(len(outcomes))]
@@ -69,17 +78,20 @@ def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None
         enough = _("The other photos show the whole cube, so leave out those that don't.")
         advice = enough if rest.colours else _retake(len(outcomes))
         return Reading("invalid", "", (), (), causes, advice, views, rest.seen, rest.needed)
-
-    # Beside a face that is taken from the front, the arms of a robot can pass for another.
-    faces = list(filter(None, map(Sighting.face_on, sightings)))
-    if len(faces) == len(sightings) == 6 and any(len(each.grid.faces) > 1 for each in sightings):
-        reading = _read(faces, names)
-        if reading.status == "read":
-            return reading
     return _read(sightings, names)
 
 
 def _read(sightings: list[Sighting], names: Sequence[str]) -> Reading:
+    # Beside a face that is taken from the front, the arms of a robot can pass for another.
+    faces = list(filter(None, map(Sighting.face_on, sightings)))
+    if len(faces) == len(sightings) == 6 and any(len(each.grid.faces) > 1 for each in sightings):
+        reading = _read_as_sighted(faces, names)
+        if reading.status == "read":
+            return reading
+    return _read_as_sighted(sightings, names)
+
+
+def _read_as_sighted(sightings: list[Sighting], names: Sequence[str]) -> Reading:
     photo_of = np.repeat(range(len(sightings)), [len(each.grid.faces) for each in sightings])
     light = LightModel(Samples.joined(each.samples for each in sightings), photo_of)
     classification = classify(light, Views([each.grid.facelets for each in sightings]))

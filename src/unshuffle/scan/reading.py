@@ -95,8 +95,7 @@ class Reading(PlainFields):
         if self.seen:
             return
         # A reading that was pickled without these two fields gets them here too.
-        shown = {cell.sticker: cell.colour for view in self.views for cell in view.cells}
-        colours = self.colours or "".join(shown.get(sticker, ANY) for sticker in range(54))
+        colours = likeliest_colours(self)
         seen = "".join(ANY if at in self.uncertain else each for at, each in enumerate(colours))
         missing = [each for each in COLOURS if each not in colours[4::9]]
         vars(self).update(seen=seen, needed="".join(missing) if self.confidence else "")
@@ -124,3 +123,9 @@ class Reading(PlainFields):
             "advice": self.advice,
             "views": [view.to_dict() for view in self.views],
         }
+
+
+def likeliest_colours(reading: Reading) -> str:
+    """Every sticker's colour, sure or not, with * for those that no photo shows."""
+    shown = {cell.sticker: cell.colour for view in reading.views for cell in view.cells}
+    return reading.colours or "".join(shown.get(sticker, ANY) for sticker in range(54))

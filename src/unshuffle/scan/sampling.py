@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unshuffle.scan.arrays import Array, Pixels
-from unshuffle.scan.filters import colours_at, length, log_colours, resized
+from unshuffle.scan.filters import colours_at, length, log_colours, median, resized
 from unshuffle.scan.grid import Grid, areas, in_cells
 from unshuffle.scan.seams import find_seams
 
@@ -49,12 +49,12 @@ def sample(pixels: Pixels, grid: Grid) -> Samples:
     seen = colours_at(pixels, in_cells(grid.faces, MIDDLE)).astype(float)
     # Glare only adds white, so the darker part of a sticker is the truer.
     darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 10:70]
-    colours = np.median(np.take_along_axis(seen, darker[..., None], 1), 1)
+    colours = median(np.take_along_axis(seen, darker[..., None], 1), 1)
 
     # A logo is in the middle of a centre, and the sticker around it is whiter.
     ring = colours_at(pixels, in_cells(grid.faces, RIM)[4::9]).astype(float)
     whiter = np.argsort(ring.min(2), axis=1, kind="stable")[:, -len(RIM) // 3 :]
-    around = np.median(np.take_along_axis(ring, whiter[..., None], 1), 1)
+    around = median(np.take_along_axis(ring, whiter[..., None], 1), 1)
 
     marred = _unlike(seen, colours[:, None]).mean(1)
     middle = colours[4::9]
@@ -75,13 +75,13 @@ def sample(pixels: Pixels, grid: Grid) -> Samples:
 def _overlap(heights: Array) -> Array:
     """How far each cell is joined to what is outside its face, across sides that lack an edge."""
     edges = heights.reshape(-1, 3, 3, 4) + 0.02
-    usual = np.median(edges, (1, 2, 3), keepdims=True)
+    usual = median(edges.reshape(-1, 36), 1)[:, None, None, None]
     missing = np.clip(np.log(0.55 * usual / edges) / np.log(2.2), 0, 1)
     joined = np.ones((len(edges), 5, 5))
-    # A finger's own outline can break the chain, so a side with no edge always counts a little.
-    joined[:, 1:4, 1:4] = UNJOINED_OVERLAP
+    joined[:, 1:4, 1:4] = 0
     for _ in range(3):
         beside = [joined[:, 1:4, 2:], joined[:, 2:, 1:4], joined[:, 1:4, :3], joined[:, :3, 1:4]]
+        # A finger's own outline can break the chain, so a side with no edge always counts a little.
         reached = np.maximum(np.stack(beside, -1), UNJOINED_OVERLAP)
         joined[:, 1:4, 1:4] = np.minimum(reached, missing).max(-1)
     return joined[:, 1:4, 1:4].ravel()

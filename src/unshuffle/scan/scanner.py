@@ -126,7 +126,9 @@ class Scanner:
         self._frames_without_news = 0
         found = self._conclude(quickly=not (is_stalled or (last and last.reading.colours)))
         is_decisive = found.has_conflict or found.reading.colours
-        if found.is_quick and is_decisive and not found.mostly_hidden:
+        # A glimpsed face that doesn't fit can wait for more frames, which is cheaper.
+        can_wait = found.has_conflict and any(each.count < PLENTY for each in found.misfits)
+        if found.is_quick and is_decisive and not (found.mostly_hidden or can_wait):
             found = self._conclude(quickly=False)
         if found.mostly_hidden:
             self._forget(found.mostly_hidden)

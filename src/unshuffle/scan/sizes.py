@@ -5,7 +5,14 @@ from itertools import product
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.fitting import GridFit, Search, fit_cubes, fit_grids
+from unshuffle.scan.fitting import (
+    PROMISING_SCORE,
+    SURE_SCORE,
+    GridFit,
+    Search,
+    fit_cubes,
+    fit_grids,
+)
 from unshuffle.scan.patches import Patches
 from unshuffle.scan.poses import Poses
 
@@ -18,7 +25,25 @@ CLEAR_SIZE = 0.8
 SEARCH = Search(faces=2, cubes=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
 
 
-def grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
+def of_any_size(
+    log_image: Array, patches: Patches, proposed: Poses, fits: list[GridFit]
+) -> list[GridFit]:
+    """The best of the 3x3x3's `fits` and its rivals, each at the size that suits it."""
+    ranked = sorted(fits, key=lambda fit: -fit.evidence)
+    rivals = ranked[:1]
+    if not (rivals and rivals[0].score > SURE_SCORE):
+        # A doubtful cube may be part of one face of a larger one, or hold a smaller one.
+        rivals += [each for each in ranked[1:] if len(each.clarity) == 1][:1]
+        rivals += filter(None, [_smaller(log_image, patches, proposed)])
+    return [
+        _grown(log_image, patches, each)
+        if each.size == 3 and each.score > PROMISING_SCORE
+        else each
+        for each in rivals
+    ]
+
+
+def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
     """The fit, with rows added for as long as they hold stickers."""
     while fit.size <= LARGEST:
         fit_larger = fit_grids if len(fit.clarity) == 1 else fit_cubes
@@ -29,7 +54,7 @@ def grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
     return fit
 
 
-def smaller(log_image: Array, patches: Patches, proposed: Poses) -> GridFit | None:
+def _smaller(log_image: Array, patches: Patches, proposed: Poses) -> GridFit | None:
     """A 2x2x2, if one is clear in a corner of one of the `proposed` faces."""
     fits = fit_grids(log_image, patches, _shifted(proposed[:12]), SEARCH, 2)
     return _best([fit for fit in fits if fit.score > CLEAR_SIZE])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.filters import length
+from unshuffle.scan.filters import length, median
 from unshuffle.scan.sampling import Samples
 
 TURNS = np.array([np.rot90(np.arange(9).reshape(3, 3), turn).ravel() for turn in range(4)])
@@ -80,7 +80,7 @@ def _distances(one: Array, other: Array) -> Array:
     one, other = one + 4, other + 4
     # The brightest channels say most about the light's colour.
     ratios, weights = np.log(other / one), (one * other) ** 2
-    gain = np.median(np.log(length(other) / length(one)), -1)[..., None, None]
+    gain = median(np.log(length(other) / length(one)), -1)[..., None, None]
     tint = (np.clip(ratios - gain, -0.15, 0.15) * weights).sum(-2) / weights.sum(-2)
     one = one * np.exp(gain + tint[..., None, :] / 2)
     brightness = np.log(length(one) / length(other))
@@ -102,9 +102,9 @@ def _fused(observations: list[Samples]) -> Samples:
     """Each cell's median over the frames that show it best, at the face's usual brightness."""
     colours, occlusion, overlap, outside = map(np.array, zip(*observations, strict=True))
     brightness = np.log(length(colours + 4))
-    gains = np.median(np.median(brightness, 0) - brightness, 1)
+    gains = median(median(brightness, 0) - brightness, 1)
     colours = np.minimum(colours * np.exp(gains)[:, None, None], 255)
     cover = np.maximum(occlusion, overlap)
     clearest = np.argsort(cover, 0, kind="stable")[: len(observations) * 2 // 3 + 1]
     cells = clearest, np.arange(9)
-    return Samples(*(np.median(each[cells], 0) for each in (colours, occlusion, overlap, outside)))
+    return Samples(*(median(each[cells], 0) for each in (colours, occlusion, overlap, outside)))
