@@ -22,6 +22,18 @@ def cfop(arguments):
     _solve_all("cfop", _listed(arguments), most_moves=46, most_seconds=0.3)
 
 
+def human(arguments):
+    for method, fewest, most in (("cfop", 50, 60), ("roux", 42, 52)):
+        found = _solve_all(method, _listed(arguments), most, 0.1, fewest, style="human")
+        stages = [stage for each in found for stage in each.stages]
+        for name, chance in {"OLL": 216, "PLL": 72, "CMLL": 162}.items():
+            if cases := [stage.case for stage in stages if stage.name == name]:
+                skips = f"{cases.count(None)}, where chance gives {len(cases) / chance:.1f}"
+                measure.show(f"{name} skips in {len(cases):,}", skips)
+        rotations = sum(stage.moves.count("y") for each in found for stage in each.stages[1:])
+        measure.show(f"{method}: y rotations after inspection", f"{rotations / len(found):.1f}")
+
+
 def beginner(arguments):
     cubes = _listed(arguments)
     cubes += _random_cubes(10_000 - len(cubes))
@@ -51,22 +63,25 @@ def _random_cubes(count):
     return cubes
 
 
-def _solve_all(method, cubes, most_moves, most_seconds):
-    cube.solve(cubes[0], method=method)  # opens the tables
-    lengths, seconds = [], []
+def _solve_all(method, cubes, most_moves, most_seconds, fewest_moves=0, **options):
+    cube.solve(cubes[0], method=method, **options)  # opens the tables
+    solutions, lengths, seconds = [], [], []
     for each in cubes:
         started = time.perf_counter()
-        solution = cube.solve(each, method=method, threads=1)
+        solution = cube.solve(each, method=method, threads=1, **options)
         seconds.append(time.perf_counter() - started)
         if each.apply(solution.moves).is_solved:
+            solutions.append(solution)
             lengths.append(cube.Algorithm.parse(solution.moves).length())
     solved = f"{len(lengths):,} of {len(cubes):,}"
     measure.show(f"{method}: solved", solved, "all", len(lengths) == len(cubes))
     moves = f"mean {mean(lengths):.1f}, most {max(lengths)}"
-    measure.show(f"{method}: moves", moves, f"mean {most_moves}", mean(lengths) <= most_moves)
+    met = fewest_moves <= mean(lengths) <= most_moves
+    measure.show(f"{method}: moves", moves, f"mean {fewest_moves} to {most_moves}", met)
     speed = f"mean {mean(seconds) * 1e3:.1f} ms, most {max(seconds) * 1e3:.0f} ms"
     measure.show(f"{method}: time", speed, f"{most_seconds} s each", max(seconds) <= most_seconds)
+    return solutions
 
 
 if __name__ == "__main__":
-    measure.main(measure.parser_for(__doc__), roux, cfop, beginner, first_use)
+    measure.main(measure.parser_for(__doc__), roux, cfop, human, beginner, first_use)

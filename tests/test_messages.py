@@ -71,7 +71,7 @@ def test_errors_keep_their_messages_and_records_are_plain():
         assert translate(copy.message, "ja").startswith(japanese)
         assert (str(copy), type(str(copy))) == (error.message, str)
     solution = Solution(moves="", length=0, stages=(Stage(CANCELLED, "", CANCELLED),))
-    assert {type(text) for text in solution.to_dict()["stages"][0].values()} == {str}
+    assert {type(text) for text in solution.to_dict()["stages"][0].values()} == {str, type(None)}
     assert type(unsolvable.to_dict()["problems"][0]["message"]) is str
 
 

@@ -1,9 +1,9 @@
 """What every solver returns."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from unshuffle.messages import PlainFields, english
+from unshuffle.messages import PlainFields
 
 Record = dict[str, Any]
 """A result as `--json` prints it."""
@@ -11,11 +11,15 @@ Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class Stage(PlainFields):
-    """One named part of a solution, with a note that a learner can follow."""
+    """One named part of a solution, with a note that a learner can follow.
+
+    `case` is the usual name of what it solves, such as "OLL 27" or "Aa", where that has one.
+    """
 
     name: str
     moves: str
     note: str = ""
+    case: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +48,6 @@ class Solution:
 
     def to_dict(self) -> Record:
         """The solution as `--json` prints it."""
-        stages = [
-            {key: english(text) for key, text in vars(stage).items()} for stage in self.stages
-        ]
+        stages = [asdict(stage) for stage in self.stages]
         seconds = round(self.seconds, 6)
         return {"status": "solved", **vars(self), "stages": stages, "seconds": seconds}

@@ -9,7 +9,7 @@ from unshuffle import cube, pyraminx, skewb
 from unshuffle.app import boards
 from unshuffle.cube import Cube
 from unshuffle.cube.formats.ambiguities import note_on_goal, note_on_lines
-from unshuffle.cube.methods.parts import ALGORITHMS, rows_of
+from unshuffle.cube.methods.algorithms import algorithms_for
 from unshuffle.cube.methods.wording import naming_case
 from unshuffle.cube.model.notation import NOTATION
 from unshuffle.cube.scrambling import random_cube
@@ -124,8 +124,10 @@ def test_stages(method, size, left_handed):
 
 @pytest.mark.parametrize("set_name", ["oll", "pll", "cmll"])
 def test_every_case_name(set_name):
-    algorithms = (NOTATION.parse(moves) for name, moves in rows_of(ALGORITHMS, set_name))
-    assert_japanese(naming_case(set_name, algorithm) for algorithm in algorithms)
+    algorithms = map(NOTATION.parse, algorithms_for(set_name).values())
+    assert_japanese(
+        naming_case(set_name, each, NOTATION.algorithm()).sentence for each in algorithms
+    )
 
 
 def test_a_mirror_swaps_sides_and_orange_takes_an():

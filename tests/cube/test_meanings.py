@@ -92,8 +92,8 @@ def test_moves_as_a_goal(goal):
 @pytest.mark.parametrize(
     ("command", "word"),
     [
-        *(("find", word) for word in ["dr", "ll", "DR", "LL", "Dr", "zbll", "ZBLL", "lsll"]),
-        *product(["find", "solve"], ["eo", "last layer", "daisy"]),
+        *(("find", word) for word in ["ell", "ll", "ELL", "LL", "Ll", "zbll", "ZBLL", "lsll"]),
+        *product(["find", "solve"], ["htr", "last layer", "daisy"]),
     ],
 )
 def test_a_word_that_is_no_goal_gets_the_names(cli, command, word):
@@ -103,8 +103,8 @@ def test_a_word_that_is_no_goal_gets_the_names(cli, command, word):
 
 
 def test_a_word_that_is_also_moves_is_told_both():
-    with pytest.raises(ParseError, match=r"no goal 'dr'.* the moves d r, put spaces"):
-        cube.find("U", goal="dr")
+    with pytest.raises(ParseError, match=r"no goal 'll'.* the moves l l, put spaces"):
+        cube.find("U", goal="ll")
 
 
 @pytest.mark.parametrize("name", ["f2l", "F2L", "fb", "SB"])

@@ -7,10 +7,14 @@ from unshuffle.app.plans import plan, playable
 from unshuffle.app.replies import Work, text
 from unshuffle.cube import Algorithm, Cube
 from unshuffle.cube.formats.goal_names import goal_named
-from unshuffle.cube.solvers.tasks import named_goals, task_for
+from unshuffle.cube.model.orientation import ORIENTATION_GOALS
+from unshuffle.cube.solvers.tasks import named_goals, orientation_task, task_for
 from unshuffle.errors import LimitError, ParseError, UnsolvableError
 from unshuffle.solution import Record
 from unshuffle.twisty.search.finder import MAX_LENGTH
+from unshuffle.twisty.search.movesets import MoveSet
+from unshuffle.twisty.search.patterns import painted
+from unshuffle.twisty.search.task import Task
 
 YELLOW_UP = "YOGWRB"
 """How cubers hold a last layer, and so how a case is set up."""
@@ -32,12 +36,22 @@ def case(text: str, undo: bool) -> Record:
 def pattern(cube: str, goal: str) -> Record:
     """The stickers of a goal, which may be a name."""
     end = _goal(goal)
+    if end in ORIENTATION_GOALS:
+        solved = named_goals("solved", Cube(cube), YELLOW_UP)[0][0]
+        return {"goal": painted(solved, ORIENTATION_GOALS[str(end)].placed)}
     usual = end.colours if isinstance(end, Cube) else named_goals(end, Cube(cube), YELLOW_UP)[0][0]
     return {"goal": usual}
 
 
 def _goal(goal: str) -> Cube | str:
     return goal_named(goal) or Cube(goal)
+
+
+def _tasks(start: Cube, end: Cube | str, moves: MoveSet, free_auf: bool) -> list[Task]:
+    if end not in ORIENTATION_GOALS:
+        return [task_for(start, end, moves, free_auf=free_auf, scheme=YELLOW_UP)]
+    paintings = ORIENTATION_GOALS[str(end)].paintings
+    return [orientation_task(start, each, moves, free_auf) for each in paintings]
 
 
 def replay(cube: str, goal: str, turns: str, metric: str, free_auf: bool, moves: str) -> Record:
@@ -47,10 +61,10 @@ def replay(cube: str, goal: str, turns: str, metric: str, free_auf: bool, moves:
 
     def is_done(allowed: str) -> bool:
         try:
-            task = task_for(start, end, allowed, free_auf=free_auf, scheme=YELLOW_UP)
+            tasks = _tasks(start, end, MoveSet(start.notation, allowed), free_auf)
         except (ParseError, UnsolvableError):
             return False
-        return task.is_done_by(whole)
+        return any(task.is_done_by(whole) for task in tasks)
 
     # If `turns` can't reach the goal in its usual hold, the finder accepts it in another.
     reaches = is_done(EVERY_LAYER) or is_done(turns)

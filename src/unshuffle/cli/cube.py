@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,8 +15,9 @@ from unshuffle.cli import find, options, output, scan, twisty_output
 from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.cube_inputs import CubeFormat
 from unshuffle.cube.formats.other_puzzles import puzzle_scrambled_by
-from unshuffle.cube.solving import MethodName
+from unshuffle.cube.solving import MethodName, Style
 from unshuffle.errors import ParseError
+from unshuffle.files import read_file
 from unshuffle.messages import _, message_in, sentences
 from unshuffle.solution import Record, Solution
 
@@ -56,9 +58,17 @@ def solve(
     goal: Annotated[str | None, Option(metavar="CUBE", help="Reach this cube instead.")] = None,
     without: Annotated[str | None, Option(metavar="FACE", help="Leave this face unturned.")] = None,
     bottom: Annotated[
-        str | None, Option(metavar="COLOUR", help="Human methods: start on this colour.")
+        str | None, Option(metavar="COLOUR", help="Human methods: start on this colour, or on any.")
     ] = None,
     left_handed: Annotated[bool, Option("--left-handed", help="Human methods: mirrored.")] = False,
+    style: Annotated[
+        Style | None,
+        Option(help="Roux and CFOP: short, the default, or as a good human would do them."),
+    ] = None,
+    algs: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Roux and CFOP: your own algorithms, as text or CSV."),
+    ] = None,
     memory: Annotated[
         int | None, Option(metavar="MB", help="Optimal: build and use a table of this size.")
     ] = None,
@@ -94,6 +104,8 @@ def solve(
             without=without,
             bottom=bottom,
             left_handed=left_handed,
+            style=style,
+            algs=algs and read_file(algs),
             memory=memory,
             all=every,
             time=time,

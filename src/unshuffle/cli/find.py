@@ -39,8 +39,12 @@ def find(
             "--goal",
             metavar="GOAL",
             help="solved, cross, x-cross, pair, f2l, oll, pll, first-block, second-block, cmll,"
-            " lse, or a cube with * for the stickers that don't matter.",
+            " lse, eo, eo-line, eo-cross, dr, or a cube with * for the stickers that don't matter.",
         ),
+    ] = None,
+    bottom: Annotated[
+        str | None,
+        Option(metavar="any|COLOUR,...", help="The best answer with each colour on the bottom."),
     ] = None,
     every: Annotated[
         bool, Option("--all", help="Every shortest answer, or all up to --max-length or --extra.")
@@ -98,7 +102,7 @@ def find(
     search |= {"time": time, "memory": memory, "threads": threads}
     with output.reporting(as_json):
         if set_name:
-            _refuse(_NOT_WITH_SET, {"INPUT": source, "--goal": goal})
+            _refuse(_NOT_WITH_SET, {"INPUT": source, "--goal": goal, "--bottom": bottom})
             _refuse(_NOT_WITH_SET, {"--from": form, "--order": order, "--size": size})
             from unshuffle.cli import sheets  # which imports the finder
             from unshuffle.cube.solvers.tasks import EVERY_FACE
@@ -118,7 +122,8 @@ def find(
             link,
         )
     else:
-        search |= {"free_auf": free_auf, "form": form, "order": order, "size": size}
+        search |= {"bottom": bottom, "free_auf": free_auf}
+        search |= {"form": form, "order": order, "size": size}
         _find_one(source, goal, search, link, as_json)
 
 
@@ -148,7 +153,7 @@ def _find_one(
         search["moves"] = solving_turns if goal in (None, "solved") else EVERY_FACE
     twisty_output.exit_with_findings(
         partial(algorithms.find, text, goal=goal, **search),
-        streams=search["sort"] == "length",
+        streams=search["sort"] == "length" and search["bottom"] is None,
         as_json=as_json,
         link_to=link_to if link else None,
     )

@@ -17,8 +17,9 @@ from unshuffle.cli.language import say as say
 from unshuffle.cli.progress import ProgressBar
 from unshuffle.errors import LimitError, MachineError, UnshuffleError, VerificationError
 from unshuffle.limits import OnProgress
-from unshuffle.messages import _, lines, message_in, ngettext
+from unshuffle.messages import _, lines, message_in, ngettext, series
 from unshuffle.solution import Record, Solution
+from unshuffle.twisty.colours import COLOUR_NAMES, read_colour
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -78,6 +79,8 @@ def answer_line(answer: "Answer") -> str:
         length=answer.length,
         ergonomics=answer.ergonomics,
     )
+    if answer.bottom:
+        scores = series(COLOUR_NAMES[read_colour(answer.bottom)], scores)
     return f"{answer!s:48}  // {localised(scores)}".strip()
 
 

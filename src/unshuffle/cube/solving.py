@@ -3,6 +3,7 @@
 All methods but the usual one are imported when they are chosen, so that a command starts fast.
 """
 
+import os
 from collections.abc import Callable
 from functools import cache, partial, reduce
 from inspect import signature
@@ -16,15 +17,18 @@ from unshuffle.cube.solvers.quick import TwoPhase
 from unshuffle.cube.state import Cube, as_reading, check_solvable_size, read_goal
 from unshuffle.engine.store import TABLE_CHOICES
 from unshuffle.errors import OptionError, ParseError
+from unshuffle.files import read_file
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import _
 from unshuffle.options import check_choice, check_flag, check_whole
 from unshuffle.solution import Solution
+from unshuffle.text import plain
 from unshuffle.tracker import Tracker
 
 MethodName = Literal["two-phase", "optimal", "roux", "cfop", "beginner"]
 """All but the first two are modules in `methods`."""
 METHODS: tuple[str, ...] = get_args(MethodName)
+Style = Literal["short", "human"]
 MAX_MEGABYTES = 1_000_000
 
 
@@ -43,6 +47,8 @@ def solve(
     without: str | None = None,
     bottom: str | None = None,
     left_handed: bool = False,
+    style: str | None = None,
+    algs: str | os.PathLike[str] | None = None,
     memory: int | None = None,
     all: bool = False,
     scheme: str | None = None,
@@ -62,6 +68,8 @@ def solve(
     finds in that many seconds. With `max_length`, two-phase stops at the first answer that short.
 
     `without` names a face to leave unturned. `bottom` and `left_handed` are for the human methods.
+    For "roux" and "cfop", `style` is "short" unless it is "human", and `algs` has the user's own
+    algorithms, as text or as the `pathlib.Path` of a file.
     For "optimal", `memory` sizes the table in megabytes, and `all` gives a ShortestSolutions.
     `scheme`, `form`, `order` and `size` are as in `Cube.parse`. A 2x2x2 gets the fewest moves,
     unless the method is "beginner".
@@ -72,6 +80,10 @@ def solve(
     check_choice("method", method, METHODS)
     check_flag("left_handed", left_handed)
     check_flag("all", all)
+    if style is not None:
+        check_choice("style", style, get_args(Style))
+    if algs is not None:
+        algs = read_file(os.fspath(algs)) if isinstance(algs, os.PathLike) else plain(algs)
     if max_length is not None:
         check_whole("max_length", max_length, 0, MAX_LENGTH, OptionError)
     if memory is not None:
@@ -82,7 +94,7 @@ def solve(
         "bottom": bottom,
         "memory": memory,
     }
-    given |= {"left_handed": left_handed, "all": all}
+    given |= {"left_handed": left_handed, "all": all, "style": style, "algs": algs}
     options: dict[str, Any] = {
         name: value for name, value in given.items() if value is not None and value is not False
     }
@@ -117,9 +129,9 @@ def _method(
         from unshuffle.cube.solvers.shortest import Optimal
 
         return partial(Optimal, max_length, tables)
-    from unshuffle.cube.methods import HumanMethod
+    from unshuffle.cube.methods import HumanMethod, SpeedMethod
 
-    return partial(HumanMethod, name, max_length)
+    return partial(SpeedMethod if name in ("roux", "cfop") else HumanMethod, name, max_length)
 
 
 @cache

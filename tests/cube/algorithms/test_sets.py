@@ -12,7 +12,8 @@ import pytest
 from unshuffle import ParseError
 from unshuffle.cube import Algorithm
 from unshuffle.cube.algorithms import ergonomics, find_set, pictures
-from unshuffle.cube.algorithms.cases import case_solved_by, cases_of, goal_of
+from unshuffle.cube.algorithms.cases import cases_of, goal_of
+from unshuffle.cube.algorithms.recognition import case_solved_by
 from unshuffle.cube.model.notation import NOTATION
 
 AUFS = ("", "U", "U2", "U'")

@@ -3,6 +3,7 @@
 import random
 import re
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,9 +12,10 @@ from unshuffle import LimitError
 from unshuffle.cube import Algorithm, Cube
 from unshuffle.cube.algorithm import rotations
 from unshuffle.cube.algorithms import ergonomics, find_set
-from unshuffle.cube.algorithms.cases import case_solved_by, cases_of, rows_of
-from unshuffle.cube.methods import HumanMethod, regenerate
-from unshuffle.cube.methods.parts import ALGORITHMS
+from unshuffle.cube.algorithms.cases import cases_of
+from unshuffle.cube.algorithms.recognition import TO_FRONT_RIGHT, case_solved_by
+from unshuffle.cube.methods import HumanMethod, SpeedMethod, regenerate
+from unshuffle.cube.methods.algorithms import algorithms_for
 from unshuffle.cube.model import geometry
 from unshuffle.cube.moves import FACE_MOVES
 from unshuffle.limits import Limits
@@ -33,7 +35,8 @@ def cubes(count):
 
 
 def solve(cube, method, bottom=None, left_handed=False, **limits):
-    return HumanMethod(method, None, bottom, left_handed).solve(cube, Tracker(Limits(**limits)))
+    kind = HumanMethod if method == "beginner" else SpeedMethod
+    return kind(method, None, bottom, left_handed).solve(cube, Tracker(Limits(**limits)))
 
 
 def after_each_stage(cube, solution):
@@ -163,17 +166,30 @@ def test_last_layer_cases_are_named(left_handed):
     assert "OLL 27 (Sune)" in stages[-2].note
 
 
-@pytest.mark.parametrize("name", regenerate.SEARCHES)
-def test_every_case_has_its_algorithm(name):
-    rows = rows_of(ALGORITHMS, name)
-    solved = [case_solved_by(name, Algorithm.parse(moves)).name for _, moves in rows]
-    assert solved == [case for case, _ in rows] == [case.name for case in cases_of(name)]
+@pytest.mark.parametrize("name", ["oll", "pll", "cmll"])
+def test_every_case_has_an_algorithm_as_short_and_as_easy_as_the_usual(name):
+    stored, usual = algorithms_for(name), regenerate.usual(name)
+    assert list(stored) == list(usual) == [case.name for case in cases_of(name)]
+    for case, moves in stored.items():
+        ours, theirs = Algorithm.parse(moves), Algorithm.parse(str(usual[case]))
+        assert case_solved_by(name, ours).name == case_solved_by(name, theirs).name == case
+        assert ours.length() <= theirs.length()
+        assert ergonomics(ours) <= ergonomics(theirs)
 
 
-def test_the_stored_algorithms_are_as_easy_as_the_finder_makes_them():
-    stored = dict(rows_of(ALGORITHMS, "cmll"))
-    for entry in find_set("cmll", "R U F", extra=1, sort="ergonomics").entries:
-        assert ergonomics(stored[entry.case.name]) <= entry.solutions[0].ergonomics
+def test_the_finder_makes_the_aa_perm_in_nine_as_easily_as_people_do():
+    [entry] = find_set("pll", "R F B", cases=["Aa"], sort="ergonomics").entries
+    assert entry.solutions[0].length == Algorithm.parse(algorithms_for("pll")["Aa"]).length() == 9
+    assert entry.solutions[0].ergonomics <= ergonomics(algorithms_for("pll")["Aa"])
+
+
+def test_every_f2l_case_has_algorithms_for_two_slots_or_more():
+    solved = Counter()
+    for slot in TO_FRONT_RIGHT:
+        for case, moves in algorithms_for(f"f2l-{slot}").items():
+            assert case_solved_by("f2l", Algorithm.parse(moves), slot).name == case
+            solved[case] += 1
+    assert all(solved[case.name] >= 2 for case in cases_of("f2l"))
 
 
 @pytest.mark.parametrize(("method", "bar"), [("roux", 36), ("cfop", 46), ("beginner", 120)])

@@ -10,6 +10,7 @@ from unshuffle.cube.model.colours import solved_colours
 from unshuffle.cube.model.goals import GOALS
 from unshuffle.cube.model.notation import NOTATION
 from unshuffle.cube.state import Cube
+from unshuffle.text import plain
 from unshuffle.twisty.search.patterns import painted
 from unshuffle.twisty.search.task import aufs
 
@@ -46,14 +47,15 @@ def cases_of(set_name: str, scheme: str = YELLOW_UP) -> tuple[Case, ...]:
     return tuple(cases)
 
 
-def case_solved_by(set_name: str, algorithm: Algorithm) -> Case:
-    """The case that an algorithm solves, give or take a U turn before and after."""
-    cubes = {
-        goal_of(set_name).apply(after + algorithm.inverse() + before)
-        for before in AUFS
-        for after in AUFS
-    }
-    return next(case for case in cases_of(set_name) if case.cube in cubes)
+def case_named(set_name: str, name: str, scheme: str = YELLOW_UP) -> Case | None:
+    """The name may be written as people do: "21" or "oll21" for OLL 21, and "T-perm" for T."""
+
+    def key(text: str) -> str:
+        squeezed = "".join(plain(text).lower().split()).removeprefix(set_name).strip("-#")
+        return squeezed.removesuffix("perm").strip("-")
+
+    wanted = key(name)
+    return next((case for case in cases_of(set_name, scheme) if key(case.name) == wanted), None)
 
 
 def rows_of(table: Path, set_name: str) -> list[list[str]]:

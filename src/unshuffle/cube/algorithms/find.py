@@ -1,12 +1,18 @@
 """`cube.find`."""
 
+from collections.abc import Iterable
+
+from unshuffle.cube.algorithms.choices import best_of_each, choices_for, read_bottoms
 from unshuffle.cube.algorithms.ergonomics import effort
-from unshuffle.cube.checking import with_misreadings
+from unshuffle.cube.checking import require_legal, with_misreadings
 from unshuffle.cube.formats.goal_names import goal_named
 from unshuffle.cube.model.colours import COMPETITION_SCHEME, read_scheme
+from unshuffle.cube.model.orientation import ORIENTATION_GOALS
 from unshuffle.cube.solvers.tasks import EVERY_FACE, task_for
 from unshuffle.cube.state import Cube, as_reading, check_solvable_size, read_goal
+from unshuffle.errors import OptionError, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.messages import _
 from unshuffle.options import check_callback, check_flag
 from unshuffle.tracker import Tracker
 from unshuffle.twisty.search.answers import Findings
@@ -17,6 +23,7 @@ from unshuffle.twisty.search.finder import (
     FindOptions,
     OnAnswer,
 )
+from unshuffle.twisty.search.movesets import MoveSet
 
 
 def find(
@@ -24,6 +31,7 @@ def find(
     moves: str = EVERY_FACE,
     goal: str | Cube | None = None,
     *,
+    bottom: str | Iterable[str] | None = None,
     all: bool = False,
     max_length: int | None = None,
     extra: int | None = None,
@@ -48,6 +56,9 @@ def find(
     `extra` moves longer than the shortest. `sort="ergonomics"` ranks those by ease; without `all`
     it keeps the easiest. `memory` is in megabytes. `on_answer` hears each answer as it is found.
 
+    `bottom` is "any", or colours such as "white,yellow". Each then gets its own best answer to a
+    named goal, with whichever side in front suits it.
+
     Raises UnsolvableError if the moves can't reach the goal, and LimitError if a limit came first.
     """
     tracker = Tracker(Limits(time, threads, progress, cancel))
@@ -62,7 +73,47 @@ def find(
     end = name or (Cube(wanted.start) if wanted else "solved")
     held = read_scheme(scheme or COMPETITION_SCHEME)
     with with_misreadings(start, wanted):
-        task = task_for(
-            Cube(start.start), end, moves, free_auf=free_auf, scheme=held, effort=effort
+        if bottom is None and name not in ORIENTATION_GOALS:
+            task = task_for(
+                Cube(start.start), end, moves, free_auf=free_auf, scheme=held, effort=effort
+            )
+            return Finder(options).run(task, tracker, on_answer)
+        found = _with_choices(
+            Cube(start.start), name, moves, bottom, free_auf, held, options, tracker
         )
-        return Finder(options).run(task, tracker, on_answer)
+    if on_answer:
+        for answer in found.solutions:
+            on_answer(answer)
+    return found
+
+
+def _with_choices(
+    start: Cube,
+    name: str | None,
+    moves: str,
+    bottom: str | Iterable[str] | None,
+    free_auf: bool,
+    scheme: str,
+    options: FindOptions,
+    tracker: Tracker,
+) -> Findings:
+    if not name:
+        raise OptionError(_("A bottom colour needs a named goal, such as cross or first-block."))
+    if start.size != 3:
+        message = _("The goal {name} is for the 3x3x3. Give a pattern of stickers.")
+        raise OptionError(message.format(name=name))
+    if bottom is not None and free_auf:
+        raise OptionError(_("A free AUF doesn't go with a bottom colour."))
+    if name in ORIENTATION_GOALS or not start.is_partial:
+        require_legal(start)
+    turns = MoveSet(start.notation, moves)
+    groups = {
+        colour: choices_for(start, name, turns, colour, free_auf=free_auf, scheme=scheme)
+        for colour in ([None] if bottom is None else read_bottoms(bottom))
+    }
+    try:
+        return best_of_each(groups, options, tracker)
+    except UnsolvableError:
+        # The search's own reason is for one hold, and in the colours that the cube was repainted.
+        message = _("The moves {moves} can't reach the goal {name} from this cube.")
+        raise UnsolvableError(message.format(moves=turns.name, name=name)) from None

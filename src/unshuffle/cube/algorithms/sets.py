@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from unshuffle.cube.algorithms.cases import SETS, YELLOW_UP, Case, cases_of, goal_of
+from unshuffle.cube.algorithms.cases import SETS, YELLOW_UP, Case, case_named, cases_of, goal_of
 from unshuffle.cube.algorithms.ergonomics import effort
 from unshuffle.cube.algorithms.sheets import Entry, Sheet
 from unshuffle.cube.model.colours import read_scheme
@@ -12,7 +12,6 @@ from unshuffle.errors import LimitError, ParseError, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import _
 from unshuffle.options import check_callback, check_choice, shown
-from unshuffle.text import plain
 from unshuffle.tracker import Tracker
 from unshuffle.twisty.search.answers import Findings
 from unshuffle.twisty.search.finder import DEFAULT_MEMORY, DEFAULT_TIME, Finder, FindOptions
@@ -71,21 +70,11 @@ def _chosen(set_name: str, scheme: str, names: Iterable[str] | None) -> list[Cas
     every = cases_of(set_name, scheme)
     if names is None:
         return list(every)
-
-    def key(name: str) -> str:
-        return (
-            "".join(plain(name).lower().split())
-            .removeprefix(set_name)
-            .removesuffix("perm")
-            .strip("-")
-        )
-
-    named = {key(case.name): case for case in every}
     chosen = {}
     for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
-        if key(name) not in named:
-            known = ", ".join(case.name for case in every)
+        if not (case := case_named(set_name, name, scheme)):
+            known = ", ".join(each.name for each in every)
             message = _("{set} has no case {name}. Choose from {known}.")
             raise ParseError(message.format(set=set_name.upper(), name=shown(name), known=known))
-        chosen[key(name)] = named[key(name)]
+        chosen[case.name] = case
     return list(chosen.values())

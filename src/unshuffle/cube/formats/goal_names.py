@@ -7,24 +7,26 @@ from unshuffle.cube.formats.facelets import OTHER_LETTER
 from unshuffle.cube.formats.links import link_in
 from unshuffle.cube.model.goals import GOALS
 from unshuffle.cube.model.notation import NOTATION
+from unshuffle.cube.model.orientation import ORIENTATION_GOALS
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, sentences
 from unshuffle.twisty.annotations import bare
 
-_SPELLINGS = {name.replace("-", ""): name for name in GOALS} | {
+NAMES = (*GOALS, *ORIENTATION_GOALS)
+_SPELLINGS = {name.replace("-", ""): name for name in NAMES} | {
     "fb": "first-block",
     "sb": "second-block",
     "f2b": "second-block",
     "f2lpair": "pair",
     "l6e": "lse",
 }
-_OTHER_STEPS = r"(?i)BLE|DR|ELL|ELS|F[LS]|L[2-5]E|LBL|LL|LS(LL)?|SS|Z[BZ](L[LS])?"
+_OTHER_STEPS = r"(?i)BLE|ELL|ELS|F[LS]|L[2-5]E|LBL|LL|LS(LL)?|SS|Z[BZ](L[LS])?"
 """What cubers call steps that are no goal here, and whose letters are also moves."""
 _WORDS = r"[^\W\d][\w -]{0,30}"
 
 
 def goal_named(text: object) -> str | None:
-    """The key in GOALS that `text` spells, or None if it is to be read as a cube.
+    """The one of NAMES that `text` spells, or None if it is to be read as a cube.
 
     Moves with spaces between them are moves. A step that is no goal, and a word that isn't moves,
     raise ParseError.
@@ -54,7 +56,7 @@ def goal_named(text: object) -> str | None:
 
 def _no_goal(name: str) -> str:
     message = _("There is no goal {name!r}. Give a cube, or one of {goals}.")
-    return message.format(name=name, goals=", ".join(GOALS))
+    return message.format(name=name, goals=", ".join(NAMES))
 
 
 def names_a_step(text: str) -> bool:

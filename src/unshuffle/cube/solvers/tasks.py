@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from unshuffle.cube.algorithm import rotations
-from unshuffle.cube.checking import legal_pieces
+from unshuffle.cube.checking import legal_pieces, require_legal
 from unshuffle.cube.model import goals
 from unshuffle.cube.model.colours import COMPETITION_SCHEME, centres, is_scheme, solved_colours
 from unshuffle.cube.state import Cube
@@ -12,6 +12,7 @@ from unshuffle.messages import _
 from unshuffle.twisty.colours import ANY, GREY, fits
 from unshuffle.twisty.moves import Algorithm
 from unshuffle.twisty.permutations import permute
+from unshuffle.twisty.schemes import homes
 from unshuffle.twisty.search.movesets import MoveSet
 from unshuffle.twisty.search.patterns import painted
 from unshuffle.twisty.search.task import Task, by_length
@@ -39,6 +40,20 @@ def task_for(
             legal_pieces(start)
         tiers = named_goals(goal, start, scheme)
     return Task(start.colours, tiers, turns, free_auf=free_auf, blanks=ANY + GREY, effort=effort)
+
+
+def orientation_task(
+    start: Cube,
+    painting: str,
+    moves: MoveSet,
+    free_auf: bool = False,
+    effort: Callable[[Algorithm], float] = by_length,
+) -> Task:
+    """The task of one painting of an OrientationGoal. The start is repainted to match."""
+    require_legal(start)
+    places = homes(start.puzzle, start.colours, start.scheme)
+    assert places, "A legal cube has every piece."
+    return Task(permute(painting, places), [[painting]], moves, free_auf=free_auf, effort=effort)
 
 
 def _solved_2x2x2(start: Cube, name: str, scheme: str) -> list[str]:

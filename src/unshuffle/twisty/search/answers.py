@@ -11,7 +11,8 @@ from unshuffle.solution import Record, Solution
 class Answer:
     """One algorithm. A lower `ergonomics` is easier on the hands.
 
-    Where AUF is free, `moves` leaves out the U turns that go before and after it.
+    Where AUF is free, `moves` leaves out the U turns that go before and after it. Where a
+    colour was asked for, `bottom` is its name, and `moves` starts with the rotations for it.
     """
 
     moves: str
@@ -19,6 +20,7 @@ class Answer:
     ergonomics: float
     auf_before: str = ""
     auf_after: str = ""
+    bottom: str | None = None
 
     def __str__(self) -> str:
         """All that has to be turned, with any free AUF in brackets."""
@@ -26,7 +28,7 @@ class Answer:
         return " ".join(filter(None, (before, self.moves, after)))
 
     def to_dict(self) -> Record:
-        return dict(vars(self))
+        return {name: value for name, value in vars(self).items() if value is not None}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,6 +37,10 @@ class Generator:
     def permutation(self) -> bytes:
         return self.algorithm.permutation
 
+    @cached_property
+    def length(self) -> int:
+        return self.algorithm.length()
+
 
 class Grammar:
     """A finite-state machine that prunes duplicate sequences. Its states are contexts, from 0.
@@ -49,6 +53,13 @@ class Grammar:
         self.contexts = contexts
         self.array = native.int32s(after for context in contexts for after in context)
         self._counted = {0: [1] * len(contexts)}
+
+    @cached_property
+    def forwards_and_backwards(self) -> list[tuple[bytes, bytes]]:
+        """The generators as the kernel takes them, and then their inverses."""
+        permutations = [each.permutation for each in self.generators]
+        carried = layout_of(self.generators[0].algorithm.puzzle).sources_and_twists
+        return [carried(permutations), carried(map(invert, permutations))]
 
     def sequences_within(self, length: int) -> int:
         """How many sequences are no longer than this."""
@@ -148,14 +159,12 @@ class SearchSpace:
         self.grammar = grammar
         self.goals = frozenset(goals)
         costs = bytes(each.cost for each in grammar.generators)
-        permutations = [each.permutation for each in grammar.generators]
         self.puzzle = grammar.generators[0].algorithm.puzzle
-        carried = layout_of(self.puzzle).sources_and_twists
-        sources, twists = carried(permutations)
+        (sources, twists), backwards = grammar.forwards_and_backwards
         listed = b"".join(sorted(self.goals))
         ends = (turned, len(self.goals), listed)
         self._forwards = _Space(len(costs), costs, sources, twists, *ends)
-        self._backwards = _Space(len(costs), costs, *carried(map(invert, permutations)), *ends)
+        self._backwards = _Space(len(costs), costs, *backwards, *ends)
         whole = bytes([len(costs)]) + costs + sources + twists + turned + listed
         self.digest = hashlib.sha256(whole).hexdigest()[:16]
 

@@ -11,11 +11,11 @@ from unshuffle.twisty.colours import COLOUR_NAMES
 from unshuffle.twisty.moves import Algorithm
 from unshuffle.twisty.notation import Notation
 from unshuffle.twisty.stages.runner import SolvedStage
-from unshuffle.twisty.stages.specs import Method, StageSpec
+from unshuffle.twisty.stages.specs import Method, NamedCase, StageSpec
 from unshuffle.twisty.words import WITH_ARTICLE
 
-HowToHold = Callable[[Algorithm, str], str]
-"""Gives the sentence for a stage's opening rotations, from them and the colours after them."""
+HowToHold = Callable[[Algorithm, str, str], str]
+"""Words a stage's opening rotations, from them, the colours after them and the bottom colour."""
 
 _SIDES = {"left": _("left"), "right": _("right")}
 _MIRRORED_SIDES = {"left": _SIDES["right"], "right": _SIDES["left"]}
@@ -39,17 +39,34 @@ def stages_of(
     """With a `mirror`, the stages solve the mirror image of `colours`."""
     notation = method.notation
     pending, sides = notation.algorithm(), _MIRRORED_SIDES if mirror else _SIDES
-    for spec, stage in zip(method.stages, solved, strict=True):
+    down = notation.puzzle.letters.index("D")
+    for listed, stage in zip(method.stages, solved, strict=True):
         parts, pending = _parts_of(notation, stage, pending)
         if mirror:
             parts = [_mirrored(notation, part, mirror) for part in parts]
         moves = sum((part.moves for part in parts), notation.algorithm())
-        aim, rotation = _aim(spec, stage.scheme, is_mirrored=bool(mirror)), _split(moves)[0]
+        if case := _case_of(stage.spec, parts):
+            moves, action = moves.simplify(), case.sentence
+        else:
+            action = _what_to_do(parts, moves, sides) if moves else _("This is already done.")
+        aim, rotation = _aim(stage.spec, stage.scheme, is_mirrored=bool(mirror)), _split(moves)[0]
         # The app drops this sentence once the puzzle is held so, and expects it first.
-        hold = how_to_hold(rotation, rotation.applied_to(colours)) if rotation else None
-        action = _what_to_do(spec, parts, moves, sides) if moves else _("This is already done.")
-        yield Stage(spec.name, str(moves), sentences(hold, aim, action))
+        held = rotation.applied_to(colours)
+        hold = how_to_hold(rotation, held, stage.scheme[down]) if rotation else None
+        name = case.name if case else None
+        yield Stage(listed.name, str(moves), sentences(hold, aim, action), name)
         colours = moves.applied_to(colours)
+
+
+def _case_of(spec: StageSpec, parts: list[Part]) -> NamedCase | None:
+    at = next((at for at, part in enumerate(parts) if part.name), None)
+    if at is None or not spec.case_solved_by:
+        return None
+    before = [move for part in parts[:at] for move in part.moves if not move.is_rotation]
+    while before and before[-1].letter == "U":
+        before.pop()
+    algorithm = parts[at].moves
+    return spec.case_solved_by(algorithm, Algorithm(algorithm.puzzle, tuple(before)))
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +83,10 @@ def _parts_of(
     """A stage's moves, and its closing rotations, which wait for the next stage that turns."""
     parts, between = [], notation.holds[(pending + stage.hold).permutation]
     for generator in stage.generators:
-        if generator.name:
+        if generator.name and stage.spec.case_solved_by:
+            parts += [Part(between.simplify()), Part(generator.algorithm, generator.name)]
+            between = notation.algorithm()
+        elif generator.name:
             before, turns, after = _split(generator.algorithm)
             parts += [Part((between + before).simplify()), Part(turns, generator.name)]
             between = after
@@ -94,12 +114,9 @@ def _split(algorithm: Algorithm) -> tuple[Algorithm, Algorithm, Algorithm]:
     )
 
 
-def _what_to_do(spec: StageSpec, parts: list[Part], moves: Algorithm, sides: dict[str, str]) -> str:
-    named = [part for part in parts if part.name]
-    if not named:
+def _what_to_do(parts: list[Part], moves: Algorithm, sides: dict[str, str]) -> str:
+    if not any(part.name for part in parts):
         return ""
-    if spec.case_solved_by:
-        return spec.case_solved_by(named[0].moves)
     # The rotations that open a stage have their own sentence.
     after_opening = parts[0].moves.moves[len(_split(moves)[0]) :]
     parts = [parts[0]._replace(moves=Algorithm(moves.puzzle, after_opening)), *parts[1:]]

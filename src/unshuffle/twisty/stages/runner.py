@@ -1,8 +1,8 @@
 """Runs a method as a beam search: the shortest few partial solutions go on to the next stage."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from unshuffle.engine import store
 from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
 from unshuffle.tracker import Tracker
+from unshuffle.twisty.colours import ANY
 from unshuffle.twisty.goals import Goal
 from unshuffle.twisty.moves import Algorithm
 from unshuffle.twisty.notation import Notation
@@ -19,7 +20,7 @@ from unshuffle.twisty.search import kernel
 from unshuffle.twisty.search.kernel import MAX_RADIUS, Generator, SearchSpace, TableSize
 from unshuffle.twisty.search.patterns import Abstraction
 from unshuffle.twisty.search.task import aufs
-from unshuffle.twisty.stages.specs import Method, StageSpec
+from unshuffle.twisty.stages.specs import SETUP_COST, Method, StageSpec
 
 LONGEST = 255
 CACHED_POSITIONS = 50_000
@@ -27,8 +28,9 @@ CACHED_POSITIONS = 50_000
 
 
 class SolvedStage(NamedTuple):
-    """The puzzle is turned by `hold`, and `generators` then solve the stage, towards `scheme`."""
+    """The puzzle is turned by `hold`, and `generators` then solve `spec`, towards `scheme`."""
 
+    spec: StageSpec
     hold: Algorithm
     scheme: str
     generators: tuple[Generator, ...] = ()
@@ -87,25 +89,25 @@ class StageSearch:
             before = partials[start]
             used = tuple([spec.grammar.generators[number] for number in numbers])
             homes = compose([before.homes, *[each.permutation for each in used]])
-            length = before.length + sum([each.cost for each in used])
+            length = before.length + sum([each.length for each in used])
             stages = (*before.stages[:-1], before.stages[-1]._replace(generators=used))
             yield PartialSolution(homes, before.scheme, before.solved, length, stages)
 
 
-_search_for = cache(StageSearch)
+# These caches have bounds, because each user's own algorithms make new stages.
+_search_for = lru_cache(maxsize=1024)(StageSearch)
 
 
-@cache
+@lru_cache(maxsize=32)
 def cached_tables(method: Method) -> list[Recipe]:
     """The tables that a method keeps in files, for every order in which its stages can go."""
     notation, recipes = method.notation, []
     goals = {_nothing_solved(notation.puzzle)}
-    for spec in method.stages:
-        goals = {
-            search.goal for solved in goals for *_, search in _holds_for(notation, spec, solved)
-        }
-        if spec.table >= CACHED_POSITIONS:
-            recipes += [_search_for(notation, spec, goal).recipe for goal in goals]
+    cached = [at for at, spec in enumerate(method.stages) if spec.table >= CACHED_POSITIONS]
+    for spec in method.stages[: max(cached, default=-1) + 1]:
+        searches = {search for solved in goals for *_, search in _holds_for(notation, spec, solved)}
+        goals = {search.goal for search in searches}
+        recipes += [each.recipe for each in searches if each.spec.table >= CACHED_POSITIONS]
     return recipes
 
 
@@ -119,8 +121,12 @@ def run(
     notation = method.notation
     beam = [PartialSolution(homes, scheme, _nothing_solved(notation.puzzle))]
     for spec in method.stages:
-        width = 1 if spec is method.stages[-1] else max(1, round(spec.width * breadth))
-        beam = _through(notation, spec, _starts(notation, spec, beam, bottom), width, tracker)
+        starts = _starts(notation, spec, beam, bottom)
+        if method.effort:
+            beam = _easiest(notation, starts, method.effort, tracker)
+        else:
+            width = 1 if spec is method.stages[-1] else max(1, round(spec.width * breadth))
+            beam = _shortest(notation, starts, width, tracker)
         if tracker.remaining <= 0:
             return None
     return beam[0]
@@ -140,9 +146,9 @@ def _starts(
         held, done = [], []
         for hold, turned, undone, search in _holds_for(notation, spec, partial.solved):
             scheme = _scheme_after(notation, partial.scheme, undone)
-            if bottom in (None, scheme[down]):
+            if bottom in (None, ANY, scheme[down]):
                 homes = compose([undone, partial.homes, turned])
-                stages = (*partial.stages, SolvedStage(hold, scheme))
+                stages = (*partial.stages, SolvedStage(search.spec, hold, scheme))
                 held.append(PartialSolution(homes, scheme, search.goal, partial.length, stages))
                 if search.is_done_by(held[-1]):
                     done.append(held[-1])
@@ -151,7 +157,7 @@ def _starts(
     return [each for is_free, held in starts if is_free or not untouched for each in held]
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _holds_for(
     notation: Notation, spec: StageSpec, solved: Goal
 ) -> list[tuple[Algorithm, bytes, bytes, StageSearch]]:
@@ -160,12 +166,12 @@ def _holds_for(
     Each comes with its permutation, the inverse of the goal's rotation, and the search for both.
     """
     found = []
-    for hold, rotation in _rotations_of(notation, spec.holds, spec.offsets):
-        kept, both = _goals_after(solved, rotation, spec.goal)
+    rotations = _rotations_of(notation, spec.holds, spec.offsets)
+    for (hold, rotation), choice in product(rotations, (spec, *spec.alternatives)):
+        kept, both = _goals_after(solved, rotation, choice.goal)
         if both != kept:
-            found.append(
-                (hold, hold.permutation, invert(rotation), _search_for(notation, spec, both))
-            )
+            search = _search_for(notation, choice, both)
+            found.append((hold, hold.permutation, invert(rotation), search))
     return found
 
 
@@ -189,20 +195,53 @@ def _scheme_after(notation: Notation, scheme: str, undone: bytes) -> str:
     return permute(puzzle.solved(scheme), invert(undone))[:: puzzle.per_face]
 
 
-def _through(
-    notation: Notation, spec: StageSpec, starts: list[PartialSolution], width: int, tracker: Tracker
-) -> list[PartialSolution]:
-    """The shortest ways through a stage, no two of them to the same state."""
+def _by_search(
+    notation: Notation, starts: list[PartialSolution]
+) -> dict[StageSearch, list[PartialSolution]]:
     groups = defaultdict(list)
     for partial in starts:
-        groups[partial.solved.classes].append(partial)
+        groups[partial.stages[-1].spec, partial.solved.classes].append(partial)
+    return {
+        _search_for(notation, spec, partials[0].solved): partials
+        for (spec, _classes), partials in groups.items()
+    }
+
+
+def _shortest(
+    notation: Notation, starts: list[PartialSolution], width: int, tracker: Tracker
+) -> list[PartialSolution]:
+    """The shortest ways through a stage, no two of them to the same state."""
     best: list[PartialSolution] = []
-    for partials in groups.values():
-        goal = partials[0].solved
+    for search, partials in _by_search(notation, starts).items():
         longest = best[-1].length - 1 if len(best) == width else LONGEST
-        found = _search_for(notation, spec, goal).extended(partials, longest, width, tracker)
+        found = search.extended(partials, longest, width, tracker)
         distinct: dict[tuple[bytes, str], PartialSolution] = {}
         for partial in sorted([*best, *found], key=lambda partial: partial.length):
             distinct.setdefault((partial.homes, partial.solved.classes), partial)
         best = list(distinct.values())[:width]
     return best
+
+
+def _easiest(
+    notation: Notation,
+    starts: list[PartialSolution],
+    effort: Callable[[Algorithm], float],
+    tracker: Tracker,
+) -> list[PartialSolution]:
+    """The easiest of a stage's short ways. Until a move is made, every way that needs none."""
+
+    def effort_of(partial: PartialSolution) -> float:
+        stage = partial.stages[-1]
+        # Before the first move, the puzzle is turned round at leisure.
+        rotation = effort(stage.hold) if starts[0].length else 0
+        return rotation + sum(effort(each.algorithm) for each in stage.generators)
+
+    ways: list[PartialSolution] = []
+    # Some starts have no way at all, so all are searched to one bound, and that is then raised.
+    for longest in range(starts[0].length + SETUP_COST, LONGEST, SETUP_COST):
+        for search, partials in _by_search(notation, starts).items():
+            ways += search.extended(partials, longest, search.spec.width, tracker)
+        if ways:
+            break
+    untouched = {(each.homes, each.solved.classes): each for each in ways if not each.length}
+    return list(untouched.values()) or sorted(ways, key=effort_of)[:1]

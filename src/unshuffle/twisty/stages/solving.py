@@ -32,7 +32,7 @@ def solve_in_stages(
     scheme = seen.scheme
     start = homes(state.puzzle, seen.colours, scheme)
     assert start, "The caller checks that the puzzle is legal."
-    for breadth in BREADTHS if tracker.time else (1,):
+    for breadth in BREADTHS if tracker.time and not method.effort else (1,):
         found = runner.run(method, start, scheme, bottom or method.bottom, breadth, tracker)
         if not found:
             break
@@ -43,7 +43,8 @@ def solve_in_stages(
             moves = " ".join(stage.moves for stage in stages if stage.moves)
             if not state.apply(moves).is_solved:
                 raise VerificationError(MISSES_THE_GOAL.format(moves=moves, state=str(state)))
-            tracker.improve(Solution(moves=moves, length=found.length, stages=stages))
+            length = state.notation.parse(moves).length()
+            tracker.improve(Solution(moves=moves, length=length, stages=stages))
     if not tracker.best:
         raise tracker.reached(_("No answer was found in the time given."))
     return tracker.stamp(tracker.best)

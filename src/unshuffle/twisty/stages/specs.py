@@ -1,7 +1,8 @@
 """What a method is written in: stages, each with a goal and the moves or algorithms to reach it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from unshuffle.twisty.goals import Goal
 from unshuffle.twisty.moves import Algorithm
@@ -12,6 +13,13 @@ from unshuffle.twisty.search.task import aufs
 
 Rotations = tuple[str, ...]
 AS_HELD: Rotations = ("",)
+SETUP_COST = 12
+"""What the search counts a set-up as, so that it makes none that an algorithm can do without."""
+
+
+class NamedCase(NamedTuple):
+    name: str
+    sentence: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +42,12 @@ class StageSpec:
     """How the goal may be turned against the puzzle, as when no centre says where it belongs."""
     top_is_free: bool = False
     """Whether the top layer may be left turned."""
-    case_solved_by: Callable[[Algorithm], str] | None = None
-    """Gives the sentence that names an algorithm's case."""
+    case_solved_by: Callable[[Algorithm, Algorithm], NamedCase] | None = None
+    """Names the case, from its algorithm and any set-up that comes before that."""
+    alternatives: tuple["StageSpec", ...] = ()
+    """Other goals that would do as well, such as other slots, each with its moves and note."""
     width: int = 1
-    """How many partial solutions the beam carries from this stage to the next."""
+    """How many partial solutions the beam carries to the next stage, or `effort` chooses from."""
     slack: int = 0
     """How many moves longer than the shortest those partial solutions may be."""
     table: int = 2000
@@ -46,11 +56,16 @@ class StageSpec:
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    """`bottom` is the colour to start on unless the user chooses. None is whichever is best."""
+    """`bottom` is the colour to start on unless the user chooses. None is whichever is best.
+
+    With `effort`, each stage is done in the easiest way and with no look at what follows, as a
+    person would do it.
+    """
 
     notation: Notation
     stages: tuple[StageSpec, ...]
     bottom: str | None = None
+    effort: Callable[[Algorithm], float] | None = None
 
 
 def turning(notation: Notation, layers: str) -> Grammar:
@@ -58,11 +73,19 @@ def turning(notation: Notation, layers: str) -> Grammar:
     return grammar_of(MoveSet(notation, layers).turns)
 
 
-def one_of(notation: Notation, algorithms: Mapping[str, str]) -> Grammar:
-    """One of these algorithms, with or without a U turn before and after."""
+def one_of(
+    notation: Notation, algorithms: Mapping[str, str], setups: Sequence[str] = ()
+) -> Grammar:
+    """Up to two `setups` and then one of the `algorithms`, with U turns wherever they help."""
     generators = [_named(name, notation.parse(moves)) for name, moves in algorithms.items()]
-    after_turn_and_algorithm = ((1, 2), (-1, 2), (3, -1), (-1, -1))
-    return _with_top_turns(notation, generators, after_turn_and_algorithm)
+    after_turn_algorithm_and_setup = (
+        *((1, 6, 2), (-1, 6, 2)),
+        *((3, 6, 4), (-1, 6, 4)),
+        *((5, 6, -1), (-1, 6, -1)),
+        *((7, -1, -1), (-1, -1, -1)),
+    )
+    before = [Generator(notation.parse(moves), SETUP_COST) for moves in setups]
+    return _with_top_turns(notation, [generators, before], after_turn_algorithm_and_setup)
 
 
 def repeating(
@@ -74,7 +97,7 @@ def repeating(
         for side in map(notation.parse, sides)
         for name, moves in algorithms.items()
     ]
-    return _with_top_turns(notation, generators, ((1, 0), (-1, 0)))
+    return _with_top_turns(notation, [generators], ((1, 0), (-1, 0)))
 
 
 def _named(name: str, algorithm: Algorithm) -> Generator:
@@ -82,8 +105,12 @@ def _named(name: str, algorithm: Algorithm) -> Generator:
 
 
 def _with_top_turns(
-    notation: Notation, algorithms: list[Generator], contexts: Iterable[tuple[int, int]]
+    notation: Notation, kinds: list[list[Generator]], contexts: Iterable[tuple[int, ...]]
 ) -> Grammar:
-    top_turns = [Generator(turn, 1) for turn in aufs(notation)[1:]]
-    rows = [[turn] * len(top_turns) + [other] * len(algorithms) for turn, other in contexts]
-    return Grammar(top_turns + algorithms, rows)
+    """A context gives the one that follows a U turn, and then each of these kinds of generator."""
+    kinds = [[Generator(turn, 1) for turn in aufs(notation)[1:]], *kinds]
+    rows = [
+        [after for after, kind in zip(context, kinds, strict=True) for _generator in kind]
+        for context in contexts
+    ]
+    return Grammar([generator for kind in kinds for generator in kind], rows)
