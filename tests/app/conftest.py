@@ -20,6 +20,18 @@ BROWSER_LIFE = "session" if SITE else "module"
 """Playwright keeps an event loop running, which other folders' tests must not meet. The site's are
 run apart from those, and a new browser would have to build its tables again."""
 
+FLAGS = [
+    *browsing.FLAGS,
+    # Every window would load two pages for its address bar, which cost as much as a short test.
+    # This replaces Playwright's list, so the rest are those of its own that the tests rely on.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,AvoidUnnecessaryBeforeUnloadCheckSync",
+    # A context's tabs share a process, and with it the page's compiled code.
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+]
+
 expect.set_options(timeout=TIMEOUT)
 
 
@@ -89,7 +101,7 @@ def browser():
     if not browsing.chromium():
         lacking("There is no browser: install Chromium, or name one in UNSHUFFLE_BROWSER.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=browsing.chromium(), args=browsing.FLAGS)
+        yield playwright.chromium.launch(executable_path=browsing.chromium(), args=FLAGS)
 
 
 @pytest.fixture(scope=BROWSER_LIFE)
@@ -106,8 +118,10 @@ def new_context(browser):
 
 @pytest.fixture(scope=BROWSER_LIFE)
 def context(new_context):
-    """Shared, so that the site builds its tables once."""
-    return new_context()
+    """Shared, so that the site builds its tables and its snapshot once."""
+    context = new_context()
+    context.new_page()  # keeps the window and the process from one test to the next
+    return context
 
 
 @pytest.fixture(scope=BROWSER_LIFE, params=["server", "site"] if SITE else ["server"])

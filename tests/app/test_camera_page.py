@@ -12,7 +12,7 @@ import browsing
 import numpy as np
 import pytest
 import scan_video
-from app.conftest import TIMEOUT
+from app.conftest import FLAGS, TIMEOUT
 from app.driver import App
 from app.network import ONLY_SERVER
 from app.photographs import FIRST, PATHS, SECOND, PhotoScreen, holds
@@ -81,7 +81,7 @@ def browser_with(browser):
 
     @cache
     def launch(*flags):
-        options = {"executable_path": browsing.chromium(), "args": [*browsing.FLAGS, *flags]}
+        options = {"executable_path": browsing.chromium(), "args": [*FLAGS, *flags]}
         return stack.enter_context(browser.browser_type.launch(**options))
 
     with ExitStack() as stack:
