@@ -18,10 +18,36 @@ function puzzles(): Plugin {
   };
 }
 
+/** The site begins with early.ts. That imports the page late, but its download doesn't wait. */
+const earlyStart = (): Plugin[] => [
+  {
+    name: "early-entry",
+    transformIndexHtml: { order: "pre", handler: (html) => html.replace("main.ts", "early.ts") },
+  },
+  {
+    name: "preloaded-page",
+    transformIndexHtml: (_, { chunk }) =>
+      chunk!.dynamicImports.map((file) => ({
+        tag: "link",
+        attrs: { rel: "modulepreload", crossorigin: true, href: `./${file}` },
+        injectTo: "head",
+      })),
+  },
+];
+
 // `--mode site` builds the page that solves in the browser. Any other mode talks to the server.
 export default defineConfig(({ mode }) => ({
   base: "./",
-  plugins: [svelte({ configFile: false }), puzzles(), mode === "site" && installable()],
+  plugins: [
+    svelte({ configFile: false }),
+    puzzles(),
+    mode === "site" && [earlyStart(), installable()],
+  ],
   worker: { format: "es" },
-  build: { outDir: "../build/page", emptyOutDir: true, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: "../build/page",
+    emptyOutDir: true,
+    cssCodeSplit: false,
+    chunkSizeWarningLimit: 1000,
+  },
 }));

@@ -62,6 +62,8 @@ class App:
 
     def open(self, page="cube", **fields):
         self.page.goto(f"{self.address}#{urlencode({'v': 1, 'page': page, **fields})}")
+        if self.is_site:  # its page is drawn after its worker has begun, which may be after "load"
+            self.page.locator("main").wait_for()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

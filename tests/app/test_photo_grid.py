@@ -84,12 +84,14 @@ def test_a_whole_grid_moves_anywhere_once_zoomed_out_and_is_reset(app, screen):
     inside = (found[0] + found[1]) / 2
     screen.drag(inside, inside - (20, 200))
     assert np.allclose(screen.corners(), found - (20, 200), atol=3)
+    app.says("The grid that you placed on photo 2 may be off the cube.")
     app.press("Zoom in on the grid")
     assert are_in_sight(screen)
     app.press("Reset the grid")
     screen.is_whole()
     assert screen.corners() == found.tolist()
     assert are_in_sight(screen)
+    expect(app.page.locator("main")).not_to_contain_text("may be off the cube")
 
 
 @pytest.mark.parametrize("faces", [1, 2, 3])
@@ -116,6 +118,13 @@ def test_a_photo_with_no_cube_found_offers_a_grid_to_place(app):
     with app.page.expect_request("**/photos/find") as sent:
         app.button("The whole grid").press("ArrowLeft")
     assert np.allclose(sent.value.post_data_json["corners"], screen.corners())
+
+    for close in (app.page.go_back, lambda: app.press("Done"), lambda: app.press("Back")):
+        close()
+        screen.has(1)
+        expect(app.button("Adjust the grid")).to_be_focused()
+        assert app.page.evaluate("navigation.currentEntry.index") == 0
+        app.press("Adjust the grid")
 
 
 def test_the_page_holds_still_while_a_finger_drags_and_the_grid_is_read_again(phone):
@@ -153,7 +162,15 @@ def test_no_control_is_clipped_or_covered_on_a_phone(new_context, address, langu
     with new_context(**options) as context, App(context, address) as phone:
         screen = PhotoScreen(phone).open()
         is_tidy()
-        screen.pick(FIRST, SECOND, *map(plain, (0, 60, 120, 180)))
+        for photo, read in ((FIRST, "[data-needed]"), (SECOND, ".read")):
+            screen.pick(photo)
+            phone.page.locator(read).wait_for()
+            phone.page.evaluate("scrollTo(0, 0)")
+            advice, bar = (
+                phone.page.locator(each).bounding_box() for each in (".advice", "footer")
+            )
+            assert advice["y"] + advice["height"] <= bar["y"]
+        screen.pick(*map(plain, (0, 60, 120, 180)))
         expect(phone.page.locator(".needsCare")).to_have_count(4)
         is_tidy()
         for _ in range(4):

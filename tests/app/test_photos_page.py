@@ -124,8 +124,9 @@ def test_files_that_are_no_photos_erase_nothing_and_their_error_clears(app, scre
     alert = app.page.get_by_role("alert")
     screen.open(FIRST, SECOND)
     pictures = screen.pictures()
-    screen.pick(TEXT, file("empty.png", b""), file("cut.jpg", FIRST["buffer"][:200]))
-    expect(alert.locator("p")).to_contain_text(["<i>.jpg", "empty.png", "cut.jpg"])
+    cuts = (file(f"cut-{at}.jpg", FIRST["buffer"][:at]) for at in (200, 9000))
+    screen.pick(TEXT, file("empty.png", b""), *cuts)
+    expect(alert.locator("p")).to_contain_text(["<i>.jpg", "empty.png", "cut-200", "cut-9000"])
     screen.is_whole()
     assert screen.pictures() == pictures
 
@@ -229,6 +230,12 @@ def test_an_upload_is_tried_again_after_cancel_or_a_failure_but_not_after_start_
     app.page.locator("[data-needed]").wait_for()
     screen.has(1)
 
+    network.hold("photos/open")
+    screen.pick(heic)
+    app.page.reload()
+    app.says("The page was reloaded before phone.heic was opened.")
+    screen.has(1)
+
 
 @ONLY_SERVER
 @pytest.mark.parametrize("request_name", ["photos/find", "photos/join"])
@@ -236,11 +243,15 @@ def test_cancel_or_a_failure_offers_no_old_cube_and_can_be_tried_again(app, scre
     network = app.unreliable()
     screen.open(FIRST, SECOND).is_whole()
     app.press("Adjust the grid")
-    for spoil, stop in ((network.hold, lambda: app.press("Cancel")), (network.fail, lambda: None)):
+    for spoil, stop, why in (
+        (network.hold, ["Cancel"], "This was cancelled"),
+        (network.fail, [], "isn't answering"),
+    ):
         spoil(request_name)
         screen.dot(1).press("ArrowRight")
         screen.offers_no_cube()
-        stop()
+        app.press(*stop)
+        app.says(why)
         app.button("Try again").wait_for()
         network.mend()
         screen.offers_no_cube()
@@ -325,6 +336,7 @@ def test_back_another_cube_another_page_and_a_reload_lose_nothing(app, screen):
     app.go_to("Cube")
     app.page.reload()
     screen.is_whole()
+    app.press("Adjust the grid")
     assert screen.corners() == corners
     app.press("Undo")
     expect(app.button("Reset the grid")).to_be_disabled()

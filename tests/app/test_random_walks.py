@@ -116,7 +116,14 @@ class Walk:
 
     def click(self, name):
         named = self.app.button(name).or_(self.page.locator(f"button:has(b:text-is({name!r}))"))
-        return lambda: named.first.dispatch_event("click")
+
+        def press():
+            before = self.page.url
+            named.first.dispatch_event("click")
+            if name in ("Back", "Done"):  # these go through the browser's history, which is slow
+                self.page.wait_for_function("before => location.href !== before", arg=before)
+
+        return press
 
     def actions(self):
         names = (*self.BUTTONS, *self.CHANGING_BUTTONS, "Try again", "Cancel")
@@ -182,9 +189,7 @@ class Walk:
             self.look()
 
     def go_up(self):
-        before = self.page.url
         self.click("Back")()
-        self.page.wait_for_function("before => location.href !== before", arg=before)
 
 
 class CubeScreensWalk(Walk):
@@ -404,7 +409,7 @@ class PhotosWalk(Walk):
             way = next(
                 each for each in ("Done", "Take photos", "Back") if each in self.view["buttons"]
             )
-            self.go_up() if way == "Back" else self.click(way)()
+            self.click(way)()
             self.look()
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import browsing
 import pytest
 import scan_video
-from app.conftest import TIMEOUT
+from app.conftest import FLAGS, TIMEOUT
 from app.driver import SCRAMBLED, App
 from app.photographs import FIRST, SECOND, PhotoScreen, holds, photographed
 from PIL import Image
@@ -23,7 +23,7 @@ write_service_worker = runpy.run_path(str(HERE.parents[1] / "scripts/build-site"
     "write_service_worker"
 ]
 
-FIRST_RELEASE_PAGE = """<title>The first release</title><script>
+FIRST_RELEASE_PAGE = """<title>The first release</title><main>Hello</main><script>
     navigator.serviceWorker.register("offline.js");
     const opening = indexedDB.open("/tables", 21);
     opening.onupgradeneeded = () => opening.result.createObjectStore("FILE_DATA");
@@ -44,6 +44,16 @@ DAMAGE_TABLE = """async () => {
     const file = await done(tables().get("cube-tiny.table"));
     const bytes = new Uint8Array(await file.arrayBuffer()).fill(255, 0, file.size / 2);
     await done(tables().put(new File([bytes], file.name, { lastModified: 1 })));
+}"""
+
+EDIT_SNAPSHOT = """async ([from, to]) => {
+    const cache = await caches.open((await caches.keys()).find(name => name.includes("snapshot")));
+    const [name] = await cache.keys();
+    const bytes = new Uint8Array(await (await cache.match(name)).arrayBuffer());
+    for (const { index } of new TextDecoder("latin1").decode(bytes).matchAll(from)) {
+        bytes.set(new TextEncoder().encode(to), index);
+    }
+    await cache.put(name, new Response(bytes));
 }"""
 
 
@@ -102,6 +112,17 @@ def visitor(new_context):
         yield context
 
 
+@pytest.fixture
+def on_old_release(visitor, host):
+    """A tab that stays open while the host gets a new release."""
+    host.publish("old")
+    with browsing.serving(host.folder) as address, App(visitor, address) as app:
+        app.open()
+        wait_for_release(app, "old")
+        host.publish("new")
+        yield app
+
+
 def release_of(app):
     return app.page.locator("html").get_attribute("data-release")
 
@@ -125,7 +146,7 @@ def solves(app):
 def test_chromium_would_install_it(browser, built_site, tmp_path):
     # It installs nothing from a private window, which every other context is.
     own = browser.browser_type.launch_persistent_context(
-        tmp_path, executable_path=browsing.chromium(), args=browsing.FLAGS
+        tmp_path, executable_path=browsing.chromium(), args=FLAGS
     )
     with own, browsing.serving(built_site) as address, App(own, address) as app:
         app.open()
@@ -158,7 +179,7 @@ def test_after_one_visit_it_works_offline_with_the_same_tables(visitor, built_si
 def test_once_installed_it_scans_and_solves_offline(browser, built_site, tmp_path):
     video = scan_video.video(1)
     scan_video.write_camera_file(video, tmp_path / "tour.y4m")
-    flags = [*browsing.FLAGS, *browsing.camera_flags(tmp_path / "tour.y4m")]
+    flags = [*FLAGS, *browsing.camera_flags(tmp_path / "tour.y4m")]
     with browser.browser_type.launch(executable_path=browsing.chromium(), args=flags) as own:
         context = own.new_context(locale="en", reduced_motion="reduce", device_scale_factor=0.5)
         context.set_default_timeout(TIMEOUT)
@@ -199,17 +220,13 @@ def test_the_scanner_comes_when_wanted_and_a_bad_download_can_be_tried_again(vis
 
 
 @pytest.mark.exhaustive
-def test_an_open_page_whose_scanner_has_left_the_host_asks_for_a_reload(visitor, host):
-    host.publish("old")
-    with browsing.serving(host.folder) as address, App(visitor, address) as app:
-        app.open()
-        wait_for_release(app, "old")
-        host.publish("new")
-        screen = PhotoScreen(app).open(FIRST, SECOND)
-        app.says("This site has been updated. Reload")
-        app.page.reload()
-        assert release_of(app) == "new"
-        screen.is_whole()
+def test_an_open_page_whose_scanner_has_left_the_host_asks_for_a_reload(on_old_release):
+    app = on_old_release
+    screen = PhotoScreen(app).open(FIRST, SECOND)
+    app.says("This site has been updated. Reload")
+    app.page.reload()
+    assert release_of(app) == "new"
+    screen.is_whole()
 
 
 @pytest.mark.exhaustive
@@ -224,6 +241,21 @@ def test_a_damaged_table_is_built_again(visitor, built_site):
             browsing.wait_until(
                 app.page, lambda: browsing.kept_tables(app.page).get("cube-tiny", 0) > 1, "a table"
             )
+
+
+def test_a_later_visit_starts_from_the_snapshot_unless_that_is_damaged(visitor, built_site):
+    with browsing.serving(built_site) as address, App(visitor, address) as app:
+        app.open(screen="follow", cube=SCRAMBLED, moves="R")
+        app.says("may be cut short")
+        browsing.wait_until_kept(app.page, ".snapshot")
+        # First a sentence in Python's memory is changed, and then a key of the snapshot's header.
+        for edit, sentence in (
+            (["may be cut short", "MAY BE CUT SHORT"], "MAY BE CUT SHORT"),
+            (["hiwireKeys", "??????????"], "may be cut short"),
+        ):
+            app.page.evaluate(EDIT_SNAPSHOT, edit)
+            app.page.reload()
+            app.says(sentence)
 
 
 def test_an_update_reaches_a_returning_visitor_and_keeps_the_scanner(visitor, host):
@@ -253,18 +285,14 @@ def test_an_update_reaches_a_returning_visitor_and_keeps_the_scanner(visitor, ho
 
 
 @pytest.mark.exhaustive
-def test_a_release_that_is_half_published_replaces_nothing(visitor, host):
-    host.publish("old")
-    with browsing.serving(host.folder) as address, App(visitor, address) as app:
-        app.open()
-        wait_for_release(app, "old")
-        host.publish("new")
-        shutil.copyfile(host.built_site / "index.html", host.folder / "index.html")
-        app.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
-        wait_for_release(app, "old")
-        assert not any("python-new" in url for url in browsing.kept_files(app.page))
-        app.page.reload()
-        assert release_of(app) == "old"
+def test_a_release_that_is_half_published_replaces_nothing(on_old_release, host):
+    app = on_old_release
+    shutil.copyfile(host.built_site / "index.html", host.folder / "index.html")
+    app.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+    wait_for_release(app, "old")
+    assert not any("python-new" in url for url in browsing.kept_files(app.page))
+    app.page.reload()
+    assert release_of(app) == "old"
 
 
 def test_it_takes_over_from_the_first_release(visitor, host):

@@ -73,7 +73,9 @@ def test_opening_a_table_finishes_it_and_a_cancel_loses_no_work(tables, jobs, co
 
 def test_answers_are_right_and_short_while_the_full_table_is_built(tables):
     browser.plan_builds()
-    browser.warm_up()
+    assert browser.warm_up_a_step()
+    while browser.warm_up_a_step():
+        pass
     assert tables.has(TINY.recipe)
     assert browser.build_a_step()
     chance = random.Random(1)

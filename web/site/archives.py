@@ -36,10 +36,15 @@ class Importer:
         exec(marshal.loads(self._modules[module.__spec__.origin]), vars(module))
 
 
-def install(archive: JsBuffer) -> None:
+def unpack(archive: JsBuffer) -> dict[str, bytes]:
+    """Writes out the files, and returns the modules."""
     modules, files = marshal.loads(archive.to_bytes())
     for name, content in files.items():
         path = Path(ROOT, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-    sys.meta_path.insert(0, Importer(modules))
+    return modules
+
+
+def install(archive: JsBuffer) -> None:
+    sys.meta_path.insert(0, Importer(unpack(archive)))

@@ -59,14 +59,23 @@ NEWS_SECONDS = 0.2
 
 
 def serve(
-    name: str, request: str | bytes, say: Callable[[str], None], is_wanted: Callable[[], bool]
+    name: str,
+    request: str | bytes,
+    say: Callable[[str], None],
+    is_wanted: Callable[[], bool],
+    rgba: bytes | None = None,
 ) -> None:
-    """Answers one request, by saying lines of JSON. It stops soon after it is no longer wanted."""
+    """Answers one request, by saying lines of JSON. It stops soon after it is no longer wanted.
+
+    `rgba` is that field of the request's one picture, if it came apart from the JSON.
+    """
     watch = _Watch(say, is_wanted)
     try:
         handlers = QUICK | SEARCHES
         check_choice(_("The request"), name, handlers)
         fields = _fields(request, handlers[name])
+        if rgba is not None:
+            fields["frame" if "frame" in fields else "photo"]["rgba"] = rgba
         if name in SEARCHES:
             fields["work"] = Work(progress=watch.tell, cancel=watch)
         message = {"reply": handlers[name](**fields)}

@@ -1,23 +1,45 @@
-"""What the static site's worker calls, under Pyodide."""
+"""What the static site's worker calls, under Pyodide.
+
+Later visits start from a snapshot of the memory after this import. So no import may load the
+kernels, open a table or seed a random generator.
+"""
+
+from collections.abc import Callable
+from typing import Any
 
 from unshuffle import cube
-from unshuffle.app.api import serve
-from unshuffle.cube.solvers.two_phase_tables import SMALL
+from unshuffle.app import api
+from unshuffle.cube.solvers.two_phase_tables import SMALL, TINY
 from unshuffle.engine.background import BackgroundBuild
 from unshuffle.engine.store import cache
 
-__all__ = ["build_a_step", "plan_builds", "serve", "warm_up"]
+
+def serve(
+    name: str,
+    request: str,
+    say: Callable[[str], None],
+    is_wanted: Callable[[], bool],
+    pixels: Any = None,
+) -> None:
+    """`pixels` is a JavaScript array, with the bytes of the request's picture."""
+    api.serve(name, request, say, is_wanted, None if pixels is None else pixels.to_bytes())
 
 
 def plan_builds() -> None:
     """The two-phase table takes seconds to build here, so no answer is to wait for it."""
-    if not cache().has(SMALL.recipe):
-        cache().in_background[SMALL.recipe] = BackgroundBuild(SMALL.recipe, SMALL.job)
+    if cache().has(SMALL.recipe):
+        return
+    for table in (TINY, SMALL):
+        if not cache().has(table.recipe):
+            cache().in_background[table.recipe] = BackgroundBuild(table.recipe, table.job)
 
 
-def warm_up() -> None:
-    """Loads all that a solution needs, while the visitor is still looking at their cube."""
+def warm_up_a_step() -> bool:
+    """Loads what a solution needs, while the visitor looks at their cube. False once all is in."""
+    if TINY.recipe in cache().in_background:
+        return build_a_step()
     cube.solve("R U", tables="small")
+    return False
 
 
 def build_a_step() -> bool:

@@ -103,6 +103,8 @@ def source_of(picture: Any) -> "Source":
 
 
 def _bytes(photo: Any) -> bytes:
+    if isinstance(photo, bytes):
+        return photo
     try:
         return b64decode(photo, validate=True)
     except (ValueError, TypeError) as error:

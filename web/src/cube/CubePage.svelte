@@ -42,7 +42,7 @@
 </script>
 
 {#if screen === "photos"}
-  <Photos onback={backTo("start")} />
+  <Photos onback={backTo(page.state.photos.isAdjusting ? "photos" : "start")} />
 {:else if screen === "camera"}
   <Camera onback={backTo("start")} />
 {:else}

@@ -51,8 +51,8 @@
 <div class="stack ways">
   <Chooser chosen={puzzle} onchoose={page.choosePuzzle} />
   {#if puzzle.has_photos}
-    {@render way("scan", ways.camera, () => page.go("camera"))}
-    {@render way("camera", ways.photos, () => page.go("photos"))}
+    {@render way("scan", ways.camera, () => page.showCube("camera"))}
+    {@render way("camera", ways.photos, () => page.showCube("photos"))}
   {/if}
   {#if isPainting(present)}
     {@render way("paint", ways.paintOn, () => page.go("check"))}

@@ -37,7 +37,8 @@ export class CubeScene {
     this.#cube.quaternion.copy(HOME);
     this.#puzzle = puzzle;
     const { stickers } = solidOf(puzzle);
-    this.#stickers = stickers.map((sticker) => new StickerMesh(sticker));
+    const shapes = new Map();
+    this.#stickers = stickers.map((sticker) => new StickerMesh(sticker, shapes));
     this.#plastic = puzzle.axes.map(({ layer_of, sources }) =>
       sources.map((_, layer) => {
         const corners = stickers.flatMap(({ outline }, at) =>

@@ -80,12 +80,16 @@ export const isUntouched = ({ puzzle, cube }: { puzzle: string; cube: string }) 
 /** Equal for the same moves on the same puzzle. */
 export const solutionKey = ({ puzzle, cube, moves }: Place) => `${puzzle} ${cube} ${moves}`;
 
-/** Back, Forward or a link may lead to Compare with a puzzle that has nothing to compare. */
-const screenFor = ({ puzzle }: Given, screen: string) =>
-  screen === "compare" && !PUZZLES[puzzle].compared.length ? "check" : screen;
+function screenFor({ puzzle }: Given, screen: string) {
+  // To the address the grid's editor is a screen of its own, so that Back closes it.
+  if (screen === "grid") return "photos";
+  // Back, Forward or a link may lead to Compare with a puzzle that has nothing to compare.
+  return screen === "compare" && !PUZZLES[puzzle].compared.length ? "check" : screen;
+}
 
-function placeOf({ screen, method, followed, present }: State): Place {
+function placeOf({ screen, method, followed, present, photos }: State): Place {
   if (screen === "follow") return followed;
+  if (screen === "photos" && photos.isAdjusting) screen = "grid";
   const { puzzle, cube, scramble, hold, doubtful, isLocked } = present;
   const layers = isLocked || isUntouched(present) ? "locked" : "free";
   const given = { puzzle, cube, scramble, hold, layers, doubtful: doubtful.join(" ") };
@@ -125,8 +129,20 @@ function go(state: State, screen: string): State {
   const hasNoCube = isUntouched(state.present);
   const kept = isLeavingSolution && hasNoCube ? changed(state, givenAt(state.followed)) : state;
   const ended = { cursor: undefined, playing: false, cameraFault: undefined };
-  return { ...kept, screen: screenFor(kept.present, screen), ...ended };
+  const isAdjusting = screen === "grid" && !!photos.selectedIn(state.photos);
+  const shown = {
+    screen: screenFor(kept.present, screen),
+    photos: photos.adjust(state.photos, isAdjusting),
+  };
+  return { ...kept, ...shown, ...ended };
 }
+
+/** After a solution, the photos and the scan are of a cube that is no more. */
+const withoutScans = (state: State): State => ({
+  ...state,
+  photos: { ...photos.clear(state.photos), areSpent: false },
+  scanner: newScanner(),
+});
 
 function enter(state: State, given: Partial<Given>): State {
   const entered = changed(state, { ...freshOf(state.present.puzzle), isLocked: true, ...given });
@@ -167,10 +183,11 @@ const startScan = (state: State): State => ({ ...go(state, "camera"), scanner: n
 
 const onPhotos =
   <Values extends unknown[]>(action: (before: photos.Photos, ...values: Values) => photos.Photos) =>
-  (state: State, ...values: Values): State => ({
-    ...state,
-    photos: action(state.photos, ...values),
-  });
+  (state: State, ...values: Values): State => {
+    const after = action(state.photos, ...values);
+    const areSpent = after.areSpent && after.present === state.photos.present;
+    return { ...state, photos: { ...after, areSpent } };
+  };
 
 export const actions = {
   go,
@@ -186,6 +203,10 @@ export const actions = {
   undoPhotos: onPhotos(photos.undo),
 
   startScan,
+
+  /** From the first screen. Back from a solution still finds the photos that led to it. */
+  showCube: (state: State, screen: "camera" | "photos") =>
+    go(state.photos.areSpent ? withoutScans(state) : state, screen),
 
   /** Its evidence is dropped, or a return to the camera would end at once with the same cube. */
   finishScan: (state: State, scanned: Scanned) => enterScanned(startScan(state), scanned),
@@ -210,11 +231,9 @@ export const actions = {
 
   reset: (state: State) => changed(state, freshOf(state.present.puzzle)),
 
-  /** After a solution, the photos and the scan are of a cube that is no more. */
   startAnother(state: State): State {
     const fresh = go(changed(state, freshOf(state.present.puzzle)), "start");
-    if (!PUZZLES[state.followed.puzzle].has_photos) return fresh;
-    return { ...fresh, photos: photos.clear(state.photos), scanner: newScanner() };
+    return PUZZLES[state.followed.puzzle].has_photos ? withoutScans(fresh) : fresh;
   },
 
   /** A puzzle that was chosen before comes back as it was left. */
@@ -293,7 +312,8 @@ export const actions = {
     const followed = { ...place, step: resumes ? earlier.step : 0 };
     const proof = method === "optimal" ? [solutionKey(place)] : [];
     const proved = [...state.proved, ...proof].slice(-MOST_PROOFS);
-    return { ...go(state, "follow"), followed, proved };
+    const areSpent = state.photos.areSpent || PUZZLES[place.puzzle].has_photos;
+    return { ...go(state, "follow"), followed, proved, photos: { ...state.photos, areSpent } };
   },
 
   stepTo: (state: State, step: number, playing: boolean): State => ({

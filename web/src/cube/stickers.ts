@@ -14,6 +14,7 @@ import { roomIn, rounded } from "./outlines";
 import type { Solid } from "./solid";
 
 export type Look = { colour: string; letter: string; wrong: boolean };
+type Shapes = Map<string, ShapeGeometry>;
 
 const [MARGIN, BEND, PIXELS] = [0.07, 0.15, 128];
 const FRAME = new MeshBasicMaterial({ color: WRONG });
@@ -25,7 +26,8 @@ export class StickerMesh extends Group {
   #framed: Group;
   #inner: Mesh;
 
-  constructor({ outline, centre, upright }: Solid["stickers"][number]) {
+  /** Stickers of one shape share their geometry, through `shapes`. */
+  constructor({ outline, centre, upright }: Solid["stickers"][number], shapes: Shapes) {
     super();
     const flat = outline.map((corner) => {
       const { x, y } = corner.clone().sub(centre).applyQuaternion(upright.clone().invert());
@@ -33,12 +35,20 @@ export class StickerMesh extends Group {
     });
     const room = roomIn(flat);
 
-    function layer(margin: number, height: number, material?: MeshBasicMaterial) {
+    const name = `${flat.flatMap(({ x, y }) => [x, y].map((at) => Math.round(1000 * at)))}`;
+
+    function geometryOf(margin: number, height: number) {
       // Drawn with its widest circle in the unit square, so that a letter's texture sits there.
       const points = rounded(flat, margin, BEND * (1 - margin / room));
       const shape = new Shape(points.map((at) => at.divideScalar(2 * room).addScalar(0.5)));
       const geometry = new ShapeGeometry(shape).translate(-0.5, -0.5, 0);
-      return new Mesh(geometry.scale(2 * room, 2 * room, 1).translate(0, 0, height), material);
+      return geometry.scale(2 * room, 2 * room, 1).translate(0, 0, height);
+    }
+
+    function layer(margin: number, height: number, material?: MeshBasicMaterial) {
+      const key = `${name} ${margin}`;
+      if (!shapes.has(key)) shapes.set(key, geometryOf(margin, height));
+      return new Mesh(shapes.get(key), material);
     }
 
     this.#plain = layer(MARGIN, 0.005);

@@ -1,5 +1,5 @@
 /** Keeps the address and the browser's history true to the open page's state. */
-import { PAGES, readLink, SCREENS, writeLink, type Page, type Place } from "./links";
+import { OVERLAYS, PAGES, readLink, SCREENS, writeLink, type Page, type Place } from "./links";
 import { pages } from "./pages";
 import { keepVisit, lastRevision, lastVisitTo, saveVisits, visitById } from "./visits";
 
@@ -68,9 +68,11 @@ function read() {
 function write() {
   const { page } = address;
   const now = { screen: screen(), fragment: fragment() };
-  const isNew = page !== written.screen.page || now.screen.depth !== written.screen.depth;
+  const isSamePage = page === written.screen.page;
+  const isOther = !isSamePage || now.screen.depth !== written.screen.depth;
+  const isNew = isOther && !(isSamePage && OVERLAYS.includes(SCREENS[page][written.screen.depth]));
   recent = recent.filter((time) => time > Date.now() - WINDOW);
-  const mustWait = pause && written.fragment && !isNew && recent.length > BURST;
+  const mustWait = pause && written.fragment && !isOther && recent.length > BURST;
   const isDue = now.fragment !== written.fragment && !mustWait;
   if (isDue) revision++;
   keepVisit({ id: visitOf[page], page, state: stores[page].state, revision });
@@ -84,7 +86,7 @@ function write() {
   written = { ...now, from: isNew ? written.screen : written.from };
   const entry: Entry = { visit: visitOf[page], revision, from: written.from };
   history[isNew ? "pushState" : "replaceState"](entry, "", now.fragment);
-  if (isNew) scrollTo(0, 0);
+  if (isOther) scrollTo(0, 0);
   recent.push(Date.now());
   clearTimeout(pause);
   pause = window.setTimeout(() => {

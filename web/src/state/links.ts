@@ -18,11 +18,14 @@ export const SUNE = "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB";
 
 /** Each page's screens. Its Back arrow leads to an earlier one. */
 export const SCREENS = {
-  cube: ["start", "camera", "photos", "check", "compare", "follow"],
+  cube: ["start", "camera", "photos", "grid", "check", "compare", "follow"],
   finder: ["ask", "answers", "follow"],
   tiles: [] as string[],
   tree: [] as string[],
 };
+
+/** Screens that lie over another, as a dialog does. Back closes them, and never returns to them. */
+export const OVERLAYS = ["grid"];
 
 const oneOf = (choices: string[]) => new RegExp(`^(${choices.join("|")})$`);
 export const isStickers = (text: string) => STICKERS.test(text);

@@ -53,8 +53,8 @@ export type Findings = { answers: Found[]; count: number; cut_short: Text | null
 
 export type Point = [number, number];
 export type Photo = { picture: string; width: number; height: number };
-/** `rgba` is the bytes of an `ImageData`, as base64. */
-export type Pixels = { width: number; height: number; rgba: string };
+/** `rgba` is the bytes of an `ImageData`, as base64 for the server. */
+export type Pixels = { width: number; height: number; rgba: string | Uint8ClampedArray };
 /** A string is a file as base64, which only the installed app can decode. */
 export type Picture = string | Pixels;
 /** What one photo shows. Only Python looks inside. */

@@ -8,26 +8,37 @@ import { fetchScanner, needsScanner } from "./scanner";
  * comes with the address of an empty blob, which the worker looks up as it searches: revoking the
  * address cancels the request.
  */
-export type Order = { ticket: string; name: string; request: string } | { scanner: ArrayBuffer };
+export type Order = ({ ticket: string; name: string } & Packed) | { scanner: ArrayBuffer };
+type Packed = { request: string; pixels?: Uint8ClampedArray };
 export type News =
-  { running: true } | { ready: true } | { broken: string } | { ticket: string; message: string };
+  | { running: true }
+  | { ready: true }
+  | { idle: true }
+  | { broken: string }
+  | { ticket: string; message: string };
 type Hear = (message: Message) => void;
 
-let announce: () => void;
-/**
- * A worker can't begin while the page is busy. So the page waits for this before it first draws,
- * and Python then loads during that drawing instead of after it.
- */
-export const workerHasBegun = new Promise<void>((resolve) => (announce = resolve));
-
 /** A worker that has failed, to load or later, is replaced at the next request. */
-export function toWorker(): Transport {
+let toPresentWorker: Transport | undefined;
+
+export const toWorker: Transport = (...order) => (toPresentWorker ??= startWorker())(...order);
+
+/** Starts the first worker, and resolves once that has begun or failed. */
+export function startEarly() {
   addEventListener("appinstalled", keepScanner);
-  let send: Transport | undefined = startWorker(() => (send = undefined));
-  return (...order) => (send ??= startWorker(() => (send = undefined)))(...order);
+  return new Promise<void>((announce) => (toPresentWorker = startWorker(announce)));
 }
 
-function startWorker(onbroken: () => void): Transport {
+/** A picture's megabytes go beside the JSON, which would have to carry them as base64. */
+function pack(fields: unknown): Packed {
+  let pixels: Packed["pixels"];
+  const request = JSON.stringify(fields, (_, value) =>
+    value instanceof Uint8ClampedArray ? void (pixels = value) : value,
+  );
+  return { request, pixels };
+}
+
+function startWorker(announce = () => {}): Transport {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   const unanswered = new Map<string, { listen: Hear; reject: (cause: unknown) => void }>();
   const giveScanner = scannerFor(worker);
@@ -36,7 +47,7 @@ function startWorker(onbroken: () => void): Transport {
   function giveUp(cause: unknown) {
     announce();
     worker.terminate();
-    onbroken();
+    toPresentWorker = undefined;
     for (const { reject } of unanswered.values()) reject(cause);
   }
 
@@ -45,17 +56,14 @@ function startWorker(onbroken: () => void): Transport {
     if ("ticket" in data) unanswered.get(data.ticket)?.listen(JSON.parse(data.message));
     else if ("broken" in data) giveUp(new Error(data.broken));
     else if ("running" in data) announce();
-    else {
-      ready = true;
-      // Not sooner, or the same files would be downloaded twice at once.
-      keepSite();
-    }
+    else if ("ready" in data) ready = true;
+    // Not sooner, or the same files would be downloaded twice at once, and delay the first answer.
+    else keepSite();
   };
 
   return (name, request, signal, hear) => {
     const ticket = URL.createObjectURL(new Blob());
-    const send = () =>
-      worker.postMessage({ ticket, name, request: JSON.stringify(request) } satisfies Order);
+    const send = () => worker.postMessage({ ticket, name, ...pack(request) } satisfies Order);
     return new Promise<void>((resolve, reject) => {
       function listen(message: Message) {
         hear(message);

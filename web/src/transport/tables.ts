@@ -5,6 +5,7 @@
  * none of its bytes are read, or take memory, until a search opens it.
  */
 import type { PyodideInterface } from "pyodide";
+import { blobOf, free } from "./memory";
 
 export const TABLES = "/tables";
 const STORE = "tables";
@@ -51,6 +52,24 @@ export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => void 
     if (kept) await done(act(kept.database.transaction(STORE, "readwrite").objectStore(STORE)));
   }
 
+  const nodeOf = (name: string) => FS.lookupPath(`${TABLES}/${name}`, {}).node as InMemory;
+  const begun = new WeakSet<InMemory>();
+
+  async function keep(name: string) {
+    const node = nodeOf(name);
+    if (begun.has(node)) return;
+    begun.add(node);
+    // `FS.readFile` would make one more copy, just when the tab's memory is at its peak.
+    const { contents, usedBytes } = node;
+    const file = new File([await blobOf(contents.subarray(0, usedBytes))], name);
+    // Python may have written it anew meanwhile.
+    if (nodeOf(name) !== node) return;
+    FS.unlink(`${TABLES}/${name}`);
+    free(contents.buffer);
+    link(file);
+    await change((store) => store.put(file));
+  }
+
   FS.mkdir(TABLES);
   kept?.files.forEach(link);
 
@@ -63,13 +82,6 @@ export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => void 
       linked.delete(name);
       change((store) => store.delete(name)).catch(console.warn);
     }
-    for (const name of names.filter(isNew)) {
-      // `FS.readFile` would make one more copy, just when the tab's memory is at its peak.
-      const { contents, usedBytes } = FS.lookupPath(`${TABLES}/${name}`, {}).node as InMemory;
-      const file = new File([contents.subarray(0, usedBytes)], name);
-      FS.unlink(`${TABLES}/${name}`);
-      link(file);
-      change((store) => store.put(file)).catch(console.warn);
-    }
+    for (const name of names.filter(isNew)) keep(name).catch(console.warn);
   };
 }

@@ -8,7 +8,7 @@ import { toWorker } from "./site";
 
 export const IS_SITE = import.meta.env.MODE === "site";
 
-const transport = IS_SITE ? toWorker() : toServer;
+const transport = IS_SITE ? toWorker : toServer;
 const lost = IS_SITE ? "notLoaded" : "noServer";
 const UNREACHABLE: Failure = {
   status: "limit",

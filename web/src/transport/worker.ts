@@ -1,38 +1,23 @@
-/** Runs unshuffle under Pyodide: requests as they come, and a table build between them. */
-import type { loadPyodide as LoadPyodide } from "pyodide";
-import { decompress } from "./archives";
+/** Runs unshuffle under Pyodide: requests as they come, and short steps of other work between. */
+import { free } from "./memory";
+import { startPython } from "./python";
 import type { News, Order } from "./site";
-import { findKept, mountTables, TABLES } from "./tables";
+import { forgetSnapshot, keepSnapshot } from "./snapshot";
+import { findKept, mountTables } from "./tables";
 
-/** unshuffle/app/browser.py */
-interface Python {
-  serve(name: string, request: string, say: (line: string) => void, isWanted: () => boolean): void;
-  plan_builds(): void;
-  warm_up(): void;
-  build_a_step(): boolean;
-}
-
-/** The folder that scripts/build-site fills, named after what it holds. */
-const PYTHON = new URL(`../${import.meta.env.VITE_PYTHON}/`, location.href).href;
 /** One request often leads to another, as camera frames do, and a build must not come between. */
 const IDLE_MILLISECONDS = 300;
 
 const tell = (news: News) => postMessage(news);
 
 async function start() {
-  const archive = fetch(`${PYTHON}solvers.archive`).then(({ body }) => decompress(body!));
   const kept = findKept();
-  const { loadPyodide }: { loadPyodide: typeof LoadPyodide } = await import(
-    /* @vite-ignore */ `${PYTHON}pyodide.mjs`
-  );
-  const pyodide = await loadPyodide({ indexURL: PYTHON, env: { UNSHUFFLE_CACHE: TABLES } });
-  const install: (archive: ArrayBuffer) => void = pyodide.pyimport("archives.install");
-  install(await archive);
-  const python: Python = pyodide.pyimport("unshuffle.app.browser");
-  const keepTables = mountTables(pyodide.FS, await kept);
-  python.plan_builds();
+  const started = await startPython();
+  const keepTables = mountTables(started.pyodide.FS, await kept);
+  started.python.plan_builds();
   tell({ ready: true });
-  return { python, install, keepTables };
+  stepAfter(IDLE_MILLISECONDS);
+  return { ...started, keepTables };
 }
 
 function isWanted(ticket: string): boolean {
@@ -49,18 +34,22 @@ function isWanted(ticket: string): boolean {
 type Started = Awaited<ReturnType<typeof start>>;
 const started = start();
 tell({ running: true });
-const giveUp = (error: unknown) => tell({ broken: String(error) });
+/** A damaged snapshot may be the cause, and would fail the next worker too. */
+const giveUp = (error: unknown) => forgetSnapshot().then(() => tell({ broken: String(error) }));
 const whenStarted = (work: (started: Started) => void) => started.then(work).catch(giveUp);
 started.catch(giveUp);
 
 let nextStep: ReturnType<typeof setTimeout> | undefined;
 /** A visitor who only slides tiles is spared the cube's table. */
 let hasSeenCube = false;
-let isWarm = false;
+/** From the first request about a cube, until a solution has nothing left to wait for. */
+let isWarmingUp: boolean | undefined;
+let hasBeenIdle = false;
 
-function buildAfter(milliseconds: number) {
+/** The solution that warming up is for is only a press or two away, so that takes no pause. */
+function stepAfter(milliseconds: number) {
   clearTimeout(nextStep);
-  if (hasSeenCube) nextStep = setTimeout(() => whenStarted(buildAStep), milliseconds);
+  nextStep = setTimeout(() => whenStarted(step), isWarmingUp ? 0 : milliseconds);
 }
 
 /** For work that only makes later answers quicker. If it fails, requests are still answered. */
@@ -72,26 +61,35 @@ function optionally<Result>(work: () => Result) {
   }
 }
 
-function buildAStep({ python, keepTables }: Started) {
-  if (optionally(() => python.build_a_step())) buildAfter(0);
-  else keepTables();
+function step({ python, snapshot, keepTables }: Started) {
+  if (isWarmingUp) {
+    isWarmingUp = !!optionally(() => python.warm_up_a_step());
+    stepAfter(IDLE_MILLISECONDS);
+  } else if (!hasBeenIdle) {
+    hasBeenIdle = true;
+    tell({ idle: true });
+    if (snapshot) keepSnapshot(snapshot);
+    stepAfter(0);
+  } else if (hasSeenCube && optionally(() => python.build_a_step())) {
+    stepAfter(0);
+  }
+  keepTables();
 }
 
 onmessage = ({ data: order }: MessageEvent<Order>) =>
-  whenStarted(({ python, install, keepTables }) => {
+  whenStarted(({ pyodide, python, keepTables }) => {
     if ("scanner" in order) {
-      install(order.scanner);
+      pyodide.pyimport("archives.install")(order.scanner);
+      free(order.scanner);
     } else {
-      const { ticket, name, request } = order;
+      const { ticket, name, request, pixels } = order;
       const say = (message: string) => tell({ ticket, message });
       say(JSON.stringify({ progress: { phase: "searching" } }));
-      python.serve(name, request, say, () => isWanted(ticket));
-      if (!isWarm && name.startsWith("cube/")) {
-        isWarm = true;
-        optionally(() => python.warm_up());
-      }
+      python.serve(name, request, say, () => isWanted(ticket), pixels);
+      if (pixels) free(pixels.buffer);
       keepTables();
+      if (name.startsWith("cube/")) isWarmingUp ??= true;
       hasSeenCube ||= /^(cube|photos|camera)\//.test(name);
     }
-    buildAfter(IDLE_MILLISECONDS);
+    stepAfter(IDLE_MILLISECONDS);
   });

@@ -105,7 +105,7 @@
       height: min(100vw - 2 * var(--gap), 46svh);
     }
     .stage.picture {
-      height: clamp(250px, 100svh - 375px, 480px);
+      height: clamp(230px, 100svh - 410px, 480px);
     }
     .stage.large {
       height: clamp(250px, 100svh - 200px, 100vw + 80px);

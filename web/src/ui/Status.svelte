@@ -73,7 +73,10 @@
     </Notice>
   </div>
 {:else if resumable && task.isCancelled}
-  {@render retry()}
+  <Notice tone="plain">
+    <p>{words().cancelled}</p>
+    {@render retry()}
+  </Notice>
 {/if}
 
 <style>

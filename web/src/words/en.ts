@@ -73,6 +73,7 @@ export const en = {
   back: "Back",
   close: "Close",
   cancel: "Cancel",
+  cancelled: "This was cancelled before it was done.",
   tryAgain: "Try again",
   undo: "Undo",
   solve: "Solve",
@@ -170,6 +171,9 @@ export const en = {
   zoomOut: "Show the whole photo",
   resetGrid: "Reset the grid",
   done: "Done",
+  checkGrid: (number: number) =>
+    `The grid that you placed on photo ${number} may be off the cube. Adjust it, or reset it.`,
+  ifGridIsRight: "If it is in the right place:",
   photoLost: "The browser couldn't keep this photo. Take it again, or remove it.",
   inPhoto: (number: number, cause: string) => `Photo ${number}: ${cause}`,
   fileFaults: {
@@ -180,6 +184,8 @@ export const en = {
     noRoom: (name: string, most: number) =>
       `There is no room for ${name}: ${most} photos are the most. Remove one first.`,
     cancelled: (name: string) => `${name} wasn't opened.`,
+    interrupted: (name: string) =>
+      `The page was reloaded before ${name} was opened. Choose it again.`,
   },
   preparingScanner: "Getting ready…",
   readingPhotos: "Reading the photos…",

@@ -87,6 +87,7 @@ export const ja: Words = {
   back: "戻る",
   close: "閉じる",
   cancel: "中止",
+  cancelled: "途中で中止しました。",
   tryAgain: "もう一度",
   undo: "元に戻す",
   solve: "解く",
@@ -183,6 +184,9 @@ export const ja: Words = {
   zoomOut: "写真全体を表示",
   resetGrid: "枠をリセット",
   done: "完了",
+  checkGrid: (number) =>
+    `写真${number}に置いた枠が、キューブからずれているかもしれません。調整するか、リセットしてください。`,
+  ifGridIsRight: "枠が合っている場合：",
   photoLost: "ブラウザがこの写真を保持できませんでした。撮り直すか、削除してください。",
   inPhoto: (number, cause) => `写真${number}：${cause}`,
   fileFaults: {
@@ -193,6 +197,8 @@ export const ja: Words = {
     noRoom: (name, most) =>
       `写真は${most}枚までなので、${name} は追加できません。先に1枚削除してください。`,
     cancelled: (name) => `${name} の読み込みを中止しました。`,
+    interrupted: (name) =>
+      `${name} を読み込む前にページが再読み込みされました。もう一度選んでください。`,
   },
   preparingScanner: "準備中…",
   readingPhotos: "写真を読み取り中…",

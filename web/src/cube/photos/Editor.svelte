@@ -1,6 +1,7 @@
 <!-- One photo, large, with what can be done to it and to its grid. -->
 <script lang="ts">
-  import { tick } from "svelte";
+  import { tick, untrack } from "svelte";
+  import { goBack } from "../../state/address.svelte";
   import { pages } from "../../state/pages";
   import { words } from "../../state/settings.svelte";
   import type { Grid, Point } from "../../transport/protocol";
@@ -45,14 +46,15 @@
     unseen && words().unseen(unseen),
   ]);
 
-  /** The button that was pressed goes, so the focus moves to the one that leads back. */
-  async function adjust(isOn: boolean) {
+  let wasAdjusting = untrack(() => isAdjusting);
+  $effect.pre(() => {
+    if (isAdjusting === wasAdjusting) return;
+    wasAdjusting = isAdjusting;
     // A grid is corrected close up, but placed on the whole photo.
-    isZoomed = !isOn || !!known?.length;
-    page.adjustGrid(isOn);
-    await tick();
-    tools.querySelector<HTMLElement>(".adjust")?.focus({ preventScroll: true });
-  }
+    isZoomed = !isAdjusting || untrack(() => !!known?.length);
+    // The button that was pressed goes, so the focus moves to the one that leads back.
+    tick().then(() => tools?.querySelector<HTMLElement>(".adjust")?.focus({ preventScroll: true }));
+  });
 
   function chooseFaces(faces: FaceCount) {
     if (faces !== faceCountOf(corners)) page.placeGrid(shot.id, guess(faces, corners));
@@ -103,10 +105,10 @@
         class="primary adjust"
         icon="check"
         label={words().done}
-        onclick={() => adjust(false)}
+        onclick={() => goBack(() => page.adjustGrid(false))}
       />
     {:else}
-      <button class="button small adjust" disabled={!photo} onclick={() => adjust(true)}>
+      <button class="button small adjust" disabled={!photo} onclick={() => page.adjustGrid(true)}>
         {known?.length === 0 ? words().placeGrid : words().adjustGrid}
       </button>
       <Picker

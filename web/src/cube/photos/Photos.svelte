@@ -21,7 +21,7 @@
   import { savePictures } from "./pictures";
   import Poses from "./Poses.svelte";
   import { faultOf, reading as read } from "./reading.svelte";
-  import { selectedIn } from "./state";
+  import { selectedIn, suspectGrids } from "./state";
 
   let { onback }: { onback: () => void } = $props();
 
@@ -38,6 +38,7 @@
   /** The main button keeps its place while a grid is read again. */
   const isWhole = $derived(!!drawn?.cube);
   const isStuck = $derived(scanned?.status === "invalid" || scanned?.status === "unsolvable");
+  const suspects = $derived(scanned ? suspectGrids(shots, scanned) : []);
   const canAccept = $derived(!!scanned?.cube && !files.busy);
   const opening = $derived({
     ...{ busy: files.busy, cancel: files.cancel, retry: () => void files.retry() },
@@ -70,6 +71,8 @@
 {#snippet problems()}
   {#if scanned?.problems.length}
     <Notice tone={scanned.cube || scanned.needed ? "warn" : "bad"}>
+      {#each suspects as number}<p>{words().checkGrid(number)}</p>{/each}
+      {#if suspects.length}<p>{words().ifGridIsRight}</p>{/if}
       {#each scanned.problems as { message }}<p>{say(message)}</p>{/each}
     </Notice>
   {/if}
@@ -154,7 +157,8 @@
     {#if selected}
       <Seen seen={drawn?.cube || drawn?.seen} needed={drawn?.needed}>
         {#if scanned?.cube && !scanned.problems.length}<p class="read">{words().photosRead}</p>{/if}
-        {#if scanned}<p>{say(scanned.advice)}</p>{/if}
+        <!-- Advice on taking photos would only lead away from a misplaced grid. -->
+        {#if scanned && (scanned.seen || !suspects.length)}<p>{say(scanned.advice)}</p>{/if}
       </Seen>
     {/if}
     <!-- On a phone, a mere doubt must not push what to do next out of sight. -->

@@ -3,12 +3,13 @@ import { pages } from "../../state/pages";
 import { say, words } from "../../state/settings.svelte";
 import type { Photo } from "../../transport/protocol";
 import { Call, IS_SITE } from "../../transport/task.svelte";
-import { base64, bytesOf } from "../scanning/pixels";
-import { idOf, keepPicture, savePictures, shrink } from "./pictures";
+import { base64 } from "../scanning/pixels";
+import { forScanner, idOf, keepPicture, savePictures, shrink, shrinkOpened } from "./pictures";
 import { has, MOST_PHOTOS } from "./state";
 
 /** The server's limit too. */
 const MOST_MEGABYTES = 48;
+const WAITING_KEY = "unshuffle-waiting-files";
 
 /** `replaces` is the id of the photo that it is a retake of. */
 type Pick = { file: File; replaces?: string };
@@ -19,8 +20,28 @@ const page = pages.cube;
 const faults = () => words().fileFaults;
 
 let waiting = $state.raw<Pick[]>([]);
-let refusals = $state.raw<Refusal[]>([]);
+let refusals = $state.raw<Refusal[]>(interrupted());
 let call: Call<"photos/open"> | undefined;
+
+/** A reload loses the files that were still to be opened. The tab keeps their names, to say so. */
+function wait(picks: Pick[]) {
+  waiting = picks;
+  try {
+    sessionStorage[WAITING_KEY] = JSON.stringify(picks.map(({ file }) => file.name));
+  } catch {
+    // A browser that refuses storage keeps no photos either.
+  }
+}
+
+function interrupted(): Refusal[] {
+  try {
+    const names: string[] = JSON.parse(sessionStorage[WAITING_KEY]);
+    sessionStorage.removeItem(WAITING_KEY);
+    return names.map((name) => ({ reason: () => faults().interrupted(name) }));
+  } catch {
+    return [];
+  }
+}
 
 async function open(pick: Pick): Promise<Photo | Refusal> {
   const { file } = pick;
@@ -37,7 +58,7 @@ async function openOnServer(pick: Pick): Promise<Photo | Refusal> {
   const request = { name: pick.file.name, photo: await base64(pick.file) };
   const sent = (call = new Call("photos/open", request, () => {}));
   await sent.send();
-  if (sent.reply) return shrink(bytesOf(sent.reply.picture));
+  if (sent.reply) return shrinkOpened(sent.reply);
   const { status, problems = [] } = sent.failure ?? {};
   return {
     reason: () => problems.map(({ message }) => say(message)).join(" "),
@@ -64,16 +85,18 @@ async function openNext() {
   const [pick] = waiting;
   if (!pick) return;
   const opened = await open(pick);
+  // The scanner can then read this photo while the next one keeps the page busy.
+  if ("picture" in opened) await forScanner(opened);
   if (waiting[0] !== pick) return;
   const refusal = "reason" in opened ? opened : add(opened, pick);
   if (refusal) refusals = [...refusals, refusal];
-  waiting = waiting.slice(1);
+  wait(waiting.slice(1));
   openNext();
 }
 
 function queue(picks: Pick[]) {
   const wasIdle = !waiting.length;
-  waiting = [...waiting, ...picks];
+  wait([...waiting, ...picks]);
   if (wasIdle) openNext();
 }
 
@@ -97,7 +120,8 @@ export const files = {
       reason: () => faults().cancelled(again.file.name),
       again,
     }));
-    [refusals, waiting] = [[...refusals, ...cancelled], []];
+    refusals = [...refusals, ...cancelled];
+    wait([]);
     call?.abort();
   },
 

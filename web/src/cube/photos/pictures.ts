@@ -5,7 +5,7 @@
 import { SvelteMap } from "svelte/reactivity";
 import type { Photo, Picture } from "../../transport/protocol";
 import { IS_SITE } from "../../transport/task.svelte";
-import { bytesOf, drawn, pixelsOf } from "../scanning/pixels";
+import { drawn, endsBlank, pixelsOf } from "../scanning/pixels";
 
 const KEY = "unshuffle-pictures";
 const [MOST_PIXELS, QUALITY] = [1280, 0.9];
@@ -29,24 +29,44 @@ const pictures = new SvelteMap(recall());
 export const pictureOf = (id: string) => pictures.get(id);
 export const addressOf = ({ picture }: Photo) => JPEG + picture;
 
-/** Rejects if the browser can't decode the file. It applies the EXIF orientation by itself. */
-async function decoded<T>(file: Blob, use: (drawing: CanvasRenderingContext2D) => T) {
-  const bitmap = await createImageBitmap(file);
-  const drawing = drawn(bitmap, [bitmap.width, bitmap.height], MOST_PIXELS);
-  bitmap.close();
-  return use(drawing);
+/**
+ * Rejects if the browser can't read the file. It applies the EXIF orientation by itself.
+ * An element is decoded only at the size that it is drawn at, in half the time of an ImageBitmap.
+ */
+async function decoded<T>(src: string, use: (drawing: CanvasRenderingContext2D) => T | Promise<T>) {
+  const image = new Image();
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src }));
+  return use(drawn(image, [image.naturalWidth, image.naturalHeight], MOST_PIXELS));
 }
 
-export const shrink = (file: Blob): Promise<Photo> =>
-  decoded(file, ({ canvas }) => ({
-    picture: canvas.toDataURL("image/jpeg", QUALITY).slice(JPEG.length),
-    width: canvas.width,
-    height: canvas.height,
-  }));
+const photoOf = ({ canvas }: CanvasRenderingContext2D): Photo => ({
+  picture: canvas.toDataURL("image/jpeg", QUALITY).slice(JPEG.length),
+  width: canvas.width,
+  height: canvas.height,
+});
+
+export async function shrink(file: Blob): Promise<Photo> {
+  const address = URL.createObjectURL(file);
+  const { photo, mayBeCut } = await decoded(address, (drawing) => ({
+    photo: photoOf(drawing),
+    mayBeCut: endsBlank(drawing),
+  })).finally(() => URL.revokeObjectURL(address));
+  // An element draws what it can of a damaged file, where this rejects.
+  if (mayBeCut) (await createImageBitmap(file)).close();
+  return photo;
+}
+
+export const shrinkOpened = (photo: Photo) => decoded(addressOf(photo), photoOf);
+
+/** The latest is kept: it is decoded ahead of its turn, and read again at each move of its grid. */
+let latest: { photo: Photo; pixels: Promise<Picture> } | undefined;
 
 /** The site has no decoder but the browser's. Over Wi-Fi, the JPEG is a twentieth of the pixels. */
-export const forScanner = async ({ picture }: Photo): Promise<Picture> =>
-  IS_SITE ? decoded(bytesOf(picture), pixelsOf) : picture;
+export async function forScanner(photo: Photo): Promise<Picture> {
+  if (!IS_SITE) return photo.picture;
+  if (latest?.photo !== photo) latest = { photo, pixels: decoded(addressOf(photo), pixelsOf) };
+  return latest.pixels;
+}
 
 /** The same picture gets the same id. */
 export const idOf = ({ picture }: Photo) =>

@@ -1,6 +1,6 @@
 /** The list of photos, which is part of the cube's state, and everything that can change it. */
 import { changed, undone, type Undoable } from "../../state/undo";
-import type { Point } from "../../transport/protocol";
+import type { Point, Scanned } from "../../transport/protocol";
 
 export const MOST_PHOTOS = 12;
 
@@ -11,6 +11,8 @@ export type Photos = Undoable<{ shots: Shot[] }> & {
   /** The id of the photo that is shown large. */
   selected?: string;
   isAdjusting: boolean;
+  /** Whether a solution has been opened since they last changed. The next cube starts with none. */
+  areSpent?: boolean;
 };
 
 export const NONE: Photos = { present: { shots: [] }, past: [], isAdjusting: false };
@@ -54,6 +56,13 @@ export const place = (photos: Photos, id: string, corners?: Point[]): Photos =>
   changed(photos, {
     shots: photos.present.shots.map((shot) => (shot.id === id ? { id, corners } : shot)),
   });
+
+/** The numbers of the photos whose grid the user placed, where that may be why a reading is bad. */
+export function suspectGrids(shots: Shot[], { status, grids }: Scanned): number[] {
+  const isSuspect = ({ corners }: Shot, at: number) =>
+    corners && (status === "unsolvable" || grids[at]?.cells.some(({ doubtful }) => doubtful));
+  return shots.flatMap((shot, at) => (isSuspect(shot, at) ? [at + 1] : []));
+}
 
 /** It shows the photo that it has changed or brought back. */
 export function undo(photos: Photos): Photos {

@@ -90,14 +90,21 @@
     font-size: 0.7rem;
   }
   @media (max-width: 820px) {
+    /* The advice runs on under the cube, or its end would be behind the buttons. */
     .seen {
-      grid-template-columns: min(33%, 180px) 1fr;
-      gap: 12px;
-      align-items: start;
+      display: flow-root;
+    }
+    .cube {
+      float: left;
+      width: min(33%, 180px);
+      margin-right: 12px;
     }
     .advice {
-      gap: 6px;
+      display: block;
       font-size: 0.95rem;
+    }
+    .advice > :global(* + *) {
+      margin-top: 6px;
     }
   }
 </style>
