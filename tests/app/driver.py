@@ -13,6 +13,8 @@ from unshuffle.twisty.colours import COLOUR_NAMES
 SCRAMBLE = "D2 F' U2 B R2 B' L2 F' R2 D' L B' U F2 R' D B2 L' U' F"
 SCRAMBLED = Cube.parse(SCRAMBLE)
 YELLOW_UP = Cube.solved("YOGWRB")
+IMPROVE = ("Review", "Train", "Every colour", "Algorithms")
+"""The pages in the header's second row."""
 STEP_THROUGH = """async count => {
     const read = query => document.querySelector(query);
     const seen = [];
@@ -85,7 +87,12 @@ class App:
         return [each.strip() for each in options.all_text_contents()]
 
     def go_to(self, page):
-        self.page.get_by_role("link", name=page).click()
+        if page in IMPROVE and not self.link(page).count():
+            self.link("Improve").click()
+        self.link(page).click()
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
 
     def is_titled(self, title):
         expect(self.page.get_by_role("heading", level=1)).to_have_text(title)

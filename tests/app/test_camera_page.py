@@ -233,7 +233,7 @@ def test_every_way_out_releases_the_camera(with_camera):
         (lambda: app.press("Cancel"), lambda: app.press("Scan with the camera")),
         (lambda: app.press("Back"), app.page.go_forward),
         (app.page.go_back, app.page.go_forward),
-        (lambda: app.go_to("Tiles"), lambda: app.go_to("Cube")),
+        (lambda: app.go_to("Tiles"), lambda: app.go_to("Solve")),
     ]
     for done, (leave, come_back) in enumerate(ways):
         app.has_tracks(*["ended"] * done, "live")

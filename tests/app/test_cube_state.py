@@ -229,7 +229,7 @@ def test_a_painting_and_its_undo_outlive_every_detour(app):
     app.shows("R" + "".join(f"****{centre}****" for centre in "WRGYOB")[1:])
     app.go_to("Tiles")
     app.page.reload()
-    app.go_to("Cube")
+    app.go_to("Solve")
     app.press("Undo")
     app.shows(painting)
     app.press("Start over")

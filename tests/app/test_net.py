@@ -56,8 +56,8 @@ def test_a_phone_in_japanese_with_letters_on_the_colours(new_context, address):
         app.page.keyboard.press("Escape")
         app.press("English", "Light theme")
         app.says("There are 10 yellow stickers")
-        for page in ("Finder", "Tiles", "Tree"):
-            app.page.get_by_role("link", name=page).click()
+        for page in ("Algorithms", "Tiles", "Tree"):
+            app.go_to(page)
             app.page.locator(".net, .board").first.wait_for()
             fits()
 

@@ -197,7 +197,7 @@ def test_a_photo_chosen_while_another_uploads_joins_it_even_after_leaving(app, s
     network.mend()
     app.page.wait_for_function("() => JSON.parse(sessionStorage['unshuffle-pictures'] ?? '[]')[1]")
     app.page.reload()
-    app.go_to("Cube")
+    app.go_to("Solve")
     screen.has(2)
     screen.accept.click()
     app.shows(photographed())
@@ -333,7 +333,7 @@ def test_back_another_cube_another_page_and_a_reload_lose_nothing(app, screen):
 
     app.press("Back", "Back", "Paint the stickers", "Back", "Skewb", "3x3x3", "Take photos")
     app.go_to("Tiles")
-    app.go_to("Cube")
+    app.go_to("Solve")
     app.page.reload()
     screen.is_whole()
     app.press("Adjust the grid")

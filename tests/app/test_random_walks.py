@@ -150,7 +150,7 @@ class Walk:
         self.come_home()
 
     def visit_another_page(self):
-        self.app.go_to("Finder" if self.PAGE == "Cube" else "Cube")
+        self.app.go_to("Algorithms" if self.PAGE == "Solve" else "Solve")
         self.come_home()
 
     def come_home(self):
@@ -221,7 +221,7 @@ class CubeScreensWalk(Walk):
 
 
 class CubeWalk(CubeScreensWalk):
-    PAGE = "Cube"
+    PAGE = "Solve"
     BUTTONS = (
         "Next",
         "Previous",
@@ -327,7 +327,7 @@ def scanned(pictures):
 class PhotosWalk(Walk):
     """The photo screen and its neighbours. A grid is only nudged, so its colours stay the same."""
 
-    PAGE = "Cube"
+    PAGE = "Solve"
     BUTTONS = (
         *("Photo 1", "Photo 2", "Adjust the grid", "Reset the grid", "Close"),
         *["Done", "Check the colours", "Take photos"] * 3,
@@ -414,7 +414,7 @@ class PhotosWalk(Walk):
 
 
 class FinderWalk(CubeScreensWalk):
-    PAGE = "Finder"
+    PAGE = "Algorithms"
     BUTTONS = ("Next", "Previous", "From", "To", *["Find"] * 6)
     CHECKS = ("answer", "algorithm")
     # The stickers that each goal fixes, on the bottom and on the four sides.
@@ -427,7 +427,7 @@ class FinderWalk(CubeScreensWalk):
     def link(self):
         usual = {"screen": "ask", "goal": "solved"}
         # A burst of changes reaches the address late, but the header's link is never late.
-        link = self.page.get_by_role("link", name="Finder").get_attribute("href")
+        link = self.app.link(self.PAGE).get_attribute("href")
         return usual | dict(parse_qsl(link[1:]))
 
     def entered(self):

@@ -1,19 +1,12 @@
 <script lang="ts">
-  import { address, fragment, showPage } from "../state/address.svelte";
-  import { PAGES, type Page } from "../state/links";
+  import { fragment } from "../state/address.svelte";
   import { choose, settings, words } from "../state/settings.svelte";
   import IconButton from "./IconButton.svelte";
   import logo from "./logo.svg";
+  import Navigation from "./Navigation.svelte";
 
   const other = $derived(settings().language === "en" ? "ja" : "en");
   let copied = $state(false);
-
-  /** A plain click goes on with the page's work. Following the link would open it afresh. */
-  function show(event: MouseEvent, page: Page) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-    event.preventDefault();
-    showPage(page);
-  }
 
   async function share() {
     const link = new URL(fragment(), location.href).href;
@@ -30,17 +23,7 @@
 
 <header>
   <span class="name"><img src={logo} alt="" width="28" height="28" />unshuffle</span>
-  <nav>
-    {#each PAGES as page}
-      <a
-        href={fragment(page)}
-        aria-current={page === address.page ? "page" : undefined}
-        onclick={(event) => show(event, page)}
-      >
-        {words().pages[page]}
-      </a>
-    {/each}
-  </nav>
+  <Navigation />
   <div class="tools">
     <IconButton
       class="quiet"
@@ -88,27 +71,6 @@
     letter-spacing: -0.02em;
     white-space: nowrap;
   }
-  nav {
-    display: flex;
-    padding: 4px;
-    border-radius: 16px;
-    background: color-mix(in srgb, var(--line) 45%, transparent);
-  }
-  a {
-    flex: auto;
-    padding: 7px 20px;
-    border-radius: 12px;
-    color: var(--soft);
-    font-weight: 750;
-    text-align: center;
-    text-decoration: none;
-    white-space: nowrap;
-  }
-  a[aria-current] {
-    background: var(--raised);
-    box-shadow: var(--lift);
-    color: var(--ink);
-  }
   .tools {
     display: flex;
     justify-self: end;
@@ -131,12 +93,6 @@
     header {
       grid-template-columns: 1fr auto;
     }
-    nav {
-      grid-area: 2 / 1 / auto / -1;
-    }
-    a {
-      padding: 9px 2px;
-    }
   }
   @media (max-width: 374px) {
     .name {
@@ -145,9 +101,6 @@
     }
     .tools :global(.button) {
       min-width: 38px;
-    }
-    a {
-      font-size: 0.875rem;
     }
   }
 </style>

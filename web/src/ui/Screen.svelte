@@ -96,7 +96,7 @@
       grid-template: auto 1fr / minmax(0, 1fr);
     }
     .stage {
-      height: clamp(150px, 100svh - 420px, 420px);
+      height: clamp(150px - var(--second-row), 100svh - 420px - var(--second-row), 420px);
     }
     .stage.small {
       height: 176px;

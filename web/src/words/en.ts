@@ -55,7 +55,17 @@ const turnTo = (puzzle: Puzzle, face: number) =>
   })[approachTo(puzzle, face)];
 
 export const en = {
-  pages: { cube: "Cube", finder: "Finder", tiles: "Tiles", tree: "Tree" },
+  pages: {
+    cube: "Solve",
+    learn: "Learn",
+    improve: "Improve",
+    review: "Review",
+    train: "Train",
+    colours: "Every colour",
+    finder: "Algorithms",
+    tiles: "Tiles",
+    tree: "Tree",
+  },
   copyLink: "Copy a link to this puzzle",
   linkCopied: "Link copied",
   showLetters: "Letters on the colours",

@@ -68,7 +68,17 @@ const turnTo = (puzzle: Puzzle, face: number) =>
   })[approachTo(puzzle, face)];
 
 export const ja: Words = {
-  pages: { cube: "キューブ", finder: "手順検索", tiles: "15パズル", tree: "ツリー" },
+  pages: {
+    cube: "そろえる",
+    learn: "学ぶ",
+    improve: "上達",
+    review: "振り返り",
+    train: "練習",
+    colours: "全色比較",
+    finder: "手順検索",
+    tiles: "15パズル",
+    tree: "ツリー",
+  },
   copyLink: "このパズルのリンクをコピー",
   linkCopied: "リンクをコピーしました",
   showLetters: "色に文字をつける",
