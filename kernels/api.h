@@ -90,6 +90,7 @@ typedef struct {
   int32_t target_length;  /* stop with an answer this short, once min_nodes are spent */
   int64_t min_nodes;
   int64_t node_budget; /* stop with any answer after this many nodes */
+  int32_t to_beat;     /* if above 0, it goes on as if it had an answer of this length */
   int32_t threads;
   int32_t vectors;
 } unshuffle_two_phase_search;
@@ -205,6 +206,112 @@ typedef struct {
  * the start, then the generators. The lower bound ends as UNSHUFFLE_FIND_NEVER if no longer
  * sequence can be an answer either. */
 UNSHUFFLE_API unshuffle_job* unshuffle_find(const unshuffle_find_request* request);
+
+/* ---- Big cubes: a beam search through phases, guided by coordinate tables ----
+ *
+ * A state has a byte for each of UNSHUFFLE_PHASE_PLACES places: the home of the piece that is there.
+ * A permutation has as many: for each place, where its new piece comes from.
+ */
+
+enum { UNSHUFFLE_PHASE_PLACES = 128, UNSHUFFLE_PHASE_MOVES = 63, UNSHUFFLE_PHASE_COORDINATES = 4 };
+
+enum {
+  UNSHUFFLE_SUBSET = 0,  /* which of up to 24 places hold a piece whose code isn't 0 */
+  UNSHUFFLE_PARITY = 1,  /* the parity of the order of the codes in the places */
+  UNSHUFFLE_PAIRING = 2, /* for each piece in the first half of the places whose code is 1 to 12,
+                            where its mate with that code is in the second half */
+  UNSHUFFLE_MISMATCH = 3 /* the exclusive or of (mask & code) over the places. It has no table:
+                            its cost is how many bits differ from a solved state's */
+};
+
+/* One aspect of a state. Every move must keep its places among themselves. */
+typedef struct {
+  int32_t kind;
+  int32_t place_count;
+  const uint8_t* places;
+  const uint64_t* codes; /* for each piece */
+  const uint64_t* masks; /* of a mismatch: for each of `places` */
+  int32_t values;        /* how many it takes, or how many classes of them there are */
+  int32_t is_halved;     /* of a subset: whether it shares its value with its complement */
+  int32_t pairs;         /* of a pairing: how many pieces in each half have a code */
+  int32_t is_even;       /* of a pairing of all its places: whether only even ones are reached */
+  /* Of such a pairing: permutations that keep its halves, its first four places, and distances. */
+  int32_t symmetry_count;
+  const uint8_t* symmetries;
+} unshuffle_coordinate;
+
+/* An estimate of how far a state is from a goal, in one table over the product of its coordinates.
+ * The table is a part for each coordinate that turns it into an index, then a byte for each entry.
+ * Those parts take 8 bytes for every 32 masks of a subset or parity, and 8 << 16 if symmetric. */
+typedef struct {
+  int32_t coordinate_count;
+  const unshuffle_coordinate* coordinates;
+  uint8_t* table;
+  int32_t weight;
+} unshuffle_heuristic;
+
+typedef struct {
+  int32_t count;
+  const uint8_t* permutations;
+} unshuffle_moves;
+
+typedef struct {
+  unshuffle_moves moves;         /* with the inverse of each */
+  unshuffle_heuristic heuristic; /* with a zeroed table to fill */
+  int32_t goal_count;
+  const uint8_t* goals;
+  uint64_t goal_moves; /* a bit for each move that leads from a goal to a goal */
+  int32_t radius;      /* all that is farther counts as one more. 0 is no limit */
+  int32_t sweeps;      /* how often each entry becomes a soft minimum of its neighbours */
+  int32_t threads;
+} unshuffle_heuristic_build;
+
+/* Fills a table. Its first answer is how many values each coordinate takes, and it stops there if
+ * they are not as the request has them. Its second counts the entries at each distance. */
+UNSHUFFLE_API unshuffle_job* unshuffle_build_heuristic(const unshuffle_heuristic_build* request);
+
+/* A phase's goal is met when all its heuristics are 0. */
+typedef struct {
+  unshuffle_moves moves;
+  const uint64_t* successors; /* for each move, a bit for each that may follow */
+  int32_t heuristic_count;
+  const unshuffle_heuristic* heuristics;
+  uint32_t* perimeter; /* a table of the states near the goal, or NULL */
+  int32_t perimeter_words;
+  int32_t variant_count;
+  const uint8_t* variants; /* the ways to start: a permutation, then a new name for each piece */
+  /* Renamings, which commute. With each variant, it tries those sets of them that bring the first
+   * heuristic lowest. That must be a single subset. */
+  int32_t flip_count;
+  const uint8_t* flips;
+  int32_t width;           /* states kept at each length */
+  int32_t repeats;         /* how many of them, in all, may have the same coordinates */
+  int32_t wanted;          /* it ends with this many ways to its goal, */
+  int32_t slack;           /* or with those that are at most so much longer than the first */
+} unshuffle_phase;
+
+typedef struct {
+  unshuffle_phase phase; /* with no mismatch, and a zeroed perimeter to fill */
+  int32_t goal_count;
+  const uint8_t* goals;
+  uint64_t goal_moves;
+} unshuffle_perimeter_build;
+
+/* It takes up to 16 bytes more for each word. Its answer counts the states at each distance. */
+UNSHUFFLE_API unshuffle_job* unshuffle_build_perimeter(const unshuffle_perimeter_build* request);
+
+typedef struct {
+  const uint8_t* state;
+  int32_t phase_count;
+  const unshuffle_phase* phases; /* all that they point to must last as long as the job */
+  uint32_t seed;                 /* for breaking ties */
+  int32_t threads;
+  int32_t vectors;
+} unshuffle_phases_search;
+
+/* Each phase goes on from all the ways through the last. The answers are the ways through them all,
+ * the shortest first: for each phase its variant, a count, and that many moves. There may be none. */
+UNSHUFFLE_API unshuffle_job* unshuffle_search_phases(const unshuffle_phases_search* request);
 
 /* ---- Sliding tiles: optimal solutions ----
  *

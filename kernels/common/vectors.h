@@ -19,4 +19,20 @@ inline bool has_vectors() {
 #endif
 }
 
+#ifdef UNSHUFFLE_VECTORS
+template <class Body>
+VECTOR_TARGET __attribute__((flatten)) void compiled_for_vectors(Body& body) {
+  body();
+}
+#endif
+
+// Runs portable code, which with `vectors` is a copy that the compiler may vectorise.
+template <class Body>
+void with_vectors([[maybe_unused]] bool vectors, Body body) {
+#ifdef UNSHUFFLE_VECTORS
+  if (vectors) return compiled_for_vectors(body);
+#endif
+  body();
+}
+
 }  // namespace unshuffle

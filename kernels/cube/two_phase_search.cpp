@@ -47,6 +47,9 @@ class TwoPhaseSearch : public Job {
     for (int thread = 0; thread < request.threads; ++thread) {
       workers_.emplace_back(coordinates_, search_table_, shared_, kMaxDetour);
     }
+    if (request.to_beat > 0) {
+      shared_.best_length = published_length_ = std::min(request.to_beat, kMaxSolutionLength);
+    }
     CubieCube cube = CubieCube::from(request.cube);
     for (int axis = 0; axis < 3; ++axis) {
       MoveSet moves = 0;

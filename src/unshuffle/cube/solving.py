@@ -14,7 +14,7 @@ from unshuffle.cube.model.colours import read_scheme
 from unshuffle.cube.solvers.instance import MAX_LENGTH
 from unshuffle.cube.solvers.instance import ShortestSolutions as ShortestSolutions
 from unshuffle.cube.solvers.quick import TwoPhase
-from unshuffle.cube.state import Cube, as_reading, check_solvable_size, read_goal
+from unshuffle.cube.state import Cube, as_reading, read_goal
 from unshuffle.engine.store import TABLE_CHOICES
 from unshuffle.errors import OptionError, ParseError
 from unshuffle.files import read_file
@@ -103,7 +103,9 @@ def solve(
     found = as_reading(cube, scheme, form, order, size)
     start = cube if type(cube) is Cube else Cube(found.start)
     wanted = read_goal(found, goal, scheme, order)
-    check_solvable_size(start)
+    if start.size > 3 and method == "optimal":
+        message = _("The method {method} is not for the {puzzle}.")
+        raise ParseError(message.format(method=method, puzzle=start.puzzle.name))
     options.pop("goal", None)
     if wanted:
         if not _takes(method, "goal"):

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from unshuffle.cube.solvers import two_phase
 from unshuffle.cube.solvers.instance import Instance, best_within, faces_without
 from unshuffle.cube.state import Cube
+from unshuffle.errors import ParseError
+from unshuffle.messages import _
 from unshuffle.solution import Solution
 from unshuffle.tracker import Tracker
 
@@ -25,6 +27,8 @@ class TwoPhase:
             from unshuffle.twisty.solving import solve_shortest
 
             return solve_shortest(start, self.goal, self.max_length, tracker, self.scheme)
+        if start.size > 3:
+            return self._solve_big(start, tracker)
         if start.is_partial or (self.goal and self.goal.is_partial):
             from unshuffle.cube.solvers.partial import solve_masked
 
@@ -38,3 +42,14 @@ class TwoPhase:
         for turns in two_phase.answers(instance.pieces, faces, effort, self.tables, tracker):
             tracker.improve(instance.replayed(turns))
         return best_within(self.max_length, tracker)
+
+    def _solve_big(self, start: Cube, tracker: Tracker) -> Solution:
+        from unshuffle.cube.solvers.reduction.solving import solve_big
+
+        for option, value in (("goal", self.goal), ("without", self.without)):
+            if value is not None:
+                message = _("The option {option} is not for the {puzzle}.")
+                raise ParseError(message.format(option=option, puzzle=start.puzzle.name))
+        if self.max_length is not None:
+            tracker.time = tracker.time or SECONDS_FOR_MAX_LENGTH * max(1, start.size // 8)
+        return solve_big(start, self.max_length, self.tables, tracker)

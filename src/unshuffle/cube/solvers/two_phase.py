@@ -31,11 +31,15 @@ _SAME_FACE_AGAIN = re.compile(rb"(.)\1|UDU|DUD|RLR|LRL|FBF|BFB")
 
 
 class Effort(NamedTuple):
-    """When to stop: at `target_length` once `min_nodes` are spent, or at `node_budget`."""
+    """When to stop: at `target_length` once `min_nodes` are spent, or at `node_budget`.
+
+    With `to_beat`, only shorter answers are looked for, and there may be none.
+    """
 
     target_length: int
     min_nodes: int = 0
     node_budget: int = UNLIMITED
+    to_beat: int = 0
 
 
 USUAL = Effort(target_length=20, min_nodes=80_000, node_budget=30_000_000)
@@ -55,6 +59,7 @@ class TwoPhaseSearch(native.Request):
         ("target_length", c_int32),
         ("min_nodes", c_int64),
         ("node_budget", c_int64),
+        ("to_beat", c_int32),
         ("threads", c_int32),
         ("vectors", c_int32),
     )

@@ -1,0 +1,285 @@
+"""The search of kernels/reduction: the tables of a phase, and the ways through some phases."""
+
+import ctypes
+import hashlib
+from collections.abc import Iterator, Sequence
+from ctypes import POINTER, c_char_p, c_int32, c_uint32, c_uint64, c_void_p
+from functools import cache, partial
+from itertools import chain
+from math import prod
+from typing import Any
+
+from unshuffle.cube.model.geometry import FACES, THREE
+from unshuffle.cube.model.notation import NOTATION
+from unshuffle.cube.solvers.reduction.orbits import PLACES, BlockTurn
+from unshuffle.cube.solvers.reduction.specs import Coordinate, Heuristic, Kind, Phase
+from unshuffle.engine import native, store
+from unshuffle.engine.driver import Job
+from unshuffle.engine.table import Recipe, Table
+from unshuffle.tracker import Tracker
+from unshuffle.twisty.permutations import compose, invert
+
+TABLE_VERSION = 1
+WIDEST = 150_000
+"""A beam takes about 1 kB for each state of its width."""
+
+Way = list[list[BlockTurn]]
+"""The turns of each phase, for the cube as it was held at the start."""
+
+
+class _Coordinate(ctypes.Structure):
+    c_name = "unshuffle_coordinate"
+    _fields_ = (
+        ("kind", c_int32),
+        ("place_count", c_int32),
+        ("places", c_char_p),
+        ("codes", POINTER(c_uint64)),
+        ("masks", POINTER(c_uint64)),
+        ("values", c_int32),
+        ("is_halved", c_int32),
+        ("pairs", c_int32),
+        ("is_even", c_int32),
+        ("symmetry_count", c_int32),
+        ("symmetries", c_char_p),
+    )
+
+
+class _Heuristic(ctypes.Structure):
+    c_name = "unshuffle_heuristic"
+    _fields_ = (
+        ("coordinate_count", c_int32),
+        ("coordinates", POINTER(_Coordinate)),
+        ("table", c_void_p),
+        ("weight", c_int32),
+    )
+
+
+class _Moves(ctypes.Structure):
+    c_name = "unshuffle_moves"
+    _fields_ = (("count", c_int32), ("permutations", c_char_p))
+
+
+class _Build(native.Request):
+    start = "unshuffle_build_heuristic"
+    _fields_ = (
+        ("moves", _Moves),
+        ("heuristic", _Heuristic),
+        ("goal_count", c_int32),
+        ("goals", c_char_p),
+        ("goal_moves", c_uint64),
+        ("radius", c_int32),
+        ("sweeps", c_int32),
+        ("threads", c_int32),
+    )
+
+
+class _Phase(ctypes.Structure):
+    c_name = "unshuffle_phase"
+    _fields_ = (
+        ("moves", _Moves),
+        ("successors", POINTER(c_uint64)),
+        ("heuristic_count", c_int32),
+        ("heuristics", POINTER(_Heuristic)),
+        ("perimeter", c_void_p),
+        ("perimeter_words", c_int32),
+        ("variant_count", c_int32),
+        ("variants", c_char_p),
+        ("flip_count", c_int32),
+        ("flips", c_char_p),
+        ("width", c_int32),
+        ("repeats", c_int32),
+        ("wanted", c_int32),
+        ("slack", c_int32),
+    )
+
+
+class _PerimeterBuild(native.Request):
+    start = "unshuffle_build_perimeter"
+    _fields_ = (
+        ("phase", _Phase),
+        ("goal_count", c_int32),
+        ("goals", c_char_p),
+        ("goal_moves", c_uint64),
+    )
+
+
+class _Search(native.Request):
+    start = "unshuffle_search_phases"
+    _fields_ = (
+        ("state", c_char_p),
+        ("phase_count", c_int32),
+        ("phases", POINTER(_Phase)),
+        ("seed", c_uint32),
+        ("threads", c_int32),
+        ("vectors", c_int32),
+    )
+
+
+def _array(kind: Any, items: Sequence[object]) -> Any:
+    return (kind * len(items))(*items)
+
+
+def _coordinate(spec: Coordinate) -> _Coordinate:
+    return _Coordinate(
+        spec.kind,
+        len(spec.places),
+        bytes(spec.places),
+        _array(c_uint64, [spec.codes.get(piece, 0) for piece in range(PLACES)]),
+        _array(c_uint64, spec.masks),
+        spec.values,
+        spec.is_halved,
+        spec.pairs,
+        spec.is_even,
+        len(spec.symmetries),
+        b"".join(spec.symmetries),
+    )
+
+
+def _bytes_to_index(spec: Coordinate) -> int:
+    if spec.kind is Kind.PAIRING:
+        return 8 << 16 if spec.symmetries else 0
+    return 8 if spec.kind is Kind.PARITY else max(8, (1 << len(spec.places)) // 4)
+
+
+class CompiledPhase:
+    """A phase as the kernel takes it."""
+
+    def __init__(self, phase: Phase) -> None:
+        self.phase, orbits = phase, phase.orbits
+        self._permutations = b"".join(map(orbits.permutation, phase.moves))
+        self._moves = _Moves(len(phase.moves), self._permutations)
+        self._successors = _array(c_uint64, [self._successors_of(each) for each in phase.moves])
+        self._coordinates = {
+            each: _array(_Coordinate, [*map(_coordinate, each.coordinates)])
+            for each in phase.heuristics
+        }
+        self.recipes = {
+            each: self._recipe(each.table_of or each)
+            for each in phase.heuristics
+            if each.coordinates[0].kind is not Kind.MISMATCH
+        }
+        self.perimeter = self._perimeter_recipe() if phase.perimeter else None
+        # The pieces are renamed with the rotation, so that a solved cube stays solved.
+        rotations = {text: orbits.rotation(text) for text in {it.rotation for it in phase.variants}}
+        self._variants = b"".join(
+            rotations[rotation] + compose([names, invert(rotations[rotation])])
+            for rotation, names in phase.variants
+        )
+
+    def _successors_of(self, turn: BlockTurn) -> int:
+        """Turns about one axis commute, so they come in one order."""
+        return sum(
+            1 << number
+            for number, other in enumerate(self.phase.moves)
+            if other.axis != turn.axis or other[:2] > turn[:2]
+        )
+
+    def _heuristic(self, spec: Heuristic, table: Table | None) -> _Heuristic:
+        coordinates = self._coordinates[spec]
+        return _Heuristic(len(coordinates), coordinates, table and table.address, spec.weight)
+
+    @property
+    def _goals(self) -> tuple[int, bytes, int]:
+        phase = self.phase
+        moves = sum(1 << at for at, move in enumerate(phase.moves) if move in phase.goal_moves)
+        return len(phase.holds), b"".join(map(phase.orbits.rotation, phase.holds)), moves
+
+    def fill(self, spec: Heuristic, table: Table, tracker: Tracker) -> list[int]:
+        """Builds a heuristic's table. Returns how many of its entries lie at each distance."""
+        shape = (spec.radius, spec.sweeps, tracker.threads)
+        request = _Build(self._moves, self._heuristic(spec, table), *self._goals, *shape)
+        found, *counts = Job(request, tracker).run()
+        if found != [each.values for each in spec.coordinates]:
+            raise ValueError(f"Coordinates of the phase {self.phase.name} take {found} values.")
+        return counts[0]
+
+    def fill_perimeter(self, table: Table, tracker: Tracker) -> list[int]:
+        return Job(_PerimeterBuild(self.request(1, tracker, table), *self._goals), tracker).run()[0]
+
+    def _name(self, heuristics: Sequence[Heuristic], *facts: object) -> str:
+        """A table gets a new name if anything that it follows from changes."""
+        phase = self.phase
+        shapes = [(it.places, it.codes, it.values) for each in heuristics for it in each.coordinates]
+        whole = repr((phase.moves, phase.goal_moves, phase.holds, shapes, facts))
+        digest = hashlib.sha256(whole.encode()).hexdigest()[:8]
+        return f"cube-{phase.orbits.puzzle.name}-{phase.name}-{digest}"
+
+    def _recipe(self, spec: Heuristic) -> Recipe:
+        entries = prod(each.values for each in spec.coordinates)
+        return Recipe(
+            self._name([spec], spec.radius, spec.sweeps, 12, 4.0),
+            TABLE_VERSION,
+            entries + sum(map(_bytes_to_index, spec.coordinates)),
+            partial(self.fill, spec),
+            scratch=entries * bool(spec.sweeps),
+        )
+
+    def _perimeter_recipe(self) -> Recipe:
+        words = self.phase.perimeter // 3 * 4
+        name = self._name(self.phase.heuristics, words)
+        return Recipe(name, TABLE_VERSION, 4 * words, self.fill_perimeter, scratch=16 * words)
+
+    def request(self, effort: float, tracker: Tracker, perimeter: Table | None = None) -> _Phase:
+        phase, cached = self.phase, store.cache()
+        tables = {each: cached.open(recipe, tracker) for each, recipe in self.recipes.items()}
+        heuristics = [self._heuristic(each, tables.get(each)) for each in phase.heuristics]
+        if self.perimeter and not perimeter:
+            perimeter = cached.open(self.perimeter, tracker)
+        width = min(WIDEST, max(1, round(phase.width * effort)))
+        request = _Phase(
+            self._moves,
+            self._successors,
+            len(heuristics),
+            _array(_Heuristic, heuristics),
+            *((perimeter.address, len(perimeter.bytes) // 4) if perimeter else (None, 0)),
+            len(phase.variants),
+            self._variants,
+            len(phase.flips),
+            b"".join(phase.flips),
+            width,
+            1 + phase.repeats * width // 1000,
+            1 + phase.wanted * width // phase.width,
+            phase.slack,
+        )
+        # They must outlast the job, even if the store is cleared meanwhile.
+        request.tables = (tables, perimeter)
+        return request
+
+
+compiled = cache(CompiledPhase)
+
+
+def recipes_of(phases: Sequence[Phase]) -> list[Recipe]:
+    each_phases = ([*each.recipes.values(), each.perimeter] for each in map(compiled, phases))
+    return list(dict.fromkeys(filter(None, chain.from_iterable(each_phases))))
+
+
+def ways_through(
+    phases: Sequence[Phase], facelets: str, effort: float, seed: int, tracker: Tracker
+) -> list[Way]:
+    """The shortest first. `effort` scales every beam. There may be none, as a beam can stall."""
+    requests = [compiled(phase).request(effort, tracker) for phase in phases]
+    request = _Search(
+        phases[0].orbits.state(facelets),
+        len(phases),
+        _array(_Phase, requests),
+        seed,
+        tracker.threads,
+        native.use_vectors(),
+    )
+    return [_way(phases, iter(numbers)) for numbers in Job(request, tracker)]
+
+
+def _way(phases: Sequence[Phase], numbers: Iterator[int]) -> Way:
+    way, faces = [], FACES
+    for phase in phases:
+        faces = _faces_after(faces, phase.variants[next(numbers)].rotation)
+        turns = [phase.moves[next(numbers)] for _turn in range(next(numbers))]
+        way.append([BlockTurn(faces[FACES.index(face)], *rest) for face, *rest in turns])
+    return way
+
+
+@cache
+def _faces_after(faces: str, rotation: str) -> str:
+    """For each place round the cube, the face that is there once it is rotated."""
+    return NOTATION.parse(rotation).applied_to(THREE.solved(faces))[:: THREE.per_face]

@@ -1,0 +1,153 @@
+"""Solves a big cube: runs its plan, finishes it as a 3x3x3, and replays the answer."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain, count
+
+from unshuffle.cube.checking import require_legal
+from unshuffle.cube.model.geometry import FACES
+from unshuffle.cube.model.pieces import Pieces
+from unshuffle.cube.solvers import two_phase
+from unshuffle.cube.solvers.instance import best_within
+from unshuffle.cube.solvers.reduction import kernel, shallow, views
+from unshuffle.cube.solvers.reduction.orbits import BlockTurn, algorithm_of, applied
+from unshuffle.cube.solvers.reduction.plans import THE_REST, Milestone, Step, plan_for
+from unshuffle.cube.state import Cube
+from unshuffle.engine import store
+from unshuffle.errors import VerificationError
+from unshuffle.messages import _
+from unshuffle.solution import Solution, Stage
+from unshuffle.tracker import Tracker
+from unshuffle.twisty.colours import COLOUR_NAMES
+from unshuffle.twisty.words import MISSES_THE_GOAL
+
+FINISHING_NODES = {4: 150_000}
+MORE_FINISHING_NODES = 1_500_000
+"""What the 3x3x3's search gets at the usual effort: on a 4x4x4, and on a larger cube."""
+FIRST_EFFORT = 0.25
+"""With a time limit, a quick first answer also shows what more effort will cost."""
+SHARE_OF_TIME = 0.6
+"""Each later round aims at this much of the time that is left."""
+RETRIES, RETRY_FACTOR = 6, 2.5
+"""A beam that stalls runs again, wider."""
+
+Stages = dict[Milestone, list[BlockTurn]]
+
+
+class OutOfTimeError(Exception):
+    """Ends a round early. The best answer so far stands."""
+
+
+def usual_effort(size: int) -> float:
+    """The largest cubes have so many steps that each must be quicker."""
+    return min(1, 8 / size) ** 1.5
+
+
+def solve_big(start: Cube, max_length: int | None, tables: str, tracker: Tracker) -> Solution:
+    require_legal(start)
+    tracker.lower_bound = shallow.lower_bound(start)
+    solver = Reduction(start, tables, tracker)
+    with suppress(OutOfTimeError):
+        if pieces := views.as_3x3x3(start.colours, start.size):
+            solver.finish([({}, pieces)], 1)
+        elif (turns := shallow.few_turns(start, tracker)) is not None:
+            solver.offer(str(algorithm_of(turns, start.size).simplify()))
+        else:
+            solver.run(max_length)
+    return best_within(max_length, tracker)
+
+
+class Reduction:
+    def __init__(self, start: Cube, tables: str, tracker: Tracker) -> None:
+        self._start, self._size, self._tables, self._tracker = start, start.size, tables, tracker
+        self._scheme = views.nearest_hold(start)
+
+    def run(self, max_length: int | None) -> None:
+        """One round, or with a time limit as many as fit."""
+        tracker, plan = self._tracker, plan_for(self._size)
+        with tracker.off_the_clock() as untimed:
+            phases = [phase for step in plan for phase in step.phases]
+            store.cache().build_missing(kernel.recipes_of(phases), untimed)
+        effort = usual_effort(self._size) * (FIRST_EFFORT if tracker.time else 1)
+        for seed in count():
+            began = tracker.elapsed
+            self.finish(self._reductions(plan, effort, seed), effort)
+            is_enough = tracker.best and max_length is not None and tracker.best.length <= max_length
+            if not tracker.time or is_enough:
+                return
+            effort *= SHARE_OF_TIME * tracker.remaining / (tracker.elapsed - began)
+            if effort < FIRST_EFFORT * usual_effort(self._size):
+                return
+
+    def _reductions(self, plan: list[Step], effort: float, seed: int) -> list[tuple[Stages, Pieces]]:
+        """The best way through each step but the last, and then every way through that."""
+        stages: Stages = {}
+        colours, scheme = self._start.colours, self._scheme
+        for step in plan:
+            # Pairing an even cube's middle wings may leave its centres on other faces.
+            scheme = views.solved_centres(colours, self._size) or scheme
+            ways = self._ways(step, colours.translate(str.maketrans(scheme, FACES)), effort, seed)
+            ends = [
+                (_extended(stages, step, way), applied(colours, self._size, chain(*way)))
+                for way in (ways if step is plan[-1] else ways[:1])
+            ]
+            stages, colours = ends[0]
+        return [(stages, self._reduced(colours)) for stages, colours in ends]
+
+    def _ways(self, step: Step, facelets: str, effort: float, seed: int) -> list[kernel.Way]:
+        seen = views.seen_as(facelets, self._size, step.phases[0].orbits.size, step.depths)
+        for retry in range(RETRIES):
+            wider = effort * RETRY_FACTOR**retry
+            ways = kernel.ways_through(step.phases, seen, wider, seed + retry, self._tracker)
+            if self._tracker.remaining <= 0:
+                raise OutOfTimeError
+            if ways:
+                return [[_on_real_cube(turns, step) for turns in way] for way in ways]
+        raise self._tracker.reached(_("The search for a reduction stalled. Please report this cube."))
+
+    def _reduced(self, colours: str) -> Pieces:
+        if pieces := views.as_3x3x3(colours, self._size):
+            return pieces
+        raise VerificationError(_("The reduction of {state} left no 3x3x3.", state=str(self._start)))
+
+    def finish(self, reductions: Sequence[tuple[Stages, Pieces]], effort: float) -> None:
+        """Shares the 3x3x3's search among reductions, each to beat the best whole answer so far."""
+        tracker = self._tracker
+        nodes = FINISHING_NODES.get(self._size, MORE_FINISHING_NODES) * effort / len(reductions)
+        for stages, pieces in reductions:
+            spent = sum(len(algorithm_of(each, self._size).simplify()) for each in stages.values())
+            to_beat = tracker.best.length - spent if tracker.best else 0
+            if tracker.best and (to_beat <= 0 or tracker.remaining <= 0):
+                continue
+            budget = two_phase.Effort(0, node_budget=round(nodes), to_beat=to_beat)
+            with tracker.for_part(tracker.time and max(0.0, tracker.remaining)) as part:
+                part.best = None  # the 3x3x3's lower bounds say nothing of the whole
+                found = list(two_phase.answers(pieces, FACES, budget, self._tables, part))
+            for moves in found[-1:]:
+                outer = [BlockTurn(move.letter, 1, move.quarters % 4) for move in moves]
+                self._offer_stages(stages | {THE_REST: outer})
+
+    def _offer_stages(self, stages: Stages) -> None:
+        names = dict(zip(FACES, map(COLOUR_NAMES.get, self._scheme), strict=True))
+        written = [
+            Stage(name, str(moves), note.format(**names) if "{" in note else note)
+            for (name, note), turns in stages.items()
+            if (moves := algorithm_of(turns, self._size).simplify())
+        ]
+        self.offer(" ".join(stage.moves for stage in written), tuple(written))
+
+    def offer(self, moves: str, stages: tuple[Stage, ...] = ()) -> None:
+        if not self._start.apply(moves).is_solved:
+            raise VerificationError(MISSES_THE_GOAL.format(moves=moves, state=str(self._start)))
+        self._tracker.improve(Solution(moves=moves, length=len(moves.split()), stages=stages))
+
+
+def _on_real_cube(turns: list[BlockTurn], step: Step) -> list[BlockTurn]:
+    return [turn._replace(depth=step.depths[turn.depth - 1]) for turn in turns]
+
+
+def _extended(stages: Stages, step: Step, way: kernel.Way) -> Stages:
+    stages = dict(stages)
+    for milestone, turns in zip(step.milestones, way, strict=True):
+        stages[milestone] = stages.get(milestone, []) + turns
+    return stages
