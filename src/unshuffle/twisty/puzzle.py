@@ -238,15 +238,17 @@ class Puzzle:
 
     def reflection(self, axis: int = 0) -> bytes:
         """The permutation that swaps the two ends of x, y or z."""
-        return _reflection(self, axis)
+        return bytes(mirror_sources(self, axis))
 
 
 @cache
-def _reflection(puzzle: Puzzle, axis: int) -> bytes:
+def mirror_sources(puzzle: Puzzle, axis: int = 0) -> Sequence[int]:
+    """A reflection, for a puzzle with any number of stickers."""
+
     def mirrored(point: Vector) -> Vector:
         return tuple(-part if at == axis else part for at, part in enumerate(point))
 
-    return bytes(puzzle._carried(puzzle.stickers, mirrored))
+    return puzzle._carried(puzzle.stickers, mirrored)
 
 
 def orbits_under(generators: Sequence[Sequence[int]]) -> list[int]:

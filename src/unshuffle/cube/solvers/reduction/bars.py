@@ -6,15 +6,16 @@ middle cut of an even cube, and on a 7x7x7 for any other. Pieces are alike first
 belong on the first axis, then by their axis, and then by their colour.
 """
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, product
 
 from unshuffle.cube.solvers.reduction.orbits import ORBIT, Orbits
 from unshuffle.cube.solvers.reduction.specs import (
     ALL_BITS,
     AXES,
     OUTER,
-    Coordinate,
     Heuristic,
+    Moves,
     Phase,
     mismatches,
     subset,
@@ -23,8 +24,8 @@ from unshuffle.cube.solvers.reduction.specs import (
 )
 
 SIX = Orbits(6, left=(1, 2), right=(1, 3), x=(2, 2))
-SEVEN = Orbits(7, left=(1, 2), middle=(1, 3), right=(1, 4), x=(2, 2), t=(2, 3))
-"""Here x and t are the centres inside the ring."""
+"""Here x is the centre inside the ring."""
+SEVEN = Orbits(7, left=(1, 2), middle=(1, 3), right=(1, 4))
 
 
 def _unlike_neighbours(orbits: Orbits, bar: str, colours: str) -> Heuristic:
@@ -36,46 +37,67 @@ def _unlike_neighbours(orbits: Orbits, bar: str, colours: str) -> Heuristic:
     return mismatches(masks, dict.fromkeys(orbits.places(bar, colours), ALL_BITS), weight=1)
 
 
-def _phases(orbits: Orbits, bar: str, inside: str, cuts: str) -> tuple[Phase, Phase, Phase]:
-    """`cuts` are the faces whose deep turns are needed: on an even cube, one of each axis."""
+def _by_axes(orbits: Orbits, bar: str, cuts: str) -> tuple[Phase, Phase]:
+    """`cuts` are the faces whose deep turns are needed: on an even cube, one of each axis.
 
-    def colours(orbit: str, axis: str) -> Coordinate:
-        return subset(orbits.places(orbit, axis), orbits.places(orbit, axis[0]), 70)
-
-    # The turns of the cut keep what the inside has reached, but for its colours.
-    first_axis, others = (
-        "".join(face for face in cuts if (face in "RL") == is_first) for is_first in (True, False)
-    )
-    halves, ring = turns(3, halves=cuts), OUTER + turns(2, halves="URFDLB")
+    These turns keep every centre inside the ring on the axes that it has reached.
+    """
+    first_axis = "".join(face for face in cuts if face in "RL")
     by_first_axis = Phase(
         "bars-by-first-axis",
         orbits,
-        OUTER + turns(2, "URFDLB") + turns(3, first_axis, halves=others),
+        OUTER + turns(2, "URFDLB") + turns(3, first_axis, halves=cuts),
         (),
         (_unlike_neighbours(orbits, bar, "RL"),),
-        width=3000,
-        wanted=0,
+        width=4000,
     )
     by_axis = Phase(
         "bars-by-axis",
         orbits,
-        OUTER + turns(2, "RL", halves="UFDB") + halves,
+        OUTER + turns(2, "RL", halves="UFDB") + turns(3, halves=cuts),
         (),
         (_unlike_neighbours(orbits, bar, "UD"),),
-        width=3000,
-        wanted=0,
+        width=4000,
     )
-    if orbits is SIX:
-        tables = [table(*(colours(each, axis) for each in ("left", "right", "x"))) for axis in AXES]
-    else:
-        tables = [
-            table(*(colours(orbit, axis) for orbit in part.split()))
-            for axis in AXES
-            for part in (bar, inside)
-        ]
-    by_colour = Phase("bars", orbits, ring + halves, ring, tuple(tables), width=3000, wanted=0)
-    return by_first_axis, by_axis, by_colour
+    return by_first_axis, by_axis
 
 
-ACROSS_THE_MIDDLE = _phases(SIX, "left right", "x", "URF")
-ACROSS_TWO_CUTS = _phases(SEVEN, "left middle right", "x t", "URFDLB")
+def _each_axis(orbits: Orbits, names: str) -> tuple[Heuristic, ...]:
+    """For each axis, a table of which pieces of these orbits have its first colour."""
+    return tuple(
+        table(
+            *(subset(orbits.places(it, axis), orbits.places(it, axis[0]), 70) for it in names.split())
+        )
+        for axis in AXES
+    )
+
+
+def _conjugates() -> Iterator[Moves]:
+    """A cut's half turn, one of the ring's slices, and the cut's again. They keep the inside."""
+    for cut, block in product(turns(3, halves="URFDLB"), turns(2, halves="URFDLB")):
+        if cut.axis != block.axis:
+            yield cut, block, block._replace(depth=1), cut
+
+
+_RING = OUTER + turns(2, halves="URFDLB")
+
+ACROSS_THE_MIDDLE = (
+    *_by_axes(SIX, "left right", "URF"),
+    Phase(
+        "bars", SIX, _RING + turns(3, halves="URF"), _RING, _each_axis(SIX, "left right x"), width=3000
+    ),
+)
+
+# An axis with its inside is too large for a table here, and without one the beam would stall.
+ACROSS_TWO_CUTS = (
+    *_by_axes(SEVEN, "left middle right", "URFDLB"),
+    Phase(
+        "bars",
+        SEVEN,
+        _RING,
+        _RING,
+        _each_axis(SEVEN, "left middle right"),
+        width=3000,
+        macros=tuple(_conjugates()),
+    ),
+)

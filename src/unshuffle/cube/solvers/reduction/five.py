@@ -162,7 +162,6 @@ CENTRES = Phase(
         *(table(*(_centres(orbit, axis, axis[0], 70) for axis in AXES)) for orbit in "xt"),
     ),
     width=3000,
-    wanted=0,
 )
 """For a larger cube, whose other centres come before its edges."""
 

@@ -107,7 +107,6 @@ CENTRES = Phase(
     OUTER,
     (table(*(subset(_centres(axis), _centres(axis[0]), 70) for axis in ("UD", "RL", "FB"))),),
     width=4,
-    wanted=0,
 )
 """For a larger cube, whose other centres come before its edges."""
 

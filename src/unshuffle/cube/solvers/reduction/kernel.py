@@ -12,7 +12,7 @@ from typing import Any
 from unshuffle.cube.model.geometry import FACES, THREE
 from unshuffle.cube.model.notation import NOTATION
 from unshuffle.cube.solvers.reduction.orbits import PLACES, BlockTurn
-from unshuffle.cube.solvers.reduction.specs import Coordinate, Heuristic, Kind, Phase
+from unshuffle.cube.solvers.reduction.specs import Coordinate, Heuristic, Kind, Moves, Phase
 from unshuffle.engine import native, store
 from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
@@ -141,14 +141,24 @@ def _bytes_to_index(spec: Coordinate) -> int:
     return 8 if spec.kind is Kind.PARITY else max(8, (1 << len(spec.places)) // 4)
 
 
+def _successors(first: Moves, generators: Sequence[Moves]) -> int:
+    """A bit for each that may follow. Turns about one axis commute, so they come in one order."""
+    return sum(
+        1 << number
+        for number, then in enumerate(generators)
+        if len(first + then) > 2 or then[0].axis != first[0].axis or then[0][:2] > first[0][:2]
+    )
+
+
 class CompiledPhase:
     """A phase as the kernel takes it."""
 
     def __init__(self, phase: Phase) -> None:
         self.phase, orbits = phase, phase.orbits
-        self._permutations = b"".join(map(orbits.permutation, phase.moves))
-        self._moves = _Moves(len(phase.moves), self._permutations)
-        self._successors = _array(c_uint64, [self._successors_of(each) for each in phase.moves])
+        generators = phase.generators
+        permutations = (compose(map(orbits.permutation, each)) for each in generators)
+        self._moves = _Moves(len(generators), b"".join(permutations))
+        self._successors = _array(c_uint64, [_successors(each, generators) for each in generators])
         self._coordinates = {
             each: _array(_Coordinate, [*map(_coordinate, each.coordinates)])
             for each in phase.heuristics
@@ -164,14 +174,6 @@ class CompiledPhase:
         self._variants = b"".join(
             rotations[rotation] + compose([names, invert(rotations[rotation])])
             for rotation, names in phase.variants
-        )
-
-    def _successors_of(self, turn: BlockTurn) -> int:
-        """Turns about one axis commute, so they come in one order."""
-        return sum(
-            1 << number
-            for number, other in enumerate(self.phase.moves)
-            if other.axis != turn.axis or other[:2] > turn[:2]
         )
 
     def _heuristic(self, spec: Heuristic, table: Table | None) -> _Heuristic:
@@ -200,7 +202,7 @@ class CompiledPhase:
         """A table gets a new name if anything that it follows from changes."""
         phase = self.phase
         shapes = [(it.places, it.codes, it.values) for each in heuristics for it in each.coordinates]
-        whole = repr((phase.moves, phase.goal_moves, phase.holds, shapes, facts))
+        whole = repr((phase.moves + phase.macros, phase.goal_moves, phase.holds, shapes, facts))
         digest = hashlib.sha256(whole.encode()).hexdigest()[:8]
         return f"cube-{phase.orbits.puzzle.name}-{phase.name}-{digest}"
 
@@ -274,7 +276,7 @@ def _way(phases: Sequence[Phase], numbers: Iterator[int]) -> Way:
     way, faces = [], FACES
     for phase in phases:
         faces = _faces_after(faces, phase.variants[next(numbers)].rotation)
-        turns = [phase.moves[next(numbers)] for _turn in range(next(numbers))]
+        turns = chain(*[phase.generators[next(numbers)] for _move in range(next(numbers))])
         way.append([BlockTurn(faces[FACES.index(face)], *rest) for face, *rest in turns])
     return way
 

@@ -13,6 +13,7 @@ from unshuffle.cube.model.geometry import FACES, cube_of, turn_under
 from unshuffle.cube.model.notation import notation_of
 from unshuffle.twisty.moves import Algorithm, Move
 from unshuffle.twisty.permutations import compose, identity
+from unshuffle.twisty.puzzle import mirror_sources
 
 PLACES = 128
 ORBIT = 24
@@ -51,6 +52,7 @@ class Orbits:
 
     def __init__(self, size: int, **tiles: tuple[int, int]) -> None:
         self.size, self.puzzle = size, cube_of(size)
+        self._quarter = cache(self._find_quarter)
         self._first = {name: ORBIT * number for number, name in enumerate(tiles)}
         self.stickers = [
             sticker for row, column in tiles.values() for sticker in self._orbit(row, column)
@@ -83,8 +85,10 @@ class Orbits:
         return moved + UNMOVED[len(moved) :]
 
     def permutation(self, turn: BlockTurn) -> bytes:
-        quarter = self.puzzle.sources(turn_under(turn.face, self.size, 1, turn.depth))
-        return compose([self._carried(quarter)] * turn.amount)
+        return compose([self._quarter(turn.face, turn.depth)] * turn.amount)
+
+    def _find_quarter(self, face: str, depth: int) -> bytes:
+        return self._carried(self.puzzle.sources(turn_under(face, self.size, 1, depth)))
 
     def rotation(self, rotations: str) -> bytes:
         quarters = (
@@ -97,7 +101,7 @@ class Orbits:
     @cached_property
     def reflection(self) -> bytes:
         """In the mirror between left and right."""
-        return self._carried(self.puzzle.reflection())
+        return self._carried(mirror_sources(self.puzzle))
 
     def faces_at(self, place: int) -> str:
         """Of the piece at a place, clockwise from the place's own sticker."""

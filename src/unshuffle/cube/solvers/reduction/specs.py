@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from unshuffle.cube.model.geometry import FACES
@@ -91,15 +92,21 @@ class Phase:
     goal_moves: Moves
     heuristics: tuple[Heuristic, ...]
     width: int
-    wanted: int
+    wanted: int = 0
     slack: int = 1
     repeats: int = 0
     perimeter: int = 0
     """How many states near the goal get their exact distance from a table."""
     holds: tuple[str, ...] = ("",)
+    macros: tuple[Moves, ...] = ()
+    """Sequences that the search takes as single moves."""
     variants: Sequence[Variant] = field(default=(Variant(),), repr=False)
     flips: Sequence[bytes] = field(default=(), repr=False)
     """Renamings that change nothing that matters. The beam starts with the best sets of them."""
+
+    @cached_property
+    def generators(self) -> tuple[Moves, ...]:
+        return (*((move,) for move in self.moves), *self.macros)
 
 
 def turns(depth: int, quarters: str = "", halves: str = "") -> Moves:
