@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -39,7 +40,7 @@ inline State solved_state() {
 
 struct Terms {
   struct Term {
-    uint64_t row, mask;
+    uint64_t row, mask;  // `row` is where it starts among the rows
   };
   std::array<Term, kPlaces> terms;
   int count = 0;
@@ -76,7 +77,7 @@ class Coordinate {
       : spec_(spec),
         places_(spec.places, spec.place_count),
         half_(spec.place_count / 2),
-        columns_((moves.count + 4) / 4 * 4),
+        columns_((moves.count + 8) / 8 * 8),
         unmoved_(moves.count),
         last_rank_(spec.is_halved ? 2 * spec.values - 1 : UINT32_MAX),
         memory_(memory) {
@@ -93,6 +94,10 @@ class Coordinate {
     }
     if (Terms terms; is_mismatch() && read(solved_state(), terms)) solved_ = word(terms);
   }
+
+  std::span<const uint8_t> places() const { return places_; }
+  // Of a subset: what a piece in one of its places adds to the word.
+  uint64_t bit(int place, int piece) const { return spec_.codes[piece] & 1u << slot_of_[place]; }
 
   int values() const { return spec_.values; }
   bool is_pairing() const { return spec_.kind == UNSHUFFLE_PAIRING; }
@@ -117,11 +122,11 @@ class Coordinate {
     terms.count = 0;
     if (is_pairing()) return read_pairs(state, terms);
     if (spec_.kind == UNSHUFFLE_PARITY) {
-      terms.add(is_odd([&](int place) { return spec_.codes[state[place]]; }), kWhole);
+      terms.add(columns_ * is_odd([&](int place) { return spec_.codes[state[place]]; }), kWhole);
       return true;
     }
     for (int slot = 0; slot < spec_.place_count; ++slot) {
-      terms.add(slot, spec_.codes[state[places_[slot]]]);
+      terms.add(slot * columns_, spec_.codes[state[places_[slot]]]);
     }
     return true;
   }
@@ -129,26 +134,29 @@ class Coordinate {
   void read(uint64_t word, Terms& terms) const {
     terms.count = 0;
     if (is_pairing()) {
-      for_each_pair(word, [&](int slot, int mate) { terms.add(slot * half_ + mate, kWhole); });
+      for_each_pair(word, [&](int slot, int mate) { terms.add((slot * half_ + mate) * columns_, kWhole); });
     } else {
-      for (; word; word &= word - 1) terms.add(std::countr_zero(word), kWhole);
+      for (; word; word &= word - 1) terms.add(std::countr_zero(word) * columns_, kWhole);
     }
   }
 
   uint64_t word(const Terms& terms) const {
     uint64_t word = solved_;
-    for (const auto [row, mask] : terms.all()) word ^= rows_[row * columns_ + unmoved_] & mask;
+    for (const auto [row, mask] : terms.all()) word ^= rows_[row + unmoved_] & mask;
     return word;
   }
 
   void words_after_moves(const Terms& terms, Words& words) const {
-    for (int first = 0; first < columns_; first += 4) {
-      uint64_t four[4] = {solved_, solved_, solved_, solved_};
+    using Four = uint64_t __attribute__((vector_size(32), aligned(8)));
+    for (int first = 0; first < columns_; first += 8) {
+      Four low = Four{} + solved_, high = low;
       for (const auto [row, mask] : terms.all()) {
-        const uint64_t* columns = &rows_[row * columns_ + first];
-        for (int at = 0; at < 4; ++at) four[at] ^= columns[at] & mask;
+        const Four* columns = reinterpret_cast<const Four*>(&rows_[row + first]);
+        low ^= columns[0] & mask;
+        high ^= columns[1] & mask;
       }
-      std::copy_n(four, 4, &words[first]);
+      std::memcpy(&words[first], &low, sizeof low);
+      std::memcpy(&words[first + 4], &high, sizeof high);
     }
   }
 
@@ -234,7 +242,7 @@ class Coordinate {
     mate_of[0] = -1;
     for (int slot = 0; slot < half_; ++slot) {
       const int mate = mate_of[spec_.codes[state[places_[slot]]]];
-      terms.add(slot * half_ + mate, mate < 0 ? 0 : kWhole);
+      terms.add((slot * half_ + mate) * columns_, mate < 0 ? 0 : kWhole);
     }
     return terms.count == spec_.pairs;
   }

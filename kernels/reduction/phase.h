@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "reduction/coordinate.h"
+#include "reduction/flips.h"
 #include "reduction/perimeter.h"
 
 namespace unshuffle::reduction {
@@ -34,15 +35,16 @@ class Phase {
            std::all_of(spec.heuristics, spec.heuristics + spec.heuristic_count, is_sound) &&
            spec.successors && spec.variants && spec.variant_count > 0 && spec.width > 0 &&
            spec.width < 1 << 22 && spec.repeats > 0 && spec.wanted > 0 && spec.slack >= 0 &&
-           spec.flip_count >= 0 && spec.flip_count <= kMostFlips &&
+           spec.flip_count >= 0 && spec.flip_count <= Flips::kMost &&
            spec.variant_count << spec.flip_count <= 1 << 16 &&
            (!spec.perimeter || spec.perimeter_words > 1000);
   }
 
-  explicit Phase(const unshuffle_phase& spec) : spec(spec), perimeter(spec.perimeter, spec.perimeter_words) {
-    for (const auto& each : std::span(spec.heuristics, spec.heuristic_count)) {
-      heuristics_.emplace_back(each, spec.moves);
-    }
+  explicit Phase(const unshuffle_phase& spec)
+      : spec(spec),
+        heuristics(heuristics_of(spec)),
+        perimeter(spec.perimeter, spec.perimeter_words),
+        flips(spec, heuristics[0]) {
     for (int place = 0; place < kPlaces; ++place) {
       for (int move = 0; move < spec.moves.count; ++move) {
         if (permutation(move)[place] != place) moved_[move].push_back(place);
@@ -61,49 +63,14 @@ class Phase {
     const uint8_t* sources = spec.variants + 2 * (opening >> spec.flip_count) * kPlaces;
     const uint8_t* names = sources + kPlaces;
     for (int place = 0; place < kPlaces; ++place) after[place] = names[before[sources[place]]];
-    for (int flip = 0; flip < spec.flip_count; ++flip) {
-      if (opening >> flip & 1) rename(flip, after);
-    }
-  }
-
-  // A variant's most promising openings. In Gray's order, each set of flips takes one step.
-  std::vector<int> openings(int variant, const State& before) const {
-    const Heuristic& heuristic = heuristics_[0];
-    const Coordinate& coordinate = heuristic.coordinates[0];
-    const auto word_of = [&](const State& state) {
-      Terms terms;
-      coordinate.read(state, terms);
-      return coordinate.word(terms);
-    };
-    State state;
-    open(variant << spec.flip_count, before, state);
-    uint64_t word = word_of(state);
-    std::array<uint64_t, kMostFlips + 1> changes{};
-    for (int flip = 0; flip < spec.flip_count; ++flip) {
-      State flipped = state;
-      rename(flip, flipped);
-      changes[flip] = word ^ word_of(flipped);
-    }
-    const uint32_t count = 1 << spec.flip_count;
-    std::array<uint32_t, 1 << kMostFlips> entries;
-    for (uint32_t step = 0; step < count; word ^= changes[std::countr_zero(++step)]) {
-      entries[step] = coordinate.index(word);
-    }
-    for (uint32_t step = 0; step < count; ++step) {
-      entries[step] = heuristic.costs[entries[step]] << kMostFlips | (step ^ step >> 1);
-    }
-    const auto best = entries.begin() + std::min(count, kMostOpenings);
-    std::partial_sort(entries.begin(), best, entries.begin() + count);
-    std::vector<int> found(entries.begin(), best);
-    for (int& each : found) each = variant << spec.flip_count | each % count;
-    return found;
+    flips.apply(opening, after);
   }
 
   // Nothing if this phase's moves can't take the state to its goal.
   std::optional<Estimate> estimate(const State& state) const {
     Estimate estimate;
     Terms terms;
-    for (const Heuristic& heuristic : heuristics_) {
+    for (const Heuristic& heuristic : heuristics) {
       uint64_t word = 0;
       uint32_t index = 0;
       for (const Coordinate& coordinate : heuristic.coordinates) {
@@ -129,8 +96,8 @@ class Phase {
     Words words;
     std::fill_n(children.costs.begin(), count, 0);
     std::fill_n(children.hashes.begin(), count, 0);
-    for (size_t number = 0; number < heuristics_.size(); ++number) {
-      const Heuristic& heuristic = heuristics_[number];
+    for (size_t number = 0; number < heuristics.size(); ++number) {
+      const Heuristic& heuristic = heuristics[number];
       auto& index = indexes[number];
       std::fill_n(index.begin(), count, 0);
       for (const Coordinate& coordinate : heuristic.coordinates) {
@@ -145,8 +112,8 @@ class Phase {
       }
     }
     std::array<uint32_t, kColumns> highest{};
-    for (size_t number = 0; number < heuristics_.size(); ++number) {
-      const Heuristic& heuristic = heuristics_[number];
+    for (size_t number = 0; number < heuristics.size(); ++number) {
+      const Heuristic& heuristic = heuristics[number];
       for (int at = 0; at < count; ++at) {
         const uint32_t index = indexes[number][at];
         const uint32_t cost = heuristic.costs ? heuristic.costs[index] : index;
@@ -182,14 +149,17 @@ class Phase {
   }
 
   const unshuffle_phase spec;
+  const std::vector<Heuristic> heuristics;
   const Perimeter perimeter;
+  const Flips flips;
 
  private:
-  static constexpr int kMostHeuristics = 8, kMostFlips = 11;
-  static constexpr uint32_t kMostOpenings = 6;
+  static constexpr int kMostHeuristics = 8;
 
-  void rename(int flip, State& state) const {
-    for (uint8_t& piece : state) piece = spec.flips[flip * kPlaces + piece];
+  static std::vector<Heuristic> heuristics_of(const unshuffle_phase& spec) {
+    std::vector<Heuristic> all;
+    for (int at = 0; at < spec.heuristic_count; ++at) all.emplace_back(spec.heuristics[at], spec.moves);
+    return all;
   }
 
   const uint8_t* permutation(int move) const { return spec.moves.permutations + move * kPlaces; }
@@ -202,7 +172,7 @@ class Phase {
   template <class Visit>
   void for_each_coordinate(const State& state, Visit visit) const {
     Terms terms;
-    for (const Heuristic& heuristic : heuristics_) {
+    for (const Heuristic& heuristic : heuristics) {
       for (const Coordinate& coordinate : heuristic.coordinates) {
         coordinate.read(state, terms);
         visit(coordinate, terms);
@@ -210,7 +180,6 @@ class Phase {
     }
   }
 
-  std::vector<Heuristic> heuristics_;
   std::array<std::vector<uint8_t>, kColumns> moved_;  // for each move, the places that it changes
 };
 

@@ -106,18 +106,19 @@ class PhasesSearch : public Job {
   }
 
   void add_variants(const Phase& phase, size_t start) {
-    const auto add = [&](int opening) {
-      State state;
-      phase.open(opening, starts_[start].state, state);
-      if (const auto estimate = phase.estimate(state)) {
+    State state, flipped;
+    const auto add = [&](int opening, const State& opened) {
+      if (const auto estimate = phase.estimate(opened)) {
         candidates_.push_back(candidate(start, opening, *estimate));
       }
     };
     for (int variant = 0; variant < phase.spec.variant_count; ++variant) {
-      if (phase.spec.flip_count) {
-        std::ranges::for_each(phase.openings(variant, starts_[start].state), add);
-      } else {
-        add(variant);
+      const int opening = variant << phase.spec.flip_count;
+      phase.open(opening, starts_[start].state, state);
+      if (!phase.spec.flip_count) add(opening, state);
+      for (const int set : phase.flips.best_sets(state)) {
+        phase.flips.apply(set, flipped = state);
+        add(opening | set, flipped);
       }
     }
     nodes += phase.spec.variant_count;

@@ -13,6 +13,8 @@ from unshuffle.twisty.permutations import compose
 
 EDGES = ("UF", "UB", "DF", "DB", "UR", "UL", "DR", "DL", "RF", "LF", "RB", "LB")
 """Each from the face of its low place. The symmetries of `symmetries` keep the first four."""
+EITHER_WAY_UP = ("", "x")
+"""Holds, of which the second swaps every low place with a high one."""
 EQUATOR, TOP_AND_BOTTOM = EDGES[8:], EDGES[:8]
 
 
@@ -69,8 +71,9 @@ def flips(orbits: Orbits, names: str) -> list[bytes]:
     """The names of the pieces that flip the first edge and one other.
 
     An edge may be put together either way up, as long as the 3x3x3 has an even number flipped.
+    The last edge is left out: a phase whose goals are `EITHER_WAY_UP` needs only half of the sets.
     """
-    first, *others = (
+    first, *others, _last = (
         bytes.maketrans(edge, bytes(edge[at ^ 1] for at in range(len(edge))))
         for edge in _pieces(orbits, names)
     )

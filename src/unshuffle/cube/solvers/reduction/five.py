@@ -100,7 +100,7 @@ ORIENTATION = Phase(
     KEEPING_ALL_AXES,
     KEEPING_WINGS_SPLIT,
     (
-        table(edges.low_pieces(FIVE, "wings", 2_704_156), sweeps=0),
+        table(edges.low_pieces(FIVE, "wings", 2_704_156), sweeps=0, radius=7),
         table(edges.low_pieces(FIVE, "middles", 2048), sweeps=1),
         table(_axis("RL")),
     ),
@@ -109,6 +109,7 @@ ORIENTATION = Phase(
     repeats=1000,
     perimeter=3_000_000,
     variants=[Variant(axis) for axis in EACH_AXIS],
+    holds=edges.EITHER_WAY_UP,
     flips=edges.flips(FIVE, "wings middles"),
 )
 

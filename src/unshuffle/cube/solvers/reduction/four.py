@@ -35,8 +35,8 @@ FIRST_AXIS = Phase(
     ANY,
     KEEPING_ONE_AXIS,
     (table(subset(_centres(), _centres("RL"), 735_471), sweeps=1),),
-    width=300,
-    wanted=300,
+    width=600,
+    wanted=1000,
     slack=2,
     repeats=1000,
     variants=[Variant(axis, FOUR.rotation(colours)) for axis in EACH_AXIS for colours in EACH_AXIS],
@@ -48,8 +48,9 @@ OTHER_AXES = Phase(
     KEEPING_ONE_AXIS,
     KEEPING_ALL_AXES,
     (table(subset(_centres("UFDB"), _centres("UD"), 12_870), edges.order_of(FOUR, "wings")),),
-    width=300,
-    wanted=150,
+    width=1000,
+    wanted=2000,
+    slack=2,
     repeats=1000,
     variants=[Variant("", FOUR.rotation(colours)) for colours in ("", "x")],
 )
@@ -60,14 +61,16 @@ ORIENTATION = Phase(
     KEEPING_ALL_AXES,
     KEEPING_WINGS_SPLIT,
     (
-        table(edges.low_pieces(FOUR, "wings", 2_704_156), sweeps=0, radius=5),
+        table(edges.low_pieces(FOUR, "wings", 2_704_156), sweeps=0, radius=6),
         table(subset(_centres("RL"), _centres("R"), 70), sweeps=0),
     ),
-    width=500,
-    wanted=150,
+    width=2000,
+    wanted=2000,
+    slack=2,
     repeats=1000,
     perimeter=300_000,
     variants=[Variant(axis) for axis in EACH_AXIS],
+    holds=edges.EITHER_WAY_UP,
     flips=edges.flips(FOUR, "wings"),
 )
 
@@ -83,7 +86,7 @@ PAIRING = Phase(
     OUTER,
     (
         table(
-            replace(_PAIRING, is_even=True, symmetries=edges.symmetries(FOUR)), sweeps=0, radius=10
+            replace(_PAIRING, is_even=True, symmetries=edges.symmetries(FOUR)), weight=2, sweeps=0, radius=10
         ),
         # Corners and edges must end with one parity, or two of them would be left swapped.
         table(
@@ -92,7 +95,7 @@ PAIRING = Phase(
             parity(_CORNERS + _LOW, {at: 13 + at % 24 for at in _CORNERS} | _MATES),
         ),
     ),
-    width=1000,
+    width=2000,
     wanted=8,
     slack=0,
     repeats=10,

@@ -21,7 +21,7 @@ from unshuffle.tracker import Tracker
 from unshuffle.twisty.colours import COLOUR_NAMES
 from unshuffle.twisty.words import MISSES_THE_GOAL
 
-FINISHING_NODES = {4: 150_000}
+FINISHING_NODES = {4: 300_000}
 MORE_FINISHING_NODES = 1_500_000
 """What the 3x3x3's search gets at the usual effort: on a 4x4x4, and on a larger cube."""
 FIRST_EFFORT = 0.25
