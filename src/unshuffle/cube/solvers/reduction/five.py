@@ -73,10 +73,11 @@ FIRST_AXIS = Phase(
     ANY,
     KEEPING_ONE_AXIS,
     tuple(table(_centres(orbit, "URFDLB", "RL", 735_471)) for orbit in "xt"),
-    width=4000,
-    wanted=300,
+    width=6000,
+    wanted=2000,
+    slack=2,
+    repeats=1000,
     perimeter=5_000_000,
-    repeats=10,
     variants=[Variant(axis) for axis in EACH_AXIS],
 )
 
@@ -89,9 +90,11 @@ OTHER_AXES = Phase(
         table(_centres(orbit, "UFDB", "UD", 12_870), edges.order_of(FIVE, "wings"))
         for orbit in "xt"
     ),
-    width=4000,
-    wanted=500,
-    repeats=10,
+    width=6000,
+    wanted=6000,
+    slack=2,
+    repeats=1000,
+    perimeter=2_000_000,
 )
 
 ORIENTATION = Phase(
@@ -100,12 +103,13 @@ ORIENTATION = Phase(
     KEEPING_ALL_AXES,
     KEEPING_WINGS_SPLIT,
     (
-        table(edges.low_pieces(FIVE, "wings", 2_704_156), sweeps=0, radius=7),
+        table(edges.low_pieces(FIVE, "wings", 2_704_156), sweeps=1),
         table(edges.low_pieces(FIVE, "middles", 2048), sweeps=1),
         table(_axis("RL")),
     ),
-    width=5000,
-    wanted=1000,
+    width=6000,
+    wanted=3000,
+    slack=2,
     repeats=1000,
     perimeter=3_000_000,
     variants=[Variant(axis) for axis in EACH_AXIS],
@@ -127,8 +131,9 @@ FOUR_EDGES = Phase(
         table(_axis("RL", 432), _axis("FB"), sweeps=1),
     ),
     width=10_000,
-    wanted=500,
-    repeats=10,
+    wanted=3000,
+    slack=2,
+    repeats=1000,
     perimeter=4_000_000,
     variants=[Variant(axis, names) for axis in ("", "x") for names in edges.choices_of_four(FIVE)],
 )
@@ -146,7 +151,7 @@ EIGHT_EDGES = Phase(
         table(_between_wings(_EIGHT), _axis("RL", 6), _axis("FB", 6)),
         table(_axis("UD"), _axis("RL", 6), _axis("FB", 6)),
     ),
-    width=10_000,
+    width=20_000,
     wanted=8,
     slack=0,
     repeats=10,
@@ -163,6 +168,7 @@ CENTRES = Phase(
         *(table(*(_centres(orbit, axis, axis[0], 70) for axis in AXES)) for orbit in "xt"),
     ),
     width=3000,
+    perimeter=1_000_000,
 )
 """For a larger cube, whose other centres come before its edges."""
 
