@@ -372,3 +372,10 @@ def test_a_partly_painted_puzzle_of_another_scheme_is_solved_in_the_scheme_given
 def test_a_short_text_that_is_no_scramble_names_its_move():
     with pytest.raises(ParseError, match="'r' is not a move"):
         skewb.solve("r R b y")
+
+
+@pytest.mark.parametrize("kind", [pyraminx.Pyraminx, skewb.Skewb])
+def test_a_puzzle_may_be_in_a_markdown_fence(kind):
+    state = kind.parse("R U' L B")
+    for text in ("R U' L B", state.colours, state.net()):
+        assert kind.parse(f"```text\r\n{text}\r\n```\r\n") == state

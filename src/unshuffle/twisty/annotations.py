@@ -17,6 +17,8 @@ _QUOTED = re.compile(
     re.DOTALL,
 )
 _LISTED = re.compile(r"(?<=[\[(,\s])'([^'\d\r\n]*+)'(?=[\s,\])]|\Z)")
+_FENCE = r"(?m)^[ \t]*```(?:text|txt|csv|tsv|json)?(?=[ \t\r]*$)"
+"""Markdown's, which comes along when text is copied from a chat."""
 _NO_LINE_END = r"[^\r\n]"
 _COUNT = r"\d+ ?(?:[fhqs]|[hqsf]tm|moves?)\*?"
 _NUMBERING_OR_LENGTH = re.compile(
@@ -27,6 +29,8 @@ _NUMBERING_OR_LENGTH = re.compile(
 def bare(text: str) -> str:
     """`text` with its annotations blanked, and every other character in its place."""
     found = _without_comments(text)
+    if "```" in found:
+        found = blank(_FENCE, found)
     if "#" in found and (failed := re.search(SPREADSHEET_ERROR, found)):
         cause = _("{cell} is a spreadsheet's error.", cell=failed[0])
         raise ParseError.at(text, failed.start(), cause)

@@ -121,6 +121,12 @@ def pll_with(algs, case="T", **options):
         f'PLL,T,"{T_PERM}",learnt\r\nH,\r\n',
         f"Notes;Algorithm;Case\nquick, but R2 is hard;{T_PERM};t\n;;Y",
         f"T: {T_PERM}\nT: R U R' U' R' F R2 U' R' U' R U R' F'",
+        f'sep=;\nMy algorithms\n;;\nCase;Notes;Alg 1\nT;"two\nlines; of notes";{T_PERM}',
+        f"```csv\n#,Set,Case,Alg\n1,PLL,T,{T_PERM}\nCorners only\n```",
+        f"Case,Notes,Alg\nH,,\nT: {T_PERM}",
+        f"ケース,手順\nT,{T_PERM}",
+        f"{T_PERM},T",
+        f"T,{T_PERM},a note that is longer than the algorithm before it",
         f"Ｔ：{T_PERM.replace(chr(39), '’')}",
     ],
 )
@@ -156,6 +162,26 @@ def test_every_wrong_line_is_named():
     assert faults[3] == "Line 5: R U R solves no case."
     assert "'Q' is not a move" in faults[4]
     assert faults[5] == "Line 7: An algorithm can have 30 moves at most."
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("", "There is no algorithm here"),
+        (f"My list\nT: {T_PERM}", "Line 1: 'My list' is no algorithm"),
+        ("T perm", "Line 1: T perm has no moves"),
+        ("OLL 45: F R Q", "Line 1: Column 13: 'Q'"),
+        (f"#21: {SUNE}", "doesn't solve OLL 21"),
+        ("Set,Case,Alg\nOLL,4,R U R'", "Line 2: R U R' doesn't solve OLL 4"),
+        (f'Case,Notes,Alg\nH,"hard,\nT,,{T_PERM}', 'Line 2: This " is never closed'),
+        ("R U R\n" * 300, "The lines from 201 on were not checked"),
+        ("R U R'\n" * 2001, "at most 2,000 algorithms"),
+    ],
+    ids=range(9),
+)
+def test_no_algorithm_is_passed_over_in_silence(text, fault):
+    with pytest.raises(ParseError, match=fault):
+        pll_with(text)
 
 
 def test_algorithms_that_would_go_unused_are_refused():
