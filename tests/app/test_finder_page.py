@@ -85,6 +85,13 @@ def test_strokes_on_a_goal_outlast_slow_and_failed_replies(app, fault):
     app.press("Undo")
     app.shows("**" + YELLOW_UP.colours[2:])
 
+    app.choose("Goal", "EOCross")
+    app.says("it can't be painted")
+    app.paint(0, "red")
+    expect(app.page.get_by_role("combobox", name="Goal")).to_have_value("eo-cross")
+    app.press("Undo")
+    app.shows("**" + YELLOW_UP.colours[2:])
+
 
 @ONLY_SERVER
 def test_a_second_link_has_its_own_answers_and_its_own_undo(app):

@@ -48,6 +48,7 @@ def test_every_screen_fits_the_narrowest_phone(phone, language):
         ("cube", {"screen": "follow", "cube": TURNED, "moves": "R'"}, ".player"),
         ("finder", {"auf": "free"}, ".net"),
         ("finder", {"screen": "answers"}, "ol"),
+        ("colours", {"cube": TURNED, "scramble": "R", "hold": "WRGYOB"}, "td button"),
         ("tiles", {}, ".board"),
         ("tree", {}, ".board"),
     ]

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ColoursPage from "./colours/ColoursPage.svelte";
   import CubePage from "./cube/CubePage.svelte";
   import FinderPage from "./finder/FinderPage.svelte";
   import TilesPage from "./slide/TilesPage.svelte";
@@ -8,7 +9,13 @@
   import Header from "./ui/Header.svelte";
   import Notice from "./ui/Notice.svelte";
 
-  const PAGES = { cube: CubePage, finder: FinderPage, tiles: TilesPage, tree: TreePage };
+  const PAGES = {
+    cube: CubePage,
+    finder: FinderPage,
+    colours: ColoursPage,
+    tiles: TilesPage,
+    tree: TreePage,
+  };
   const Page = $derived(PAGES[address.page]);
 
   keepAddress();

@@ -13,7 +13,7 @@ from time import monotonic
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from unshuffle.app import boards, camera, cubes, descriptions, finder, photos
+from unshuffle.app import boards, camera, colours, cubes, descriptions, finder, photos
 from unshuffle.app.replies import Work, failure
 from unshuffle.errors import LimitError, ParseError, UnshuffleError
 from unshuffle.limits import Progress
@@ -24,6 +24,7 @@ from unshuffle.solution import Record
 Handler = Callable[..., Record]
 
 QUICK: dict[str, Handler] = {
+    "colours/replay": colours.replay,
     "cube/describe": descriptions.describe,
     "cube/read": cubes.read,
     "cube/check": cubes.check,
@@ -39,6 +40,8 @@ QUICK: dict[str, Handler] = {
 }
 SEARCHES: dict[str, Handler] = {
     "camera/frame": camera.add_frame,
+    "colours/find": colours.find,
+    "cube/algs": cubes.check_algorithms,
     "cube/scramble": cubes.scramble,
     "cube/solve": cubes.solve,
     "finder/find": finder.find,

@@ -1,7 +1,7 @@
 """The requests of the cube's page, for any of its puzzles."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
 from unshuffle import cube as rubik
 from unshuffle.app import stages as packed
@@ -13,6 +13,7 @@ from unshuffle.cube.checking import check_layout
 from unshuffle.cube.formats.ambiguities import note_on_lines
 from unshuffle.cube.formats.links import link_in
 from unshuffle.cube.solvers.three_faces import solve_with_three_faces
+from unshuffle.cube.solving import Style
 from unshuffle.errors import LimitError, ParseError
 from unshuffle.limits import Limits
 from unshuffle.messages import _, message_in, sentences
@@ -25,6 +26,7 @@ from unshuffle.twisty.state import State
 from unshuffle.twisty.verdict import advice_in
 
 PROOF_SECONDS = 90.0
+STAGED_METHODS = ("beginner", "cfop", "roux")
 
 
 def read(text: str, scheme: str, puzzle: str = "") -> Record:
@@ -130,9 +132,22 @@ def _correction(correction: Correction[Any]) -> Record:
     return {"message": text(message_in(correction)), "stickers": stickers, "cube": cube}
 
 
-def solve(cube: str, method: str, work: Work, puzzle: str = DEFAULT_PUZZLE) -> Record:
+def solve(
+    cube: str,
+    method: str,
+    work: Work,
+    puzzle: str = DEFAULT_PUZZLE,
+    style: str | None = None,
+    bottom: str | None = None,
+    algs: str | None = None,
+) -> Record:
+    """`algs` is the text of the user's own algorithms."""
     entry = entry_for(puzzle)
     check_choice("method", method, dict.fromkeys(entry.methods + entry.compared))
+    given = {"style": style, "bottom": bottom, "algs": algs}
+    options = {name: value for name, value in given.items() if value and value.strip()}
+    if options:
+        check_choice("method", method, STAGED_METHODS)
     start = entry.state(cube)
     if method == "ruf":
         solution = solve_with_three_faces(Cube(cube), Limits(threads=1, **work))
@@ -140,10 +155,23 @@ def solve(cube: str, method: str, work: Work, puzzle: str = DEFAULT_PUZZLE) -> R
         solution = _shortest(Cube(cube), work)
     else:
         choice = {"method": method} if len(entry.methods) > 1 else {}
-        solution = entry.solve(start, tables="small", **choice, **work)
+        solution = entry.solve(start, tables="small", **choice, **options, **work)
     stages = packed.pack(solution.stages)
     played = replay(cube, solution.moves, stages, solves=True, puzzle=puzzle)
     return {"moves": solution.moves, "stages": stages, "optimal": solution.optimal, "plan": played}
+
+
+def check_algorithms(method: str, style: str, algs: str, work: Work) -> Record:
+    """How many of the user's algorithms this solve would use, and how many it has no use for."""
+    from unshuffle.cube.methods import SETS_USED
+    from unshuffle.cube.methods.own_algorithms import read_algorithms
+
+    check_choice("method", method, dict(SETS_USED.keys()))
+    check_choice("style", style, get_args(Style))
+    sets = SETS_USED[method, style]
+    own = read_algorithms(algs, sets)
+    used = {(each.table, each.case) for each in own if each.table.startswith(sets)}
+    return {"used": len(used), "unused": len(own) - len(used)}
 
 
 def _shortest(cube: Cube, work: Work) -> Solution:

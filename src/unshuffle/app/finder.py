@@ -11,6 +11,7 @@ from unshuffle.cube.model.orientation import ORIENTATION_GOALS
 from unshuffle.cube.solvers.tasks import named_goals, orientation_task, task_for
 from unshuffle.errors import LimitError, ParseError, UnsolvableError
 from unshuffle.solution import Record
+from unshuffle.twisty import moves as twisty
 from unshuffle.twisty.search.finder import MAX_LENGTH
 from unshuffle.twisty.search.movesets import MoveSet
 from unshuffle.twisty.search.patterns import painted
@@ -34,13 +35,13 @@ def case(text: str, undo: bool) -> Record:
 
 
 def pattern(cube: str, goal: str) -> Record:
-    """The stickers of a goal, which may be a name."""
+    """The stickers of a goal, which may be a name. If it `orients`, they show only part of it."""
     end = _goal(goal)
     if end in ORIENTATION_GOALS:
         solved = named_goals("solved", Cube(cube), YELLOW_UP)[0][0]
-        return {"goal": painted(solved, ORIENTATION_GOALS[str(end)].placed)}
+        return {"goal": painted(solved, ORIENTATION_GOALS[str(end)].placed), "orients": True}
     usual = end.colours if isinstance(end, Cube) else named_goals(end, Cube(cube), YELLOW_UP)[0][0]
-    return {"goal": usual}
+    return {"goal": usual, "orients": False}
 
 
 def _goal(goal: str) -> Cube | str:
@@ -54,21 +55,24 @@ def _tasks(start: Cube, end: Cube | str, moves: MoveSet, free_auf: bool) -> list
     return [orientation_task(start, each, moves, free_auf) for each in paintings]
 
 
+def reaches(
+    start: Cube, end: Cube | str, turns: str, whole: twisty.Algorithm, free_auf: bool = False
+) -> bool:
+    """Whether the moves meet the goal, as a search with these `turns` would take it."""
+    try:
+        tasks = _tasks(start, end, MoveSet(start.notation, turns), free_auf)
+    except (ParseError, UnsolvableError):
+        return False
+    return any(task.is_done_by(whole) for task in tasks)
+
+
 def replay(cube: str, goal: str, turns: str, metric: str, free_auf: bool, moves: str) -> Record:
     """An algorithm as it is played, and whether it reaches the goal, in whichever moves."""
     start, end = Cube(cube), _goal(goal)
     whole = playable(moves, start.notation)
-
-    def is_done(allowed: str) -> bool:
-        try:
-            tasks = _tasks(start, end, MoveSet(start.notation, allowed), free_auf)
-        except (ParseError, UnsolvableError):
-            return False
-        return any(task.is_done_by(whole) for task in tasks)
-
     # If `turns` can't reach the goal in its usual hold, the finder accepts it in another.
-    reaches = is_done(EVERY_LAYER) or is_done(turns)
-    return plan(start, whole, metric=metric, free_auf=free_auf) | {"reaches": reaches}
+    is_done = any(reaches(start, end, each, whole, free_auf) for each in (EVERY_LAYER, turns))
+    return plan(start, whole, metric=metric, free_auf=free_auf) | {"reaches": is_done}
 
 
 def find(

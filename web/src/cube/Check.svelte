@@ -9,13 +9,13 @@
   import { coarsePointer } from "../ui/pointer";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
-  import { BLANK, centresOf, isScheme, solvedIn } from "./colours";
-  import Hold from "./Hold.svelte";
+  import { BLANK, centresOf, isScheme } from "./colours";
   import Methods from "./Methods.svelte";
   import Painter from "./Painter.svelte";
   import { usesSavedScheme, type Puzzle } from "./puzzles";
   import Scheme from "./Scheme.svelte";
   import { confirmLegal, schemeFor } from "./scheme";
+  import Scramble from "./Scramble.svelte";
   import { isPainting } from "./state";
   import Verdict from "./Verdict.svelte";
 
@@ -73,15 +73,7 @@
   {/if}
 </Title>
 
-{#if scramble && hold}
-  <div class="scramble small">
-    <div class="row">
-      <span class="soft">{words().scrambleWith}</span>
-      <Hold {puzzle} cube={solvedIn(puzzle, hold)} isSolved />
-    </div>
-    <p class="moves">{scramble}</p>
-  </div>
-{/if}
+<Scramble {puzzle} {scramble} {hold} />
 
 <div class="net-room" style:--rest={scramble ? "485px" : "480px"}>
   <Painter
@@ -141,13 +133,6 @@
 {#if canSolve}<Methods {puzzle} />{/if}
 
 <style>
-  .scramble {
-    display: grid;
-    gap: 4px;
-    padding: 10px 14px;
-    border-radius: 14px;
-    background: var(--sunk);
-  }
   .outcome {
     scroll-margin-top: 12px;
   }

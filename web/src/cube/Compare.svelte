@@ -7,6 +7,7 @@
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
   import { follow } from "./answers";
+  import { optionsFor } from "./options";
   import type { Puzzle } from "./puzzles";
 
   let { puzzle, cube, onback }: { puzzle: Puzzle; cube: string; onback: () => void } = $props();
@@ -15,7 +16,9 @@
   const methods = untrack(() => puzzle.compared);
   let searched = $state(0);
   const tasks = methods.map((method, at) =>
-    query("cube/solve", () => (at <= searched ? { puzzle: puzzle.name, cube, method } : undefined)),
+    query("cube/solve", () =>
+      at <= searched ? { puzzle: puzzle.name, cube, method, ...optionsFor(method) } : undefined,
+    ),
   );
 
   $effect(() => {

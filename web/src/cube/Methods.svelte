@@ -2,9 +2,11 @@
 <script lang="ts">
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
-  import { command } from "../transport/task.svelte";
+  import { command, query } from "../transport/task.svelte";
   import Status from "../ui/Status.svelte";
   import { follow } from "./answers";
+  import MethodOptions from "./MethodOptions.svelte";
+  import { hasOptions, optionsFor } from "./options";
   import { CUBE, type Puzzle } from "./puzzles";
 
   let { puzzle }: { puzzle: Puzzle } = $props();
@@ -17,7 +19,12 @@
       ? "optimal"
       : (puzzle.methods.find((each) => each === page.state.method) ?? puzzle.methods[0]),
   );
-  const solving = command("cube/solve", () => [cube, method]);
+  const options = $derived(optionsFor(method));
+  const solving = command("cube/solve", () => [cube, method, options]);
+  const checking = query("cube/algs", () => {
+    const { style, algs } = options;
+    return style && algs ? { method, style, algs } : undefined;
+  });
   const best = $derived(method === "optimal" && page.state.best?.cube === cube && page.state.best);
 
   $effect(() => {
@@ -28,7 +35,9 @@
   });
 
   const solve = () =>
-    solving.run({ puzzle: puzzle.name, cube, method }, (answer) => follow(method, answer));
+    solving.run({ puzzle: puzzle.name, cube, method, ...options }, (answer) =>
+      follow(method, answer),
+    );
 </script>
 
 <div class="methods stack">
@@ -48,8 +57,11 @@
     {/each}
   </fieldset>
   <p class="small soft" aria-live="polite">
-    {words().methodNotes[method === "optimal" && puzzle !== CUBE ? "instant" : method]}
+    {options.style === "short"
+      ? words().shortStyleNote
+      : words().methodNotes[method === "optimal" && puzzle !== CUBE ? "instant" : method]}
   </p>
+  {#if hasOptions(method)}{#key method}<MethodOptions {method} {checking} />{/key}{/if}
   <Status task={solving} />
   {#if best}
     {#if !solving.busy}<p class="small">{words().bestSoFar(best.length)}</p>{/if}
@@ -64,7 +76,7 @@
     <div class="row">
       <button
         class={["button large grow", { primary: !best }]}
-        disabled={solving.busy}
+        disabled={solving.busy || checking.failure?.status === "invalid"}
         onclick={solve}
       >
         {words().solve}
@@ -86,6 +98,10 @@
       margin: -8px -24px -24px;
       padding: 8px 24px 24px;
       background: var(--card);
+    }
+    /* It could then be taller than the panel. */
+    .methods:has(:global(details[open])) {
+      position: static;
     }
   }
   fieldset {

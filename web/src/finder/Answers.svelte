@@ -2,6 +2,7 @@
 <script lang="ts">
   import { say, words } from "../state/settings.svelte";
   import type { Task } from "../transport/task.svelte";
+  import { returnTo } from "../ui/focus";
   import Icon from "../ui/Icon.svelte";
   import Notice from "../ui/Notice.svelte";
   import Status from "../ui/Status.svelte";
@@ -18,15 +19,6 @@
   let { finding, turns, played, onback, onplay }: Props = $props();
 
   const found = $derived(finding.reply);
-
-  /** Waits a frame, or the browser's own scroll restoration after Back would undo this scroll. */
-  function reveal(answer: HTMLElement) {
-    const frame = requestAnimationFrame(() => {
-      answer.scrollIntoView({ block: "center" });
-      answer.focus({ preventScroll: true });
-    });
-    return () => cancelAnimationFrame(frame);
-  }
 </script>
 
 <Title text={found ? words().answers(found.count) : words().finderTitle} {onback}>
@@ -48,7 +40,7 @@
           class="card-choice"
           aria-current={wasPlayed}
           onclick={() => onplay(moves)}
-          {@attach wasPlayed && reveal}
+          {@attach wasPlayed && returnTo}
         >
           <span class="grow">
             <span class="moves">{name || words().alreadyDone}</span>

@@ -3,6 +3,7 @@
   import { BLANK } from "../cube/colours";
   import Painter from "../cube/Painter.svelte";
   import { CUBE } from "../cube/puzzles";
+  import { isStickers } from "../state/links";
   import { pages } from "../state/pages";
   import { say, words } from "../state/settings.svelte";
   import { command, forget, type Task } from "../transport/task.svelte";
@@ -74,13 +75,16 @@
           label={words().goal}
           value={goal}
           options={Object.entries(words().goals)}
-          other={words().paintedGoal}
+          other={isStickers(goal) ? words().paintedGoal : goal}
           onchoose={(goal) => page.setSide("goal", goal)}
         />
       </div>
     {/snippet}
   </Painter>
 </div>
+{#if side === "goal" && pattern.reply?.orients}
+  <Notice tone="plain">{words().goalOrients}</Notice>
+{/if}
 <Status task={pattern} doing={words().checking} oncancel={false} />
 {#each SIDES as each}
   {const { reply, failure } = $derived(verdicts[each])}

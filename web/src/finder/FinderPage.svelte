@@ -32,8 +32,12 @@
       ? present.cube
       : withStrokes(goal ?? BLANK.repeat(CUBE.stickers.length), present.strokes);
   });
+  /** Stickers can't say EO or DR, so a goal that was painted or turned would lose that part. */
+  const isPaintable = $derived(!!goal && !pattern.reply?.orients);
   $effect(() => {
-    if (goal && present.strokes.length) page.applyStrokes(goal);
+    if (!goal || !present.strokes.length) return;
+    if (isPaintable) page.applyStrokes(goal);
+    else page.dropStrokes();
   });
 
   const checking = (side: "cube" | "goal") =>
@@ -69,7 +73,7 @@
   {playback}
   {wrong}
   {cursor}
-  onturn={isAsking && !isLocked && (side === "cube" || goal)
+  onturn={isAsking && !isLocked && (side === "cube" || isPaintable)
     ? (cube) => page.setSide(side, cube)
     : undefined}
   room={screen === "follow" ? "medium" : "small"}

@@ -115,6 +115,14 @@ export const actions = {
   applyStrokes: (state: State, stickers: string) =>
     amended(state, { goal: withStrokes(stickers, state.present.strokes), strokes: [] }),
 
+  /** Strokes on a goal that can't be painted leave nothing behind, not even a step for Undo. */
+  dropStrokes(state: State): State {
+    const steps = [...state.past, state.present]
+      .map((each) => (each.goal === state.present.goal ? { ...each, strokes: [] } : each))
+      .filter((each, at, all) => JSON.stringify(each) !== JSON.stringify(all[at - 1]));
+    return { ...state, present: steps.at(-1)!, past: steps.slice(0, -1) };
+  },
+
   setOptions: (state: State, options: Partial<Omit<Question, Side>>) => changed(state, options),
 
   find: (state: State) => go(ask(state, questionOf(state.present)), "answers"),

@@ -16,10 +16,14 @@ export const YELLOW_UP = "YOGWRB";
 const SOLVED = CUBE.solved;
 export const SUNE = "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB";
 
+/** The goals that are compared in every colour, the quickest to search first. */
+export const FIRST_STEPS = ["cross", "x-cross", "eo-cross", "first-block"];
+
 /** Each page's screens. Its Back arrow leads to an earlier one. */
 export const SCREENS = {
   cube: ["start", "camera", "photos", "grid", "check", "compare", "follow"],
   finder: ["ask", "answers", "follow"],
+  colours: ["table", "follow"],
   tiles: [] as string[],
   tree: [] as string[],
 };
@@ -53,6 +57,15 @@ const FIELDS = {
     metric: ["stm", /^[hqs]tm$/],
     auf: ["counted", /^(counted|free)$/],
     most: [0, COUNT],
+    moves: ["", MOVES],
+    step: [0, COUNT],
+  },
+  colours: {
+    screen: ["table", oneOf(SCREENS.colours)],
+    cube: ["", STICKERS],
+    scramble: ["", MOVES],
+    hold: ["", /^[WYROGB]+$/],
+    goal: ["cross", oneOf(FIRST_STEPS)],
     moves: ["", MOVES],
     step: [0, COUNT],
   },

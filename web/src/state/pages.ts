@@ -1,4 +1,5 @@
 /** The state of each page. It outlives the page's components. */
+import * as colours from "../colours/state";
 import * as cube from "../cube/state";
 import * as finder from "../finder/state";
 import * as slide from "../slide/state";
@@ -7,6 +8,7 @@ import { store } from "./store.svelte";
 export const pages = {
   cube: store("cube", cube.routing, cube.actions),
   finder: store("finder", finder.routing, finder.actions),
+  colours: store("colours", colours.routing, colours.actions),
   tiles: store("tiles", slide.routing, slide.actions),
   tree: store("tree", slide.routing, slide.actions),
 };

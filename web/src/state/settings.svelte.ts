@@ -13,6 +13,11 @@ type Chosen = {
   letters?: boolean;
   scheme?: string;
   speed?: number;
+  /** For CFOP and Roux. Each has its own algorithms, as the text that the user gave. */
+  style?: string;
+  bottom?: string;
+  cfopAlgs?: string;
+  rouxAlgs?: string;
 };
 
 function recall(): Chosen {
@@ -37,6 +42,10 @@ const current: Required<Chosen> = $derived({
   letters: false,
   scheme: YELLOW_UP,
   speed: 1,
+  style: "human",
+  bottom: "any",
+  cfopAlgs: "",
+  rouxAlgs: "",
   ...chosen,
 });
 

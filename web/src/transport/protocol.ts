@@ -50,6 +50,10 @@ export type Stage = { name: Text; note: Text; first: number; count: number };
 export type Plan = { start: string; moves: Move[]; length: number; stages: Stage[] };
 export type Found = { name: string; moves: string; length: number; ergonomics: number };
 export type Findings = { answers: Found[]; count: number; cut_short: Text | null };
+/** `moves` open with the rotations that put the colour `bottom` down. */
+export type ColourAnswer = { bottom: string; moves: string; length: number };
+/** For CFOP and Roux. `algs` is the text of the user's own algorithms. */
+export type SolveOptions = { style?: string; bottom?: string; algs?: string };
 
 export type Point = [number, number];
 export type Photo = { picture: string; width: number; height: number };
@@ -108,15 +112,18 @@ export interface Requests {
   "cube/read": [OfPuzzle & { text: string; scheme: string }, Entered];
   "cube/scramble": [OfPuzzle & { scheme: string }, Entered];
   "cube/check": [OfPuzzle & { cube: string }, Verdict];
-  "cube/solve": [OfPuzzle & { cube: string; method: string }, Answer];
+  "cube/solve": [OfPuzzle & { cube: string; method: string } & SolveOptions, Answer];
+  "cube/algs": [{ method: string; style: string; algs: string }, { used: number; unused: number }];
   "cube/replay": [
     OfPuzzle & { cube: string; moves: string; stages: string; solves: boolean },
     Plan,
   ];
   "finder/case": [{ text: string; undo: boolean }, { cube: string }];
-  "finder/goal": [{ cube: string; goal: string }, { goal: string }];
+  "finder/goal": [{ cube: string; goal: string }, { goal: string; orients: boolean }];
   "finder/find": [Search & { max_length: number | null }, Findings];
   "finder/replay": [Search & { moves: string }, Plan & { reaches: boolean }];
+  "colours/find": [{ cube: string; goal: string }, { answers: ColourAnswer[] }];
+  "colours/replay": [{ cube: string; goal: string; moves: string }, Plan & { reaches: boolean }];
   "photos/open": [{ name: string; photo: string }, Photo];
   "photos/prepare": [Record<string, never>, Record<string, never>];
   "photos/find": [{ photo: Picture; corners: Point[] | null }, Sighted];

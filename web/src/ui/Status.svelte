@@ -66,7 +66,7 @@
 {:else if task.failure}
   <div {@attach scrolls && reveal}>
     <Notice {tone}>
-      {#each task.failure.problems as { message }}<p>{say(message)}</p>{/each}
+      {#each task.failure.problems as { message }}<p class="problem">{say(message)}</p>{/each}
       {#if task.failure.excerpt}<pre>{task.failure.excerpt}</pre>{/if}
       <!-- The same bad input would only get the same answer. -->
       {#if task.failure.status === "limit"}{@render retry()}{/if}
@@ -117,6 +117,9 @@
     to {
       translate: 290%;
     }
+  }
+  .problem {
+    white-space: pre-line;
   }
   pre {
     max-width: 100%;

@@ -1,5 +1,6 @@
 /** The page's own words. Python's sentences are translated in unshuffle/messages. */
 import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
+import { colours } from "./colours.en";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
 type Names = Record<string, string>;
@@ -55,6 +56,7 @@ const turnTo = (puzzle: Puzzle, face: number) =>
   })[approachTo(puzzle, face)];
 
 export const en = {
+  ...colours,
   pages: {
     cube: "Solve",
     learn: "Learn",
@@ -280,11 +282,29 @@ export const en = {
   methodNotes: {
     "two-phase": "About 20 moves, found at once.",
     beginner: "Layer by layer: longer, but you can learn it.",
-    cfop: "For speedcubers: cross, pairs, last layer.",
-    roux: "For speedcubers: two blocks, then slices.",
+    cfop: "As speedcubers do: cross, pairs, OLL, PLL.",
+    roux: "As speedcubers do: blocks, CMLL, last edges.",
     optimal: "The fewest moves, if 90 seconds can prove it.",
     instant: "The fewest moves, found and proved at once.",
   } as Names,
+  shortStyleNote: "The same stages, shorter than anyone could plan.",
+  methodOptions: "Style, colour and algorithms",
+  style: "Style",
+  styles: { human: "Human", short: "Short" } as Names,
+  bottom: "Bottom colour",
+  anyColour: "Any",
+  colourName: (colour: string) => capital(colour),
+  ownAlgs: (method: string) =>
+    `Your own algorithms for ${method === "roux" ? "CMLL" : "F2L, OLL and PLL"}, one a line or as CSV. This browser remembers them.`,
+  chooseFile: "Choose a file",
+  clear: "Clear",
+  ownAlgsCount: (used: number) => `${used} of your own`,
+  algsChecked: (used: number, unused: number) =>
+    `${count(used, "algorithm")} checked and in use.${unused ? ` Not used: ${unused}, for a case that has one already or a step that this solve doesn't take them for.` : ""}`,
+  algsFaults: {
+    tooLong: (most: number) => `That is over ${most} kB, so nothing was changed.`,
+    notText: () => "That file can't be read as UTF-8 text. Save a spreadsheet as CSV UTF-8.",
+  },
   useBest: "Use the best so far",
   compare: "Compare",
   compareTitle: "Four ways to solve it",
@@ -309,13 +329,21 @@ export const en = {
     "x-cross": "X-cross",
     pair: "F2L pair",
     f2l: "F2L",
-    eoll: "Edges oriented",
+    eoll: "EOLL",
     oll: "OLL",
     coll: "COLL",
     "first-block": "First block",
     "second-block": "Second block",
     cmll: "CMLL",
+    eo: "EO, any axis",
+    "eo-fb": "EO on F/B",
+    "eo-line": "EOLine",
+    "eo-cross": "EOCross",
+    dr: "DR, any axis",
+    "dr-ud": "DR on U/D",
   } as Names,
+  goalOrients:
+    "This goal also orients pieces, which colours can't show. So it can't be painted: choose another goal to paint on.",
   paintedGoal: "Painted",
   setUp: "Set up the case from moves",
   setUpLabel: (puzzle: Puzzle) => `Moves, or ${puzzle.stickers.length} stickers with * for any`,

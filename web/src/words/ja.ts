@@ -1,4 +1,5 @@
 import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
+import { colours } from "./colours.ja";
 import type { Words } from "./en";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
@@ -68,6 +69,7 @@ const turnTo = (puzzle: Puzzle, face: number) =>
   })[approachTo(puzzle, face)];
 
 export const ja: Words = {
+  ...colours,
   pages: {
     cube: "そろえる",
     learn: "学ぶ",
@@ -283,10 +285,29 @@ export const ja: Words = {
   methodNotes: {
     "two-phase": "約20手。いちばん早くそろいます。",
     beginner: "1段ずつ。長めですが、覚えられます。",
-    cfop: "競技向け。クロス、ペア、最後の段。",
-    roux: "競技向け。左右のブロックからそろえます。",
+    cfop: "競技者の解き方。クロス、ペア、OLL、PLL。",
+    roux: "競技者の解き方。ブロック、CMLL、残りの辺。",
     optimal: "最少の手数を、最長90秒かけて証明します。",
     instant: "最少の手数を、すぐに見つけて証明します。",
+  },
+  shortStyleNote: "段階は同じで、人には読めないほど短く。",
+  methodOptions: "スタイル・色・手順",
+  style: "スタイル",
+  styles: { human: "人間らしく", short: "短く" },
+  bottom: "下にする色",
+  anyColour: "どの色でも",
+  colourName: (colour) => colour,
+  ownAlgs: (method) =>
+    `自分の${method === "roux" ? " CMLL " : " F2L・OLL・PLL "}の手順（1行に1つ、または CSV）。このブラウザに保存されます。`,
+  chooseFile: "ファイルを選ぶ",
+  clear: "消去",
+  ownAlgsCount: (used) => `自分の手順${used}件`,
+  algsChecked: (used, unused) =>
+    `${used}件の手順を確認しました。これを使います。${unused ? `ほかの${unused}件は、ケースが重複しているか、この解き方の対象外のため使いません。` : ""}`,
+  algsFaults: {
+    tooLong: (most) => `${most} kB を超えているため、変更しませんでした。`,
+    notText: () =>
+      "UTF-8 のテキストとして読めません。表計算ソフトでは CSV UTF-8 で保存してください。",
   },
   useBest: "ここまでの最短を使う",
   compare: "くらべる",
@@ -312,13 +333,21 @@ export const ja: Words = {
     "x-cross": "Xクロス",
     pair: "F2Lペア",
     f2l: "F2L",
-    eoll: "エッジの向き",
+    eoll: "EOLL",
     oll: "OLL",
     coll: "COLL",
     "first-block": "第1ブロック",
     "second-block": "第2ブロック",
     cmll: "CMLL",
+    eo: "EO（任意の軸）",
+    "eo-fb": "EO（F/B 軸）",
+    "eo-line": "EOライン",
+    "eo-cross": "EOクロス",
+    dr: "DR（任意の軸）",
+    "dr-ud": "DR（U/D 軸）",
   },
+  goalOrients:
+    "このゴールにはパーツの向きも含まれ、色では表せないため、ぬれません。ぬるときは、ほかのゴールを選んでください。",
   paintedGoal: "自分でぬった形",
   setUp: "手順から開始状態を作る",
   setUpLabel: (puzzle) => `回転記号、または${puzzle.stickers.length}文字（* は何色でもよい）`,
