@@ -24,7 +24,8 @@ MOST_FAULTS = 200
 
 def read_algorithms(text: str, sets: Sequence[str]) -> Own:
     """Raises OptionError, which names every wrong line. `sets` are those that the method uses."""
-    own, faults = [], []
+    own: list[OwnAlgorithm] = []
+    faults: list[str] = []
     found = rows_in(text, lambda name: bool(_cases_named(name)))
     rows = list(islice((row for row in found if not _is_title(row[1])), MOST_ALGORITHMS + 1))
     if not rows:
