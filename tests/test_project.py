@@ -33,7 +33,9 @@ CUBE_LAYERS = [
     {"solvers"},
     {"algorithms"},
     {"methods"},
-    {"solving", "scrambling"},
+    {"solving"},
+    {"coach"},
+    {"scrambling"},
 ]
 """Each imports only from its own line and those above."""
 

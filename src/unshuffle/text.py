@@ -58,6 +58,11 @@ def plain(text: str) -> str:
     return text.translate({ord(each): _plain_character(each) for each in set(text)})
 
 
+def printable(name: str) -> str:
+    """A user's name for something, on one line, with nothing that a terminal would obey."""
+    return " ".join("".join(each if each.isprintable() else " " for each in name).split())
+
+
 def without_options(message: str) -> str:
     """`message` without its sentences that name an option, for those who have no command line.
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Option
@@ -24,6 +24,7 @@ from unshuffle.solution import Record, Solution
 commands = typer.Typer(
     name="cube", help="The Rubik's cube.\n\nExample: unshuffle cube solve \"F R2 U' B L D2\""
 )
+DRILLS = "Drills"
 
 
 def note_other_puzzle(text: str) -> bool:
@@ -187,16 +188,55 @@ def check(
 
 @commands.command()
 def scramble(
-    count: options.Count = 1, seed: options.Seed = None, size: options.Size = None
+    count: options.Count = 1,
+    seed: options.Seed = None,
+    size: options.Size = None,
+    set_name: Annotated[
+        Literal["f2l", "last-slot", "ll", "oll", "pll", "coll", "zbll", "cmll", "lse"] | None,
+        Option("--set", case_sensitive=False, help="Leave a case on U.", rich_help_panel=DRILLS),
+    ] = None,
+    cases: Annotated[
+        list[str] | None,
+        Option(
+            "--case",
+            metavar="NAME",
+            help="Only this case or family, or these.",
+            rich_help_panel=DRILLS,
+        ),
+    ] = None,
+    goal: Annotated[
+        str | None,
+        Option(
+            "--goal",
+            metavar="GOAL",
+            help="cross, x-cross, first-block, eo-fb, eo-line or eo-cross.",
+            rich_help_panel=DRILLS,
+        ),
+    ] = None,
+    length: Annotated[
+        int | None,
+        Option(metavar="N", help="The goal takes exactly N face turns.", rich_help_panel=DRILLS),
+    ] = None,
 ) -> None:
-    """Print scrambles, each to a uniformly random cube.
+    """Print scrambles, each to a uniformly random cube, or to a case to practise.
 
     Example: unshuffle cube scramble --count 5 --seed 1
+
+    Example: unshuffle cube scramble --set pll --case T --case Y
+
+    Example: unshuffle cube scramble --goal cross --length 5
     """
     with output.reporting() as progress:
-        for moves in islice(
-            cube.scrambles(seed, size=3 if size is None else size, progress=progress), count
-        ):
+        scrambles = cube.scrambles(
+            seed,
+            size=3 if size is None else size,
+            set=set_name,
+            cases=cases or None,
+            goal=goal,
+            length=length,
+            progress=progress,
+        )
+        for moves in islice(scrambles, count):
             print(moves, flush=True)
     output.print_note(_("Start with white up and green in front."))
 

@@ -70,12 +70,24 @@ def find(
     threads: options.Threads = None,
     as_json: options.Json = False,
     set_name: Annotated[
-        Literal["oll", "pll", "cmll", "f2l"] | None,
-        Option("--set", case_sensitive=False, help="Solve every case.", rich_help_panel=SETS),
+        str | None,
+        Option(
+            "--set",
+            metavar="SET|FILE",
+            help="Solve every case of oll, pll, coll, zbll, cmll or f2l. Or give a file with"
+            " a line NAME: SET-UP for each case, or CSV with the columns name and one of setup,"
+            " algorithm and cube.",
+            rich_help_panel=SETS,
+        ),
     ] = None,
     cases: Annotated[
         list[str] | None,
-        Option("--case", metavar="NAME", help="Only this case, or these.", rich_help_panel=SETS),
+        Option(
+            "--case",
+            metavar="NAME",
+            help="Only this case or family, or these.",
+            rich_help_panel=SETS,
+        ),
     ] = None,
     csv: Annotated[bool, Option("--csv", help="Print CSV.", rich_help_panel=SETS)] = False,
     html: Annotated[
@@ -101,21 +113,23 @@ def find(
     search |= {"metric": metric, "sort": sort, "scheme": scheme}
     search |= {"time": time, "memory": memory, "threads": threads}
     with output.reporting(as_json):
-        if set_name:
-            _refuse(_NOT_WITH_SET, {"INPUT": source, "--goal": goal, "--bottom": bottom})
+        if set_name is not None:
+            _refuse(_NOT_WITH_SET, {"INPUT": source, "--bottom": bottom})
             _refuse(_NOT_WITH_SET, {"--from": form, "--order": order, "--size": size})
             from unshuffle.cli import sheets  # which imports the finder
             from unshuffle.cube.solvers.tasks import EVERY_FACE
 
+            cases_in = sheets.set_in(set_name, saved_in)
+            search["goal"] = CubeFormat(scheme, None, None, 3).goal_text(goal, None, by_name=True)
             style = sheets.style_of({"json": as_json, "csv": csv, "html": html}, saved_in)
             if link and style in ("csv", "json"):
                 raise ParseError(_("--link can't be written as {style}.", style=style))
         else:
             _refuse(_NEEDS_SET, {"--case": cases, "--csv": csv, "--html": html})
             _refuse(_NEEDS_SET, {"--output": saved_in})
-    if set_name:
+    if set_name is not None:
         sheets.print_set(
-            set_name,
+            cases_in,
             search | {"cases": cases or None, "moves": EVERY_FACE if moves is None else moves},
             style,
             saved_in,

@@ -1,6 +1,7 @@
 """unshuffle cube find --set: every case of a set, as text, CSV, a page or JSON."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,31 @@ from typing import Any
 import typer
 
 from unshuffle.cli import output
+from unshuffle.cli.inputs import read_input
 from unshuffle.cube import algorithms
 from unshuffle.cube.algorithms import links
+from unshuffle.cube.algorithms.cases import SETS, cases_of
 from unshuffle.cube.algorithms.sheets import Entry, Sheet
 from unshuffle.errors import ParseError
 from unshuffle.files import check_writable, is_stream, unused_path, write_file
 from unshuffle.messages import _, message_in, sentences
+from unshuffle.options import shown
+
+NAME_WIDTH = len("OLL 57")
+
+
+def set_in(argument: str, saved_in: Path | None) -> str | Path:
+    """What `find_set` takes. A set's name is never a file, and `-` is standard input."""
+    if argument.lower() in SETS:
+        return argument.lower()
+    if argument == "-":
+        return read_input(argument, lambda text: f"{text}\n")
+    if not os.path.exists(argument):  # noqa: PTH110
+        message = _("There is no set or file {name}. The sets are {sets}.")
+        raise ParseError(message.format(name=shown(argument), sets=", ".join(SETS)))
+    if saved_in and os.path.isfile(saved_in) and saved_in.samefile(argument):  # noqa: PTH113
+        raise ParseError(_("The sheet would replace your cases. Give it another name."))
+    return Path(argument)
 
 
 def style_of(flags: dict[str, bool], saved_in: Path | None) -> str:
@@ -33,10 +53,12 @@ def style_of(flags: dict[str, bool], saved_in: Path | None) -> str:
 
 
 def print_set(
-    name: str, search: dict[str, Any], style: str, saved_in: Path | None, link: bool
+    name: str | Path, search: dict[str, Any], style: str, saved_in: Path | None, link: bool
 ) -> None:
+    known = cases_of(str(name)) if name in SETS else ()
+    width = max([NAME_WIDTH, *(len(case.name) for case in known)])
+
     def show(entry: Entry) -> None:
-        width = len("Antisune Forward Slash" if name == "cmll" else "OLL 57")
         lines = [
             output.answer_line(answer) + (f"  {links.alg_cubing_link(str(answer))}" if link else "")
             for answer in entry.solutions

@@ -1,14 +1,16 @@
 """Random-state scrambles: every cube is as likely as every other."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.model.colours import COMPETITION_SCHEME
 from unshuffle.cube.model.pieces import Pieces
 from unshuffle.cube.solving import solve
 from unshuffle.cube.state import Cube, check_solvable_size
+from unshuffle.errors import OptionError
 from unshuffle.limits import Cancel, Limits, OnProgress
+from unshuffle.messages import _
 from unshuffle.options import check_seed
 from unshuffle.parity import is_odd
 
@@ -32,18 +34,30 @@ def scrambles(
     seed: int | None = None,
     *,
     size: int = 3,
+    set: str | None = None,
+    cases: Iterable[str] | None = None,
+    goal: str | None = None,
+    length: int | None = None,
     progress: OnProgress | None = None,
     cancel: Cancel | None = None,
 ) -> Iterator[Algorithm]:
-    """Scrambles without end. One seed gives the same ones, whichever tables are built."""
+    """Endless `scramble`s. One seed gives the same ones, whichever tables are built."""
     check_solvable_size(solved := Cube.solved(size=size))
+    check_seed(seed)
+    if any(option is not None for option in (set, cases, goal, length)):
+        from unshuffle.cube.coach.drills import drill_scrambles
+
+        if size != 3:
+            raise OptionError(_("Drills are for the 3x3x3."))
+        # A rare length takes too many draws for the system's generator, which only seeds this one.
+        seeded = random.Random(None if seed is None else str(seed))
+        return drill_scrambles(set, cases, goal, length, seeded, Limits(None, 1, progress, cancel))
     if size == 2:
         from unshuffle.twisty.solving import scrambles_of
 
         limits = Limits(None, None, progress, cancel)
         drawn = scrambles_of(solved, SHORTEST_FOR_2X2X2, seed, limits)
         return (Algorithm.parse(str(scramble)) for scramble in drawn)
-    check_seed(seed)
     chance = random.SystemRandom() if seed is None else random.Random(str(seed))
 
     def draw() -> Algorithm:
@@ -57,8 +71,26 @@ def scramble(
     seed: int | None = None,
     *,
     size: int = 3,
+    set: str | None = None,
+    cases: Iterable[str] | None = None,
+    goal: str | None = None,
+    length: int | None = None,
     progress: OnProgress | None = None,
     cancel: Cancel | None = None,
 ) -> Algorithm:
-    """Moves that take a solved cube to a uniformly random one."""
-    return next(scrambles(seed, size=size, progress=progress, cancel=cancel))
+    """Moves that take a solved cube to a uniformly random one.
+
+    With `set`, such as "pll", that is among the cubes that show a case of it, or one of `cases`.
+    With `goal`, such as "cross", it is among those where that takes exactly `length` face turns.
+    """
+    drawn = scrambles(
+        seed,
+        size=size,
+        set=set,
+        cases=cases,
+        goal=goal,
+        length=length,
+        progress=progress,
+        cancel=cancel,
+    )
+    return next(drawn)

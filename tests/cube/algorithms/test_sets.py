@@ -1,6 +1,7 @@
 """The named cases, the sheets, and the model of the hands."""
 
 import csv
+import hashlib
 import io
 from collections import Counter
 from itertools import product
@@ -12,7 +13,7 @@ import pytest
 from unshuffle import ParseError
 from unshuffle.cube import Algorithm
 from unshuffle.cube.algorithms import ergonomics, find_set, pictures
-from unshuffle.cube.algorithms.cases import cases_of, goal_of
+from unshuffle.cube.algorithms.cases import cases_of, chosen_from, goal_of
 from unshuffle.cube.algorithms.recognition import case_solved_by
 from unshuffle.cube.model.notation import NOTATION
 
@@ -31,12 +32,16 @@ IN_USE = {
     ("oll", "OLL 57"): "R U R' U' M' U R U' r'",
     ("cmll", "Sune Left Bar"): SUNE,
     ("cmll", "L Inverse"): "F R' F' R U R U' R'",
+    ("coll", "Sune Left Bar"): SUNE,
+    ("zbll", "PLL T"): T_PERM,
     ("f2l", "F2L 1"): "U R U' R'",
     ("f2l", "F2L 32"): "R U R' U' R U R' U' R U R'",
 }
 REACHING_ALL = {
     "oll": ["F R U R' U' F'", SUNE],
     "pll": [T_PERM, IN_USE["pll", "Ua"]],
+    "coll": [T_PERM, SUNE],
+    "zbll": [T_PERM, SUNE],
     "cmll": [T_PERM, SUNE],
     "f2l": ["R U R'", "F' U F"],
 }
@@ -44,7 +49,10 @@ REACHING_ALL = {
 
 @pytest.mark.parametrize(
     ("name", "count", "positions"),
-    [("oll", 57, 216), ("pll", 21, 288), ("cmll", 42, 648), ("f2l", 41, 150)],
+    [
+        *(("oll", 57, 216), ("pll", 21, 288), ("cmll", 42, 648), ("f2l", 41, 150)),
+        *(("coll", 40, 648), ("zbll", 493, 7776)),
+    ],
 )
 def test_every_position_is_exactly_one_case(name, count, positions):
     goal = goal_of(name)
@@ -57,13 +65,57 @@ def test_every_position_is_exactly_one_case(name, count, positions):
                 ways.append(longer)
     assert len(way_to) == positions
     aufs = [Algorithm.parse(auf) for auf in AUFS]
+    # Where COLL has nothing to orient, only a PLL is left.
+    swaps = [T_PERM, IN_USE["pll", "Y"]] if name == "coll" else []
+    no_case = [goal, *map(goal.apply, swaps)]
     covered = Counter(
         position
-        for cube in (goal, *(case.cube for case in cases_of(name)))
+        for cube in (*no_case, *(case.cube for case in cases_of(name)))
         for position in {goal.apply(a + way_to[cube] + b) for a, b in product(aufs, aufs)}
     )
     assert covered == Counter(way_to.keys())
     assert len({case.name for case in cases_of(name)}) == count
+
+
+def test_coll_and_zbll_have_the_published_families():
+    sixes = dict.fromkeys(("Pi", "U", "T", "Sune", "Antisune", "L"), 6)
+    assert Counter(case.family for case in cases_of("coll")) == sixes | {"H": 4}
+    families = Counter(case.family for case in cases_of("zbll"))
+    assert families == dict.fromkeys(sixes, 72) | {"H": 40, "PLL": 21}
+    assert families.total() - families["PLL"] == 472
+
+
+def test_zbll_s_names_never_change():
+    """People's links and histories hold them."""
+    listed = "".join(f"{case.name} {case.cube.colours}\n" for case in cases_of("zbll"))
+    assert hashlib.sha256(listed.encode()).hexdigest()[:16] == "b0fbde8bf24c1a48"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "count", "first"),
+    [
+        ("zbll", "T", 72, "T Left Bar 1"),
+        ("zbll", "T perm", 1, "PLL T"),
+        ("zbll", "ua", 1, "PLL Ua"),
+        ("zbll", "pll", 21, "PLL Aa"),
+        ("zbll", "ZBLL as-x", 12, "Antisune X 1"),
+        ("zbll", "Pi X 12", 1, "Pi X 12"),
+        ("coll", "S", 6, "Sune Left Bar"),
+        ("oll", "dot", 8, "OLL 1"),
+        ("pll", "H", 1, "H"),
+    ],
+)
+def test_a_name_chooses_a_case_or_a_family(name, typed, count, first):
+    chosen = chosen_from(cases_of(name), [typed], name)
+    assert (len(chosen), chosen[0].name) == (count, first)
+
+
+@pytest.mark.parametrize(("name", "case"), [("coll", "Sune"), ("zbll", "Sune Left Bar")])
+def test_coll_and_zbll_are_found(name, case):
+    entries = find_set(name, "R U F", cases=[case], max_length=11).entries
+    solved = [entry for entry in entries if entry.solutions]
+    assert min(entry.solutions[0].length for entry in solved) == 7
+    assert all(each.case.cube.apply(str(each.solutions[0])) == goal_of(name) for each in solved)
 
 
 @pytest.mark.parametrize(("case", "moves"), IN_USE.items())
@@ -95,12 +147,14 @@ def test_an_unknown_case_or_set_is_refused():
     with pytest.raises(ParseError, match="OLL has no case '58'"):
         find_set("oll", cases=["27", "58"])
     with pytest.raises(ParseError, match="set must be one of"):
-        find_set("zbll")
+        find_set("vls")
 
 
-@pytest.mark.parametrize(("draw", "count"), [(pictures.top_view, 21), (pictures.corner_view, 27)])
-def test_a_picture_has_each_sticker_in_a_place_of_its_own(draw, count):
-    shapes = ElementTree.fromstring(draw(cases_of("pll")[0].cube.colours))
+@pytest.mark.parametrize(("name", "count"), [("pll", 21), ("cmll", 21), ("f2l", 27)])
+def test_a_picture_has_each_sticker_in_a_place_of_its_own(name, count):
+    views = [pictures.view_of(case.cube.colours) for case in cases_of(name)]
+    assert all(view is views[0] for view in views)
+    shapes = ElementTree.fromstring(pictures.picture_of(cases_of(name)[0].cube.colours))
     assert len({frozenset(shape.get("points").split()) for shape in shapes}) == count
 
 

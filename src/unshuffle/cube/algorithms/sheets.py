@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from unshuffle.cube.algorithms import pictures
-from unshuffle.cube.algorithms.cases import Case
+from unshuffle.cube.algorithms.cases import Case, title_of
 from unshuffle.cube.algorithms.links import alg_cubing_link
 from unshuffle.messages import PlainFields
 from unshuffle.solution import Record
@@ -20,7 +20,7 @@ main { display: grid; grid-template-columns: repeat(auto-fill, minmax(20rem, 1fr
 article { display: flex; gap: .8rem; padding: .5rem 0; border-top: 1px solid #d3d6db;
   break-inside: avoid }
 svg { flex: none; width: 4.5rem; height: 4.5rem }
-h2 { margin: 0; font-size: 1rem }
+h2 { margin: 0; font-size: 1rem; overflow-wrap: anywhere }
 article p { margin: .15rem 0 }
 a { color: inherit; text-decoration: none }
 small, header p { color: #5b606a; font-weight: normal }
@@ -74,13 +74,14 @@ class Sheet:
         writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
         writer.writeheader()
         for entry in self.entries:
-            case = {"case": entry.case.name, "family": entry.case.family, "problem": entry.problem}
+            named = {"case": _as_text(entry.case.name), "family": _as_text(entry.case.family)}
+            case = named | {"problem": entry.problem}
             writer.writerows([case | answer.to_dict() for answer in entry.solutions] or [case])
         return text.getvalue()
 
     def html(self) -> str:
         """A whole page, which needs no other file."""
-        title = escape(f"{self.name.upper()} with {self.moves}")
+        title = escape(f"{title_of(self.name)} with {self.moves}")
         return (
             '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -91,7 +92,6 @@ class Sheet:
         )
 
     def _article(self, entry: Entry) -> str:
-        draw = pictures.corner_view if self.name == "f2l" else pictures.top_view
         lines = [
             f'<a href="{escape(alg_cubing_link(str(answer)))}">{escape(str(answer))}</a>'
             f" <small>{answer.length} moves, ergonomics {answer.ergonomics}</small>"
@@ -101,6 +101,11 @@ class Sheet:
         name, family = escape(entry.case.name), escape(entry.case.family)
         heading = name if name.startswith(family) else f"{name} <small>{family}</small>"
         return (
-            f"<article>{draw(entry.case.cube.colours)}<div><h2>{heading}</h2>"
+            f"<article>{pictures.picture_of(entry.case.cube.colours)}<div><h2>{heading}</h2>"
             f"{''.join(f'<p>{line}</p>' for line in lines)}</div></article>\n"
         )
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a user's name such as =1+1 as a formula."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -1,22 +1,26 @@
-"""Splits a list of algorithms, typed as lines or saved as CSV, into names and moves."""
+"""Splits a list of algorithms or cases, typed as lines or saved as CSV, into names and moves."""
 
 import csv
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
-from unshuffle.errors import OptionError
-from unshuffle.messages import _, sentences
+from unshuffle.errors import OptionError, ParseError
+from unshuffle.messages import _, lines, sentences
 from unshuffle.text import SPREADSHEET_ERROR, plain
 from unshuffle.twisty.notation import PRIMES
 
 LONGEST_LINE = 1000
 MOST_WORDS_IN_A_NAME = 4
-NAME_HEADING = r"(?i)case( ?name)?|name|ケース|名前"
-MOVES_HEADING = r"(?i)(my |main )?(moves|algs?|algorithms?)( ?1)?|手順"
-SET_HEADING = r"(?i)set|セット"
-_DELIMITER = re.compile(r'(?:"[^"]*"|[^"\[(])*?([\t,;:=])')
-"""The first one that is outside quotes and before any bracket."""
+MOST_FAULTS = 200
+"""So many are named, which is more than a method has cases."""
+HEADINGS = {
+    "name": r"case( ?name)?|name|ケース|名前",
+    "moves": r"(my |main )?(moves|algs?|algorithms?)( ?1)?|手順",
+    "set": r"set|セット",
+}
+_DELIMITER = re.compile(r'(?:"[^"]*"|\([^()]*\)|[^"\[(])*?([\t,;]|(?<=.)[:=])')
+"""The first one that is outside quotes and round brackets, and before any square bracket."""
 _WRAPPING = r'```\w*|"?sep=."?'
 """Markdown's fence, and the line by which Excel names its delimiter."""
 _LETTER = "[URFDLBMESurfdlbxyzw]"
@@ -25,6 +29,10 @@ _MOVE = rf"{_LETTER}(?={_LETTER}{{0,30}}+(?![A-Za-z]))[\d{PRIMES}]*[\s()\[\]]*"
 _RUN_OF_MOVES = re.compile(rf"(?<!\w)(?:{_MOVE}){{3,}}|\[{_MOVE}[,:].*")
 
 IsName = Callable[[str], bool]
+Columns = dict[str, int]
+"""Where a table has each thing that is read. A row of it reaches at least as far as "moves"."""
+Given = TypeVar("Given")
+Read = TypeVar("Read")
 
 
 class Entry(NamedTuple):
@@ -34,41 +42,94 @@ class Entry(NamedTuple):
     moves: str
 
 
-class _Heading(NamedTuple):
-    delimiter: str
-    name: int
-    moves: int
-    set_name: int | None
+class Row(NamedTuple):
+    """`fields` has the cells by their columns, if it fits the heading above it.
 
-
-def rows_in(text: str, is_name: IsName) -> Iterator[tuple[int, list[Entry]]]:
-    """For each line that isn't blank, a comment or a title: its number, and the ways to read it.
-
-    Only a table, which has a heading, can have titles. A name with no moves is left out.
+    A line that doesn't fit may be a title, if the file `has_heading` anywhere.
     """
+
+    number: int
+    line: str
+    cells: list[str]
+    fields: dict[str, str]
+    columns: Columns
+    has_heading: bool
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def split(text: str, columns_of: Callable[[list[str]], Columns | None]) -> Iterator[Row]:
+    """Every line but blanks, comments and headings. `columns_of` tells a heading by its cells."""
     numbered = list(enumerate(plain(text).splitlines(), 1))
+    headings = {}
     for number, line in numbered:
         if len(line) > LONGEST_LINE:
             cause = _("A line can have {most:,} characters at most.", most=LONGEST_LINE)
             raise OptionError(sentences(_("Line {line}:", line=number), cause))
-    is_table = any(_heading_in(line) for _number, line in numbered)
-    heading, rest = None, iter(numbered)
+        cells = next(csv.reader([line], delimiter=_delimiter_in(line), skipinitialspace=True), [])
+        if found := columns_of(cells):
+            headings[number] = found, _delimiter_in(line)
+    columns: Columns = {}
+    delimiter, rest = "", iter(numbered)
     for number, line in rest:
-        if found := _heading_in(line):
-            heading = found
+        if number in headings:
+            columns, delimiter = headings[number]
         elif not _is_remark(line):
-            delimiter = heading.delimiter if heading else _delimiter_in(line)
-            cells = _cells(number, line, delimiter, rest)
-            if heading and len(cells) > max(1, heading.moves):
-                readings = _under_heading(cells, heading, is_name)
-            elif is_table and not has_moves(line):
-                continue
-            else:
-                cells = _cells(number, line, _delimiter_in(line), rest) if heading else cells
-                readings = _without_heading(line, cells, is_name)
-            if readings:
-                indented = (" " * line.rfind(moves) + moves for _name, moves in readings)
-                yield number, list(map(Entry, (each.name for each in readings), indented))
+            cells, fields = _cells(number, line, delimiter or _delimiter_in(line), rest), {}
+            if columns and len(cells) > max(1, columns["moves"]):
+                fields = {name: "".join(cells[at : at + 1]) for name, at in columns.items()}
+            elif columns:
+                cells = _cells(number, line, _delimiter_in(line), rest)
+            if any(cells):
+                yield Row(number, line, cells, fields, columns, bool(headings))
+
+
+def columns_headed(cells: list[str], headings: dict[str, str]) -> Columns:
+    """For each of `headings`, which are patterns, the first cell that spells it."""
+    return {
+        name: at
+        for at, cell in reversed(list(enumerate(cells)))
+        for name, heading in headings.items()
+        if re.fullmatch(heading, " ".join(cell.replace("_", " ").split()), re.IGNORECASE)
+    }
+
+
+def read_each(
+    rows: Iterable[tuple[int, Given]], read: Callable[[Given], Read], summary: str
+) -> list[Read]:
+    """Raises OptionError, which has `summary` and then each wrong line by its number."""
+    items: list[Read] = []
+    faults: list[str] = []
+    for number, row in rows:
+        if len(faults) == MOST_FAULTS:
+            faults.append(_("The lines from {line} on were not checked.", line=number))
+            break
+        try:
+            items.append(read(row))
+        except ParseError as error:
+            faults.append(sentences(_("Line {line}:", line=number), error.message))
+    if faults:
+        raise OptionError(lines(summary, *faults))
+    return items
+
+
+def rows_in(text: str, is_name: IsName) -> Iterator[tuple[int, list[Entry]]]:
+    """For each line of a list of algorithms that isn't a title: its number, and ways to read it.
+
+    Only a table, which has a heading, can have titles. A name with no moves is left out.
+    """
+    for row in split(text, _columns_of_algorithms):
+        if row.fields:
+            readings = _under_heading(row.fields, is_name)
+        elif row.has_heading and not has_moves(row.line):
+            continue
+        else:
+            readings = _without_heading(row.line, row.cells, is_name)
+        if readings:
+            indented = (" " * row.line.rfind(moves) + moves for _name, moves in readings)
+            yield row.number, list(map(Entry, (each.name for each in readings), indented))
 
 
 def has_moves(text: str) -> bool:
@@ -84,7 +145,7 @@ def _is_remark(line: str) -> bool:
 
 
 def _delimiter_in(line: str) -> str:
-    found = _DELIMITER.match(re.split(r"\s//|\s#\s", line)[0])
+    found = _DELIMITER.match(re.split(r"\s//|\s#\s|https?://", line)[0])
     return found[1] if found else "\t"
 
 
@@ -107,21 +168,13 @@ def _cells(number: int, line: str, delimiter: str, rest: Iterator[tuple[int, str
     return [cell.strip() for cell in next(reader)]
 
 
-def _heading_in(line: str) -> _Heading | None:
-    delimiter = _delimiter_in(line)
-    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter), [])]
-    name, moves, set_name = (
-        next((at for at, cell in enumerate(cells) if re.fullmatch(heading, cell)), None)
-        for heading in (NAME_HEADING, MOVES_HEADING, SET_HEADING)
-    )
-    return None if name is None or moves is None else _Heading(delimiter, name, moves, set_name)
+def _columns_of_algorithms(cells: list[str]) -> Columns | None:
+    columns = columns_headed(cells, HEADINGS)
+    return columns if "name" in columns and "moves" in columns else None
 
 
-def _under_heading(cells: list[str], heading: _Heading, is_name: IsName) -> list[Entry]:
-    name, moves, set_name = (
-        cells[at] if at is not None and at < len(cells) else ""
-        for at in (heading.name, heading.moves, heading.set_name)
-    )
+def _under_heading(fields: dict[str, str], is_name: IsName) -> list[Entry]:
+    name, moves, set_name = fields["name"], fields["moves"], fields.get("set")
     if name and set_name and is_name(f"{set_name} {name}"):
         name = f"{set_name} {name}"
     return [Entry(name, moves)] if moves else []

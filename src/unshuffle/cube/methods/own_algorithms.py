@@ -7,41 +7,29 @@ from itertools import dropwhile, islice, product
 
 from unshuffle.cube.algorithms.cases import Case, case_named
 from unshuffle.cube.algorithms.recognition import TO_FRONT_RIGHT, case_solved_by
-from unshuffle.cube.formats.named_moves import Entry, has_moves, rows_in
+from unshuffle.cube.formats.named_moves import Entry, has_moves, read_each, rows_in
 from unshuffle.cube.methods.algorithms import Own, OwnAlgorithm
 from unshuffle.cube.model.goals import PAIRS
 from unshuffle.cube.model.notation import NOTATION
 from unshuffle.errors import OptionError, ParseError
-from unshuffle.messages import _, lines, sentences
+from unshuffle.messages import _, sentences
 from unshuffle.options import shown
 from unshuffle.twisty.moves import Algorithm
 
 SETS = ("pll", "oll", "f2l", "cmll")
 MOST_ALGORITHMS, MOST_MOVES = 2000, 30
-MOST_FAULTS = 200
-"""So many are named, which is more than there are cases."""
 
 
 def read_algorithms(text: str, sets: Sequence[str]) -> Own:
     """Raises OptionError, which names every wrong line. `sets` are those that the method uses."""
-    own: list[OwnAlgorithm] = []
-    faults: list[str] = []
     found = rows_in(text, lambda name: bool(_cases_named(name)))
     rows = list(islice((row for row in found if not _is_title(row[1])), MOST_ALGORITHMS + 1))
     if not rows:
         raise OptionError(_("There is no algorithm here. Give one a line."))
     if len(rows) > MOST_ALGORITHMS:
         raise OptionError(_("Give at most {most:,} algorithms.", most=MOST_ALGORITHMS))
-    for number, readings in rows:
-        if len(faults) == MOST_FAULTS:
-            faults.append(_("The lines from {line} on were not checked.", line=number))
-            break
-        try:
-            own.append(_checked(readings, sets))
-        except ParseError as error:
-            faults.append(sentences(_("Line {line}:", line=number), error.message))
-    if faults:
-        raise OptionError(lines(_("Some of your algorithms can't be used."), *faults))
+    summary = _("Some of your algorithms can't be used.")
+    own = read_each(rows, lambda readings: _checked(readings, sets), summary)
     if not any(each.table.startswith(tuple(sets)) for each in own):
         message = _("None of your algorithms is for {sets}, which this solve would use.")
         raise OptionError(message.format(sets="/".join(sets).upper()))

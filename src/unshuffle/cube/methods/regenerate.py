@@ -4,7 +4,7 @@ Run: python -m unshuffle.cube.methods.regenerate [SET...]
 
 For each last-layer case it looks for the easiest answer that is no longer than the algorithm in
 usual.tsv, and names any case where that is harder. Cubers know the usual one, so it is kept unless
-the finder's is clearly easier.
+the finder's is clearly easier. COLL and ZBLL, which only drills use, have no usual algorithms here.
 """
 
 import re
@@ -58,6 +58,12 @@ SEARCHES = {
 }
 
 
+WITHOUT_USUAL = {
+    "coll": [Search("R U", 15), Search("R U F", 15), Search("R U D", 13), Search("R U L", 12)],
+    "zbll": [Search("R U", 17), Search("R U F", 17), Search("R U D", 15), Search("R U L", 13)],
+}
+
+
 def usual(set_name: str) -> dict[str, Algorithm]:
     return {case: NOTATION.parse(moves) for case, moves in rows_of(USUAL, set_name)}
 
@@ -97,6 +103,26 @@ def last_layer_rows(set_name: str) -> Iterator[tuple[str, str, Algorithm]]:
         yield set_name, case.name, best if effort(best) + FAMILIARITY <= effort(turns) else theirs
 
 
+def easiest_rows(set_name: str) -> Iterator[tuple[str, str, Algorithm]]:
+    """Of the answers within a move of each search's shortest. The PLLs have their own rows."""
+    found: dict[str, list[Algorithm]] = {
+        case.name: [] for case in cases_of(set_name) if case.family != "PLL"
+    }
+    for moves, longest, _rotation in WITHOUT_USUAL[set_name]:
+        print(f"{set_name.upper()} with {moves}", flush=True)
+        sheet = find_set(
+            set_name, moves, cases=found, all=True, max_length=longest, extra=1, time=None
+        )
+        for entry in sheet.entries:
+            found[entry.case.name] += [NOTATION.parse(each.moves) for each in entry.solutions]
+    for case, algorithms in found.items():
+        yield set_name, case, min(algorithms, key=_cost)
+
+
+def _cost(algorithm: Algorithm) -> float:
+    return effort(algorithm) + EFFORT_PER_MOVE * len(algorithm)
+
+
 def f2l_rows() -> Iterator[tuple[str, str, Algorithm]]:
     found = answers("f2l", {case.name: 12 for case in cases_of("f2l")})
     for slot, rotation in TO_FRONT_RIGHT.items():
@@ -104,7 +130,7 @@ def f2l_rows() -> Iterator[tuple[str, str, Algorithm]]:
         for case, algorithms in found.items():
             seen = (_seen_after(to_slot, each) for each in algorithms)
             there = (each for each in seen if _is_handy(each, slot))
-            if ranked := sorted(there, key=lambda each: effort(each) + EFFORT_PER_MOVE * len(each)):
+            if ranked := sorted(there, key=_cost):
                 yield f"f2l-{slot}", case, ranked[0]
 
 
@@ -116,7 +142,10 @@ def _is_handy(algorithm: Algorithm, slot: str) -> bool:
 
 
 def rewrite(set_name: str) -> None:
-    rows = f2l_rows() if set_name == "f2l" else last_layer_rows(set_name)
+    if set_name in WITHOUT_USUAL:
+        rows = easiest_rows(set_name)
+    else:
+        rows = f2l_rows() if set_name == "f2l" else last_layer_rows(set_name)
     new = [f"{table}\t{case}\t{moves}\n" for table, case, moves in rows]
     old = ALGORITHMS.read_text("utf-8").splitlines(keepends=True)
     kept = [line for line in old if not line.startswith(("#", set_name))]
@@ -124,5 +153,5 @@ def rewrite(set_name: str) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or SEARCHES:
+    for name in sys.argv[1:] or SEARCHES | WITHOUT_USUAL:
         rewrite(name)

@@ -1,0 +1,1 @@
+"""Coaching for people who can solve the cube: reviews and drills."""
