@@ -81,6 +81,7 @@ def calls():
         partial(cube.solve, CUBE, method="beginner"),
         partial(cube.find, CUBE, "R U", time=0.05),
         partial(cube.find_set, "oll", "R U", cases=["27"], time=0.05),
+        partial(cube.review, "R U R'", "R U' R'"),
         partial(cube.check, CUBE),
         partial(cube.scramble),
         partial(cube.scrambles),

@@ -39,6 +39,7 @@ COMMANDS = """
     cube find R --link
     cube find RU --max-length 1
     cube find --set pll --case H --moves MU
+    cube review RU U3R3
     cube scan examples/rendered-1.jpg examples/rendered-2.jpg --solve
     tiles solve 123/456/708
     tiles solve 213/456/780

@@ -29,6 +29,7 @@ PIXELS = {
     "height": FRAME.height,
     "rgba": base64.b64encode(FRAME.tobytes()).decode(),
 }
+TIMED = "R@0 U@200 U@400 U@2000 R'@2200"
 TREE = "3 54/f84/808/633"
 
 REQUESTS = [
@@ -48,6 +49,8 @@ REQUESTS = [
     ("finder/goal", {"cube": TURNED, "goal": "oll"}),
     ("finder/find", SEARCH | {"max_length": None}),
     ("finder/replay", SEARCH | {"moves": "U' R'"}),
+    ("review/read", {"scramble": '{"session1": [[[0, 9], "R", "", 1, ["R@0"]]]}', "solution": ""}),
+    ("review/review", {"scramble": "R U R'", "solution": TIMED, "method": "auto"}),
     ("photos/open", {"name": "a.jpg", "photo": PHOTOS[0]}),
     ("photos/prepare", {}),
     ("photos/find", {"photo": PHOTOS[0], "corners": None}),

@@ -2,6 +2,7 @@
   import ColoursPage from "./colours/ColoursPage.svelte";
   import CubePage from "./cube/CubePage.svelte";
   import FinderPage from "./finder/FinderPage.svelte";
+  import ReviewPage from "./review/ReviewPage.svelte";
   import TilesPage from "./slide/TilesPage.svelte";
   import TreePage from "./slide/TreePage.svelte";
   import { address, keepAddress } from "./state/address.svelte";
@@ -13,6 +14,7 @@
     cube: CubePage,
     finder: FinderPage,
     colours: ColoursPage,
+    review: ReviewPage,
     tiles: TilesPage,
     tree: TreePage,
   };

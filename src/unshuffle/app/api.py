@@ -13,7 +13,7 @@ from time import monotonic
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from unshuffle.app import boards, camera, colours, cubes, descriptions, finder, photos
+from unshuffle.app import boards, camera, colours, cubes, descriptions, finder, photos, reviews
 from unshuffle.app.replies import Work, failure
 from unshuffle.errors import LimitError, ParseError, UnshuffleError
 from unshuffle.limits import Progress
@@ -50,6 +50,8 @@ SEARCHES: dict[str, Handler] = {
     "photos/open": photos.shrink,
     "photos/prepare": photos.prepare,
     "photos/scan": photos.read,
+    "review/read": reviews.read,
+    "review/review": reviews.review,
     "tiles/solve": boards.solve_tiles,
     "tree/solve": boards.solve_tree,
 }

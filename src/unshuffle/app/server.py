@@ -22,6 +22,8 @@ MAX_PHOTO_BYTES = 64_000_000
 """Of a request with photos, which base64 makes a third larger than their files."""
 MAX_FRAME_BYTES = 1_300_000
 """Of a request with a camera's frame: 480 by 480 pixels of four bytes, as base64."""
+MAX_REVIEW_BYTES = 30_000_000
+"""Of a request with a csTimer export, whose quotes are escaped."""
 MAX_OTHER_BYTES = 100_000
 MAX_SEARCHES = 2
 QUEUE_SECONDS = 5.0
@@ -85,7 +87,8 @@ def make_app(guard: Guard, page: Path) -> FastAPI:
 
 
 async def _body(request: Request, group: str) -> bytes:
-    most = {"photos": MAX_PHOTO_BYTES, "camera": MAX_FRAME_BYTES}.get(group, MAX_OTHER_BYTES)
+    limits = {"photos": MAX_PHOTO_BYTES, "camera": MAX_FRAME_BYTES, "review": MAX_REVIEW_BYTES}
+    most = limits.get(group, MAX_OTHER_BYTES)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk

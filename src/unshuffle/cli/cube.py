@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from unshuffle import cube
-from unshuffle.cli import find, options, output, scan, twisty_output
+from unshuffle.cli import find, options, output, review, scan, twisty_output
 from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.cube_inputs import CubeFormat
 from unshuffle.cube.formats.other_puzzles import puzzle_scrambled_by
@@ -261,4 +261,5 @@ def show(
 
 
 commands.add_typer(find.commands)
+commands.add_typer(review.commands)
 commands.add_typer(scan.commands)

@@ -15,6 +15,7 @@ from unshuffle.twisty.corrections import Correction
 if TYPE_CHECKING:
     from unshuffle.cube.algorithms import Answer, Findings, Sheet, ergonomics, find, find_set
     from unshuffle.cube.algorithms.links import alg_cubing_link
+    from unshuffle.cube.coach.review import Review, review
 
 __all__ = [
     "Algorithm",
@@ -24,6 +25,7 @@ __all__ = [
     "Findings",
     "IllegalCubeError",
     "Move",
+    "Review",
     "Sheet",
     "ShortestSolutions",
     "Verdict",
@@ -32,18 +34,25 @@ __all__ = [
     "ergonomics",
     "find",
     "find_set",
+    "review",
     "scramble",
     "scrambles",
     "solve",
 ]
+
+_MODULES = {
+    "alg_cubing_link": "algorithms.links",
+    "Review": "coach.review",
+    "review": "coach.review",
+}
 
 pickles.register_moved_modules()
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """The finder is imported when first used, so that a plain solve starts fast."""
+        """The finder and the coach are imported on first use, so a plain solve starts fast."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "algorithms.links" if name == "alg_cubing_link" else "algorithms"
+        module = _MODULES.get(name, "algorithms")
         return getattr(importlib.import_module(f"{__name__}.{module}"), name)

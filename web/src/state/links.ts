@@ -10,6 +10,8 @@ const STICKERS = /^[WYROGB*.]+$/;
 const MOVES = /^[A-Za-z2' ]*$/;
 const COUNT = /^\d{1,6}$/;
 const PATH = /^[UDLR]*$/;
+/** Anything: Python reads it, and says what is wrong with it. */
+const TEXT = /^/;
 const WORD = /^[a-z0-9-]+$/;
 
 export const YELLOW_UP = "YOGWRB";
@@ -24,6 +26,7 @@ export const SCREENS = {
   cube: ["start", "camera", "photos", "grid", "check", "compare", "follow"],
   finder: ["ask", "answers", "follow"],
   colours: ["table", "follow"],
+  review: ["ask", "stages", "follow"],
   tiles: [] as string[],
   tree: [] as string[],
 };
@@ -67,6 +70,15 @@ const FIELDS = {
     hold: ["", /^[WYROGB]+$/],
     goal: ["cross", oneOf(FIRST_STEPS)],
     moves: ["", MOVES],
+    step: [0, COUNT],
+  },
+  review: {
+    screen: ["ask", oneOf(SCREENS.review)],
+    scramble: ["", TEXT],
+    solution: ["", TEXT],
+    method: ["auto", /^(auto|cfop|roux)$/],
+    stage: [0, COUNT],
+    way: [0, COUNT],
     step: [0, COUNT],
   },
   tiles: {

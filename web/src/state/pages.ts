@@ -2,6 +2,7 @@
 import * as colours from "../colours/state";
 import * as cube from "../cube/state";
 import * as finder from "../finder/state";
+import * as review from "../review/state";
 import * as slide from "../slide/state";
 import { store } from "./store.svelte";
 
@@ -9,6 +10,7 @@ export const pages = {
   cube: store("cube", cube.routing, cube.actions),
   finder: store("finder", finder.routing, finder.actions),
   colours: store("colours", colours.routing, colours.actions),
+  review: store("review", review.routing, review.actions),
   tiles: store("tiles", slide.routing, slide.actions),
   tree: store("tree", slide.routing, slide.actions),
 };

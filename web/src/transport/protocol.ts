@@ -1,5 +1,6 @@
 /** What unshuffle/app/api.py takes and gives. */
 import type { Description } from "./description";
+import type { Review, SolveRead } from "./reviews";
 
 /** Python's sentences come in every language, so a change of language needs no new request. */
 export type Text = { en: string; ja: string };
@@ -124,6 +125,8 @@ export interface Requests {
   "finder/replay": [Search & { moves: string }, Plan & { reaches: boolean }];
   "colours/find": [{ cube: string; goal: string }, { answers: ColourAnswer[] }];
   "colours/replay": [{ cube: string; goal: string; moves: string }, Plan & { reaches: boolean }];
+  "review/read": [{ scramble: string; solution: string }, SolveRead];
+  "review/review": [{ scramble: string; solution: string; method: string }, Review];
   "photos/open": [{ name: string; photo: string }, Photo];
   "photos/prepare": [Record<string, never>, Record<string, never>];
   "photos/find": [{ photo: Picture; corners: Point[] | null }, Sighted];

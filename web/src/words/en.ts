@@ -1,6 +1,7 @@
 /** The page's own words. Python's sentences are translated in unshuffle/messages. */
 import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
 import { colours } from "./colours.en";
+import { review } from "./review.en";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
 type Names = Record<string, string>;
@@ -68,6 +69,7 @@ export const en = {
     tiles: "Tiles",
     tree: "Tree",
   },
+  review,
   copyLink: "Copy a link to this puzzle",
   linkCopied: "Link copied",
   showLetters: "Letters on the colours",

@@ -1,6 +1,7 @@
 import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
 import { colours } from "./colours.ja";
 import type { Words } from "./en";
+import { review } from "./review.ja";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
 type Names = Record<string, string>;
@@ -81,6 +82,7 @@ export const ja: Words = {
     tiles: "15パズル",
     tree: "ツリー",
   },
+  review,
   copyLink: "このパズルのリンクをコピー",
   linkCopied: "リンクをコピーしました",
   showLetters: "色に文字をつける",

@@ -48,6 +48,8 @@ class Link(NamedTuple):
     """The link's moves, if they end at its set-up and don't start from it."""
     puzzle: str = "3x3x3"
     """As the app names it. Unless it is a cube, its `colours` may be empty for a solved one."""
+    played: str = ""
+    """The moves that it plays from that cube, if it sets one up."""
 
     def start(self, notation: Notation, scheme: str) -> str:
         """The colours that it starts from. `notation` is its puzzle's."""
@@ -93,8 +95,8 @@ def _of_player(fields: dict[str, str], puzzles: Container[str], *, is_escaped: b
     if not (moves := next(filter(str.strip, texts), "")):
         raise ParseError(_("This link has no moves in it. The link may be cut short."))
     if _ENDS_AT_SETUP & fields.items():
-        return Link(texts[0], solution=texts[1], puzzle=puzzle)
-    return Link(moves, puzzle=puzzle)
+        return Link(texts[0], solution=texts[1], puzzle=puzzle, played=texts[1])
+    return Link(moves, puzzle=puzzle, played=texts[1] if texts[0].strip() else "")
 
 
 def _of_app(fields: dict[str, str], puzzles: Container[str]) -> Link:
@@ -104,10 +106,15 @@ def _of_app(fields: dict[str, str], puzzles: Container[str]) -> Link:
         )
     if fields["v"] != "1":
         raise ParseError(_("This link was made by a later version of unshuffle."))
+    if fields["page"] == "review" and "3x3x3" in puzzles:
+        scramble, played = fields.get("scramble", ""), fields.get("solution", "")
+        if re.fullmatch("[WYROGB]{54}", scramble):
+            return Link("", scramble, played=played)
+        return Link(scramble, played=played)
     puzzle = fields.get("puzzle", "3x3x3") if fields["page"] == "cube" else "3x3x3"
     if fields["page"] not in _LEFT_OUT or puzzle not in puzzles:
         raise ParseError(_OTHER_PUZZLE)
     moves = fields.get("scramble") or fields.get("moves", "")
     left_out = {"3x3x3": _LEFT_OUT[fields["page"]], "2x2x2": _SOLVED_2X2X2}.get(puzzle, "")
     colours = fields.get("cube", left_out)
-    return Link(moves if colours else "", colours, puzzle=puzzle)
+    return Link(moves if colours else "", colours, puzzle=puzzle, played=fields.get("moves", ""))

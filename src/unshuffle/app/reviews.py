@@ -1,0 +1,90 @@
+"""The requests of the Review page. The coach is imported when first asked for."""
+
+from typing import TYPE_CHECKING
+
+from unshuffle.app import stages as packed
+from unshuffle.app.replies import Work, text
+from unshuffle.limits import Limits
+from unshuffle.messages import message_in
+from unshuffle.options import check_choice
+from unshuffle.solution import Record, Stage
+
+if TYPE_CHECKING:
+    from unshuffle.cube.coach.review.results import ReviewedStage
+
+MOST_LISTED = 500
+"""The latest solves of each session."""
+
+
+def read(scramble: str, solution: str, work: Work) -> Record:
+    """Either field may hold all of a solve. An export's sessions come with it, to choose from."""
+    from unshuffle.cube.coach.review import cstimer, reading
+
+    given = [each for each in (scramble, solution) if each.strip()] or [""]
+    if len(given) == 2 or not cstimer.is_export(given[0]):
+        attempt = reading.read(given[0], given[1] if len(given) == 2 else None)
+        return {"scramble": attempt.scramble, "solution": attempt.solution, "sessions": []}
+    sessions = cstimer.sessions_in(given[0])
+    latest, labels = cstimer.chosen(sessions, None, None), cstimer.labels_of(sessions)
+    listed = []
+    for session in sessions:
+        recorded = [solve for solve in session.solves if solve.can_be_reviewed]
+        solves = [
+            {
+                "number": solve.number,
+                "result": solve.result,
+                "scramble": solve.scramble,
+                "solution": solve.moves,
+            }
+            for at, solve in enumerate(reversed(recorded))
+            if at < MOST_LISTED or solve is latest
+        ]
+        if solves:
+            name = labels[session.key]
+            listed.append({"name": name, "count": len(session.solves), "solves": solves})
+    return {"scramble": latest.scramble, "solution": latest.moves, "sessions": listed}
+
+
+def review(scramble: str, solution: str, method: str, work: Work) -> Record:
+    """`method` may be "auto". Each stage has the `cube` that it starts from, for `cube/replay`."""
+    from unshuffle.cube.coach.review import progress, reading, reviewing
+
+    check_choice("method", method, ("auto", *progress.METHODS))
+    named = next((each for each in progress.METHODS if each == method), None)
+    attempt = reading.read(scramble, solution)
+    found = reviewing.Reviewer(attempt, named, True, Limits(threads=1, **work)).review()
+    cube, stages = attempt.start, []
+    for stage in found.stages:
+        stages.append(_stage(stage) | {"cube": cube.colours})
+        cube = cube.apply(stage.moves)
+    names = [stage.name for stage in found.stages]
+    played = [
+        Stage(message_in(stage, "name"), stage.moves, message_in(stage, "note"))
+        for stage in found.stages
+        if stage.finished or stage.moves
+    ]
+    return {
+        "solves": found.solves,
+        "method": found.method,
+        "note": text(message_in(found, "note")),
+        "moves": found.moves,
+        "packed": packed.pack(played),
+        "stages": stages,
+        "advice": [
+            {
+                "message": text(message_in(change)),
+                "stage": names.index(change.stage),
+                "moves": change.moves,
+            }
+            for change in found.advice
+        ],
+    }
+
+
+def _stage(stage: "ReviewedStage") -> Record:
+    return vars(stage) | {
+        "name": text(message_in(stage, "name")),
+        "note": text(message_in(stage, "note")),
+        "better": [vars(way) | {"note": text(message_in(way, "note"))} for way in stage.better],
+        "pauses": list(map(vars, stage.pauses)),
+    }

@@ -1,0 +1,49 @@
+"""The Review page, in Chromium."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from unshuffle import cube
+
+EXAMPLE = (Path(__file__).parents[2] / "examples/solve.txt").read_text()
+
+
+@pytest.mark.on_site
+def test_the_user_s_moves_and_better_ones_play_from_the_same_point(app):
+    found = cube.review(EXAMPLE)
+    before = cube.Cube.parse(found.scramble).apply(" ".join(it.moves for it in found.stages[:5]))
+    app.open("review")
+    app.press("Try an example", "Review it")
+    app.says("CFOP with the cross on white: 57 moves.")
+    app.page.get_by_role("button", name="Learn OLL 19").click()
+    app.shows(before)
+    assert app.moves == found.advice[0].moves.split()
+    app.page.get_by_role("button", name="Yours").click()
+    app.page.reload()
+    app.shows(before)
+    app.go_to_end()
+    app.shows(before.apply(found.stages[5].moves))
+    app.page.go_back()
+    app.press("Play the whole solve")
+    app.follow_to_the_end(cube.Cube.parse(found.scramble))
+
+
+def test_an_export_s_solves_are_chosen_from_and_show_their_pauses(app):
+    def choose_file(*solves):
+        export = json.dumps({"session1": solves}).encode()
+        file = {"name": "cstimer.txt", "mimeType": "text/plain", "buffer": export}
+        app.page.locator("input[type=file]").set_input_files(file)
+
+    untimed = [[0, 9000], "R U", "", 3]
+    paused = [[0, 2100], "R U R' F' U F", "", 1, ["F'@0 U'@100 F@200 R@1900 U'@2000 R'@2100"]]
+    app.open("review")
+    choose_file(untimed)
+    app.says("No 3x3x3 solve in this export has its moves recorded.")
+    choose_file(paused, [[-1, 500], "R U R'", "", 2, ["R@0 U@500", "333"]], untimed)
+    app.says("These moves don't solve the cube.")
+    assert app.entries("Solve") == ["No. 2: DNF", "No. 1: 2.10"]
+    app.choose("Solve", "No. 1: 2.10")
+    expect(app.page.locator("mark")).to_have_text("pause 1.7 s")
