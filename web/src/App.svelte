@@ -7,6 +7,7 @@
   import TreePage from "./slide/TreePage.svelte";
   import { address, keepAddress } from "./state/address.svelte";
   import { settings, words } from "./state/settings.svelte";
+  import TrainPage from "./train/TrainPage.svelte";
   import Header from "./ui/Header.svelte";
   import Notice from "./ui/Notice.svelte";
 
@@ -15,6 +16,7 @@
     finder: FinderPage,
     colours: ColoursPage,
     review: ReviewPage,
+    train: TrainPage,
     tiles: TilesPage,
     tree: TreePage,
   };

@@ -13,7 +13,17 @@ from time import monotonic
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from unshuffle.app import boards, camera, colours, cubes, descriptions, finder, photos, reviews
+from unshuffle.app import (
+    boards,
+    camera,
+    colours,
+    cubes,
+    descriptions,
+    finder,
+    photos,
+    reviews,
+    train,
+)
 from unshuffle.app.replies import Work, failure
 from unshuffle.errors import LimitError, ParseError, UnshuffleError
 from unshuffle.limits import Progress
@@ -34,6 +44,8 @@ QUICK: dict[str, Handler] = {
     "finder/replay": finder.replay,
     "tiles/read": boards.read_tiles,
     "tiles/scramble": boards.scramble_tiles,
+    "train/case": train.case,
+    "train/describe": train.describe,
     "tree/read": boards.read_tree,
     "tree/generate": boards.generate_tree,
     "tree/score": boards.score_tree,
@@ -53,6 +65,8 @@ SEARCHES: dict[str, Handler] = {
     "review/read": reviews.read,
     "review/review": reviews.review,
     "tiles/solve": boards.solve_tiles,
+    "train/answer": train.answer,
+    "train/scramble": train.scramble,
     "tree/solve": boards.solve_tree,
 }
 """These take time or memory, so the server runs only a few at once."""

@@ -61,7 +61,7 @@ def test_a_scramble_leaves_its_step_to_do_and_its_answer_does_it(name):
         state = Cube().apply(scramble)
         assert all(meets(state, goal) for goal in met.split())
         assert not meets(state, unmet)
-        stages = answers.answer_to(name, scramble, COMPETITION_SCHEME, None, None)
+        stages = answers.answer_to(name, scramble, COMPETITION_SCHEME)
         end = state.apply(" ".join(stage.moves for stage in stages))
         assert end.scheme[0] == "W"
         assert end.matches(goal_of(unmet, COMPETITION_SCHEME if name == "cmll" else end.scheme))

@@ -7,7 +7,8 @@ import { permuted, type Puzzle } from "./puzzles";
 export const STEP_TIME = 1600;
 
 export function playback(
-  replay: Task<"cube/replay"> | Task<"finder/replay"> | Task<"colours/replay">,
+  replay:
+    Task<"cube/replay"> | Task<"finder/replay"> | Task<"colours/replay"> | Task<"train/answer">,
   puzzle: () => Puzzle,
   asked: () => number,
 ) {

@@ -27,6 +27,7 @@ export const SCREENS = {
   finder: ["ask", "answers", "follow"],
   colours: ["table", "follow"],
   review: ["ask", "stages", "follow"],
+  train: ["choose", "drill", "answer"],
   tiles: [] as string[],
   tree: [] as string[],
 };
@@ -79,6 +80,16 @@ const FIELDS = {
     method: ["auto", /^(auto|cfop|roux)$/],
     stage: [0, COUNT],
     way: [0, COUNT],
+    step: [0, COUNT],
+  },
+  train: {
+    screen: ["choose", oneOf(SCREENS.train)],
+    drill: ["pll", WORD],
+    cases: ["", /^[A-Za-z\d ,]*$/],
+    length: [5, COUNT],
+    top: ["W", /^([WYROGB]|any)$/],
+    scramble: ["", MOVES],
+    hold: ["", /^[WYROGB]{6}$/],
     step: [0, COUNT],
   },
   tiles: {

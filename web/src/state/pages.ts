@@ -4,6 +4,7 @@ import * as cube from "../cube/state";
 import * as finder from "../finder/state";
 import * as review from "../review/state";
 import * as slide from "../slide/state";
+import * as train from "../train/state";
 import { store } from "./store.svelte";
 
 export const pages = {
@@ -11,6 +12,7 @@ export const pages = {
   finder: store("finder", finder.routing, finder.actions),
   colours: store("colours", colours.routing, colours.actions),
   review: store("review", review.routing, review.actions),
+  train: store("train", train.routing, train.actions),
   tiles: store("tiles", slide.routing, slide.actions),
   tree: store("tree", slide.routing, slide.actions),
 };

@@ -105,6 +105,20 @@ export type Search = {
   free_auf: boolean;
 };
 
+/** `cube` is yellow up. */
+export type DrillCase = { name: string; family: string; cube: string };
+export type DrillDescription = {
+  cases: DrillCase[];
+  /** The stickers in a case's picture, as SVG's points within `reach` of the origin. */
+  outlines: { sticker: number; points: string }[];
+  reach: number;
+  /** The most moves that a goal can need, or 0 for a set. */
+  longest: number;
+  /** Every way to hold the cube, the more usual first. */
+  holds: string[];
+};
+type Drilled = { drill: string; scramble: string; hold: string };
+
 /** Without a name, the puzzle is the 3x3x3. */
 type OfPuzzle = { puzzle?: string };
 
@@ -136,6 +150,10 @@ export interface Requests {
   "tiles/read": [{ text: string; goal: string }, TilesBoard];
   "tiles/scramble": [{ size: string; goal: string }, TilesBoard];
   "tiles/solve": [{ board: string; goal: string; moves: string }, Path];
+  "train/describe": [{ drill: string; scheme: string }, DrillDescription];
+  "train/scramble": [{ drill: string; cases: string[]; length: number }, { scramble: string }];
+  "train/case": [Drilled, { cube: string; case: string | null }];
+  "train/answer": [Drilled & { algs?: string }, Plan & { case: string | null }];
   "tree/read": [{ text: string }, TreeBoard];
   "tree/generate": [{ size: number }, TreeBoard];
   "tree/score": [{ board: string; moves: string }, TreeScore];

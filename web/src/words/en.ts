@@ -2,6 +2,7 @@
 import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
 import { colours } from "./colours.en";
 import { review } from "./review.en";
+import { train } from "./train.en";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
 type Names = Record<string, string>;
@@ -58,6 +59,7 @@ const turnTo = (puzzle: Puzzle, face: number) =>
 
 export const en = {
   ...colours,
+  train,
   pages: {
     cube: "Solve",
     learn: "Learn",

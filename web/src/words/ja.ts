@@ -2,6 +2,7 @@ import type { Description as Puzzle, NamedTurn, Side } from "../transport/descri
 import { colours } from "./colours.ja";
 import type { Words } from "./en";
 import { review } from "./review.ja";
+import { train } from "./train.ja";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
 
 type Names = Record<string, string>;
@@ -71,6 +72,7 @@ const turnTo = (puzzle: Puzzle, face: number) =>
 
 export const ja: Words = {
   ...colours,
+  train,
   pages: {
     cube: "そろえる",
     learn: "学ぶ",
