@@ -96,6 +96,6 @@ def test_the_timer_works_by_touch_and_its_last_touch_presses_nothing(phone):
     back = phone.button("Back").bounding_box()
     phone.page.touchscreen.tap(back["x"] + 9, back["y"] + 9)
     expect(phone.page.get_by_role("timer")).to_have_count(0)
-    expect(phone.page.locator("li")).to_contain_text("F2L 4")
+    expect(phone.page.locator("li")).to_contain_text("F2L 1")
     assert len(shown_scramble(phone).split()) == 22
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 320

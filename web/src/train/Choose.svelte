@@ -47,7 +47,7 @@
 <Title text={text.title} />
 <p class="soft">{text.note}</p>
 
-<div class="row">
+<div class="row menus">
   <Menu
     label={text.drill}
     value={drill}
@@ -110,3 +110,10 @@
     />
   {/each}
 {/if}
+
+<style>
+  .menus :global(select) {
+    flex: 1 1 130px;
+    min-width: 0;
+  }
+</style>

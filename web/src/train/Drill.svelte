@@ -3,7 +3,7 @@
   import { untrack } from "svelte";
   import { solvedIn } from "../cube/colours";
   import Hold from "../cube/Hold.svelte";
-  import { CUBE } from "../cube/puzzles";
+  import { CUBE, frontOf } from "../cube/puzzles";
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
   import { command, type Task } from "../transport/task.svelte";
@@ -79,7 +79,7 @@
   {#if current}
     <div class="row small">
       <span class="soft">{words().scrambleWith}</span>
-      <Hold puzzle={CUBE} cube={solvedIn(CUBE, current.hold)} isSolved />
+      <Hold puzzle={CUBE} cube={solvedIn(CUBE, current.hold)} facing={frontOf(CUBE)} />
     </div>
     <p class="moves">{current.scramble}</p>
   {:else if hasNoCase}
@@ -100,10 +100,13 @@
     {text.skip}<Icon name="next" />
   </button>
 </div>
-<label class="row small">
-  <input type="checkbox" bind:checked={() => showsCase, page.showCase} />
+<button
+  class="button quiet small"
+  aria-pressed={showsCase}
+  onclick={() => page.showCase(!showsCase)}
+>
   {text.showCase}
-</label>
+</button>
 
 {#if log.hasUnsaved}<Notice tone="warn">{text.unsaved}</Notice>{/if}
 <Latest attempts={alike} hasCases={!!described?.cases.length} onanswer={page.answer} />

@@ -1,7 +1,7 @@
 import type { train as english } from "./train.en";
 
 export const train: typeof english = {
-  title: "トレーニング",
+  title: "練習",
   note: "表示どおりに手元のキューブをくずして、1ステップのタイムを計ります。遅いケースやミスしたケースほど、よく出題されます。",
   drill: "練習する内容",
   drills: {
