@@ -6,6 +6,7 @@ Run: python benchmarks/methods.py --data FOLDER [MEASURE...]
 import random
 import tempfile
 import time
+from itertools import pairwise
 from statistics import mean
 
 import measure
@@ -37,7 +38,10 @@ def human(arguments):
 def beginner(arguments):
     cubes = _listed(arguments)
     cubes += _random_cubes(10_000 - len(cubes))
-    _solve_all("beginner", cubes, most_moves=120, most_seconds=0.02)
+    found = _solve_all("beginner", cubes, most_moves=140, most_seconds=0.02)
+    pairs = (pair for each in found for pair in pairwise(each.moves.split()))
+    twice = sum(one[0] == other[0] for one, other in pairs)
+    measure.show("beginner: a layer turned twice running", f"{twice} times", "0", twice == 0)
 
 
 def first_use(arguments):

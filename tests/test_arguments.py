@@ -17,6 +17,7 @@ from PIL import Image
 
 from unshuffle import Solution, UnshuffleError, batch, cube, pyraminx, scan, skewb, tiles, tree
 from unshuffle.compat import kociemba
+from unshuffle.cube import learning
 
 CUBE = cube.Cube.parse("R U")
 MOVES = cube.Algorithm.parse("R U")
@@ -81,6 +82,10 @@ def calls():
         partial(cube.solve, CUBE, method="beginner"),
         partial(cube.find, CUBE, "R U", time=0.05),
         partial(cube.find_set, "oll", "R U", cases=["27"], time=0.05),
+        partial(learning.lessons),
+        partial(learning.hint, CUBE),
+        partial(learning.practice, "top-cross"),
+        partial(learning.sheet),
         partial(cube.review, "R U R'", "R U' R'"),
         partial(cube.check, CUBE),
         partial(cube.scramble),
@@ -168,7 +173,7 @@ def outcome(call, **changed):
 
 def test_the_sweep_leaves_out_no_public_function():
     swept = {call.func for call in calls()} | {batch.solve_all}
-    for module in (cube, pyraminx, skewb, tiles, tree, scan, batch, kociemba):
+    for module in (cube, learning, pyraminx, skewb, tiles, tree, scan, batch, kociemba):
         public = (getattr(module, name) for name in module.__all__)
         assert set(filter(inspect.isroutine, public)) <= swept
 

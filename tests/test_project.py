@@ -36,6 +36,7 @@ CUBE_LAYERS = [
     {"solving"},
     {"coach"},
     {"scrambling"},
+    {"learning"},
 ]
 """Each imports only from its own line and those above."""
 

@@ -76,6 +76,7 @@ RECIPES = {
     "Reading": lambda: scan.read_samples([PAINTS[c] for c in cube.Cube.parse(SCRAMBLE).colours]),
     "View": view,
 }
+BY_SEARCH = "Solution with stages"
 VARYING = {"seconds": 0.0, "nodes": 0}
 
 
@@ -90,7 +91,20 @@ def steady(value):
     return replace(value, **VARYING) if isinstance(value, unshuffle.Solution) else value
 
 
-@pytest.mark.parametrize("name", [name for name in RECIPES if "Error" not in name])
+def test_a_solution_by_the_released_beginner_s_method_keeps_its_own_moves():
+    """That method searched, so a fresh solution shares only the stages' names with it."""
+    old, new = released(BY_SEARCH), RECIPES[BY_SEARCH]()
+    assert type(old) is type(new)
+    assert [stage.name for stage in old.stages] == [stage.name for stage in new.stages]
+    for each in (old, new):
+        assert {pickle.loads(pickle.dumps(each))} == {each}
+        assert each.to_dict()["stages"][-1]["moves"] == each.stages[-1].moves
+    assert "right trigger (R U R' U')" in repr(old)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in RECIPES if "Error" not in name and name != BY_SEARCH]
+)
 def test_a_value_equals_a_fresh_one(name):
     old, new = released(name), RECIPES[name]()
     assert type(old) is type(new)

@@ -21,6 +21,7 @@ HERE = Path(__file__).parent
 MODULES = [
     "",
     ".cube",
+    ".cube.learning",
     ".pyraminx",
     ".skewb",
     ".tiles",
@@ -36,6 +37,8 @@ COMMANDS = """
     cube solve RU --max-length 1
     cube solve R?
     cube check YWWWWWWWWRRRRRRRRRGGGGGGGGGYYYYYYYYYOOOOOOOOOBBBBBBBBB
+    cube learn cross --practice
+    cube hint R
     cube find R --link
     cube find RU --max-length 1
     cube find --set pll --case H --moves MU

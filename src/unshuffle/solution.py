@@ -21,6 +21,9 @@ class Stage(PlainFields):
     note: str = ""
     case: str | None = None
 
+    def _to_record(self) -> Record:
+        return asdict(self)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
@@ -48,6 +51,6 @@ class Solution:
 
     def to_dict(self) -> Record:
         """The solution as `--json` prints it."""
-        stages = [asdict(stage) for stage in self.stages]
+        stages = [stage._to_record() for stage in self.stages]
         seconds = round(self.seconds, 6)
         return {"status": "solved", **vars(self), "stages": stages, "seconds": seconds}

@@ -116,7 +116,7 @@ def test_stages(method, size, left_handed):
             for stage in stages
             for text in (message_in(stage, "name"), message_in(stage, "note"))
         )
-        for stage in stages:
+        for stage in stages if method != "beginner" else ():
             assert not any(
                 "whole cube" in later for later in sentences_in(message_in(stage, "note"))[1:]
             )

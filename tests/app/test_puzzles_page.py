@@ -22,6 +22,7 @@ SENTENCES = {
         "R": "Turn the right side up, away from you.",
         "F2": "Turn the front side twice.",
         "y'": "Turn the whole cube to the right.",
+        "y2": "Turn the whole cube to the left, twice.",
     },
     "pyraminx": {
         "U": "Turn the top corner, 2 layers deep, so that its front side goes left.",
@@ -88,7 +89,8 @@ def test_the_page_turns_and_tells_every_move_as_python_does(app, puzzle):
         start.apply(" ".join(moves[: at + 1])).colours for at in range(len(moves))
     )
     assert dict(zip(moves, sentences, strict=True)).items() >= SENTENCES[puzzle].items()
-    assert len(set(sentences)) == len(moves) - 2 * (puzzle == "2x2x2")  # x2, y2 and z2 read alike
+    assert "undefined" not in "".join(sentences)
+    assert len(set(sentences)) == len(moves)
 
     app.press("From the beginning", "Next", "日本語")
     japanese = [sentence for sentence, _ in app.page.evaluate(STEP_THROUGH, len(moves))]

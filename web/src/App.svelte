@@ -2,6 +2,7 @@
   import ColoursPage from "./colours/ColoursPage.svelte";
   import CubePage from "./cube/CubePage.svelte";
   import FinderPage from "./finder/FinderPage.svelte";
+  import LearnPage from "./learn/LearnPage.svelte";
   import ReviewPage from "./review/ReviewPage.svelte";
   import TilesPage from "./slide/TilesPage.svelte";
   import TreePage from "./slide/TreePage.svelte";
@@ -13,6 +14,7 @@
 
   const PAGES = {
     cube: CubePage,
+    learn: LearnPage,
     finder: FinderPage,
     colours: ColoursPage,
     review: ReviewPage,

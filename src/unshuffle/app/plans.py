@@ -1,20 +1,24 @@
 """Moves as the page plays them. Their count is made here, and nowhere in the page."""
 
+from collections.abc import Sequence
 from itertools import accumulate, takewhile
 
 from unshuffle.app import stages as packed
 from unshuffle.app.puzzles import PUZZLES
+from unshuffle.cube import Cube
 from unshuffle.cube.formats.links import link_in
 from unshuffle.cube.model.geometry import THREE
 from unshuffle.errors import ParseError
 from unshuffle.messages import _
-from unshuffle.solution import Record
+from unshuffle.solution import Record, Stage
 from unshuffle.twisty.moves import Algorithm, Move
 from unshuffle.twisty.notation import Notation
 from unshuffle.twisty.state import State
 
 MAX_MOVES = 1000
 """In a scramble that is shown, or a solution that is played."""
+ONLY_BEGINNERS = "Bottom corner 1"
+"""A stage that the beginner's method has for every size, and no other method has."""
 
 
 def playable(moves: str, notation: Notation) -> Algorithm:
@@ -26,9 +30,17 @@ def playable(moves: str, notation: Notation) -> Algorithm:
 
 
 def plan(
-    start: State, whole: Algorithm, stages: str = "", metric: str = "stm", free_auf: bool = False
+    start: State,
+    whole: Algorithm,
+    stages: str = "",
+    metric: str = "stm",
+    free_auf: bool = False,
+    by_rules: Sequence[Stage] = (),
 ) -> Record:
-    """Opening rotations become the way to hold the puzzle. The page plays the rest."""
+    """Opening rotations become the way to hold the puzzle. The page plays the rest.
+
+    `by_rules` are the packed `stages` with their steps, if those are at hand.
+    """
     hold = start.notation.algorithm(takewhile(lambda move: move.is_rotation, whole))
     free = (0, len(whole) - 1) if free_auf else ()
     lengths = [
@@ -39,11 +51,19 @@ def plan(
         {"name": str(move), "length_so_far": total} | _quarter_turns(move)
         for move, total in zip(whole, accumulate(lengths), strict=True)
     ]
+    listed = packed.unpack(stages, len(whole), hold)
+    is_beginners = any(stage["name"]["en"] == ONLY_BEGINNERS for stage in listed)
+    if isinstance(start, Cube) and (by_rules or is_beginners):
+        from unshuffle.app.steps import stages_behind, steps_of
+
+        found = steps_of(by_rules or stages_behind(start, whole), start, len(hold))
+        for stage, steps in zip(listed, found, strict=False):
+            stage["steps"] = steps
     return {
         "start": start.apply(hold).colours,
         "moves": moves[len(hold) :],
         "length": sum(lengths),
-        "stages": packed.unpack(stages, len(whole), hold),
+        "stages": listed,
     }
 
 

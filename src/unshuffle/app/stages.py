@@ -26,10 +26,14 @@ _UNREADABLE = (ValueError, TypeError, RecursionError, zlib.error)
 def pack(stages: Sequence[Stage]) -> str:
     if not stages:
         return ""
-    rows = [[stage.name, len(stage.moves.split()), stage.note] for stage in stages]
+    # The steps of rules are worked out again from the cube, so a link holds only their aim.
+    notes = [
+        message_in(stage, "aim" if getattr(stage, "steps", ()) else "note") for stage in stages
+    ]
+    pairs = list(zip(stages, notes, strict=True))
+    rows = [[stage.name, len(stage.moves.split()), note] for stage, note in pairs]
     identities = [
-        [identity_of(message_in(stage, "name")), identity_of(message_in(stage, "note"))]
-        for stage in stages
+        [identity_of(message_in(stage, "name")), identity_of(note)] for stage, note in pairs
     ]
     english = _json(rows)
     second = zlib.compressobj(9, zdict=english)

@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from unshuffle import cube
-from unshuffle.cli import find, options, output, review, scan, twisty_output
+from unshuffle.cli import find, learn, options, output, review, scan, twisty_output
 from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.cube_inputs import CubeFormat
 from unshuffle.cube.formats.other_puzzles import puzzle_scrambled_by
@@ -147,21 +147,11 @@ def solve(
 
 
 def print_stages(solution: Solution) -> None:
-    from textwrap import fill
-
-    console = output.console()
     for stage in solution.stages:
-        console.print(output.localised(message_in(stage, "name")), style="bold", end=": ")
-        console.print(stage.moves or output.localised(_("already done")))
-        print(
-            fill(
-                output.localised(message_in(stage, "note")),
-                console.width,
-                initial_indent="  ",
-                subsequent_indent="  ",
-            ),
-            end="\n\n",
-        )
+        steps = getattr(stage, "steps", ())
+        learn.print_heading(message_in(stage, "name"), stage.moves or _("already done"))
+        for note in (step._told() for step in steps) if steps else [message_in(stage, "note")]:
+            learn.print_paragraph(note)
 
 
 @commands.command()
@@ -261,5 +251,6 @@ def show(
 
 
 commands.add_typer(find.commands)
+commands.add_typer(learn.commands)
 commands.add_typer(review.commands)
 commands.add_typer(scan.commands)

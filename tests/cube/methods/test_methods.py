@@ -21,6 +21,7 @@ from unshuffle.cube.moves import FACE_MOVES
 from unshuffle.limits import Limits
 from unshuffle.tracker import Tracker
 from unshuffle.twisty.colours import COLOUR_NAMES
+from unshuffle.twisty.stages import solving
 
 METHODS = ("roux", "cfop", "beginner")
 CROSS, SLOTS = ("DF", "DR", "DB", "DL"), ("FR", "FL", "BR", "BL")
@@ -107,8 +108,7 @@ def test_cfop_stages():
             assert frozenset(name[0].upper() for name in named) in home(state, SLOTS)
 
 
-def test_beginner_stages_and_its_eight_algorithms():
-    algorithms = set()
+def test_beginner_stages():
     for cube in cubes(100):
         solution = solve(cube, "beginner")
         states = list(after_each_stage(cube, solution))
@@ -120,19 +120,6 @@ def test_beginner_stages_and_its_eight_algorithms():
         assert all(map(top_is_one_colour, states[13:]))
         assert len(home(states[14], TOP_CORNERS)) == 4
         assert states[15].scheme[3] == "W"
-        for stage in solution.stages[4:]:
-            algorithms |= set(re.findall(r"the ([\w ]+) \(([^xyz]*?)\)", stage.note))
-            if " Do " in stage.note:
-                assert moves_told_by(stage.note) == Algorithm.parse(stage.moves)
-    assert len(algorithms) == len(dict(algorithms)) == 8
-
-
-def moves_told_by(note):
-    rotation = re.match(r"Turn the whole cube \((.*?)\)|", note)[1] or ""
-    told = note.partition(" Do ")[2].removesuffix(".").replace(", then", "")
-    told = told.replace(") once", ")").replace(") twice", ")2")
-    told = re.sub(r"\) (\d) times", r")\1", re.sub(r"the [\w ]+ \(", "(", told))
-    return Algorithm.parse(f"{rotation} {told}")
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -192,14 +179,20 @@ def test_every_f2l_case_has_algorithms_for_two_slots_or_more():
     assert all(solved[case.name] >= 2 for case in cases_of("f2l"))
 
 
-@pytest.mark.parametrize(("method", "bar"), [("roux", 36), ("cfop", 46), ("beginner", 120)])
+@pytest.mark.parametrize(("method", "bar"), [("roux", 36), ("cfop", 46), ("beginner", 140)])
 def test_mean_lengths(method, bar):
     assert sum(solve(cube, method).length for cube in cubes(25)) <= 25 * bar
 
 
-def test_time_buys_a_wider_beam():
+def test_time_buys_a_wider_beam(monkeypatch):
+    monkeypatch.setattr(solving, "BREADTHS", (1 / 16, 1, 2))
     for cube in cubes(2):
-        assert solve(cube, "beginner", time=1000).length <= solve(cube, "beginner").length
+        assert solve(cube, "cfop", time=1000).length <= solve(cube, "cfop").length
+
+
+def test_time_changes_nothing_where_rules_leave_no_choice():
+    for cube in cubes(2):
+        assert solve(cube, "beginner", time=1000).moves == solve(cube, "beginner").moves
 
 
 def test_threads_get_the_same_answers():

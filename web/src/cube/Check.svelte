@@ -1,6 +1,7 @@
 <!-- The net, checked as it changes. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import GoOn from "../learn/GoOn.svelte";
   import { pages } from "../state/pages";
   import { say, settings, words } from "../state/settings.svelte";
   import type { Task } from "../transport/task.svelte";
@@ -12,7 +13,7 @@
   import { BLANK, centresOf, isScheme } from "./colours";
   import Methods from "./Methods.svelte";
   import Painter from "./Painter.svelte";
-  import { usesSavedScheme, type Puzzle } from "./puzzles";
+  import { CUBE, usesSavedScheme, type Puzzle } from "./puzzles";
   import Scheme from "./Scheme.svelte";
   import { confirmLegal, schemeFor } from "./scheme";
   import Scramble from "./Scramble.svelte";
@@ -130,7 +131,11 @@
   {/if}
 </div>
 
-{#if canSolve}<Methods {puzzle} />{/if}
+{#if page.state.isForLesson && puzzle === CUBE && (isLegal || canSolve)}
+  <GoOn {cube} />
+{:else if canSolve}
+  <Methods {puzzle} />
+{/if}
 
 <style>
   .outcome {

@@ -4,9 +4,22 @@
   import { Vector2 } from "three";
   import { settings, words } from "../state/settings.svelte";
   import type { NamedTurn, Turn } from "../transport/description";
+  import type { Marks } from "../transport/protocol";
   import { isForPage } from "../ui/keys";
-  import { clicked, dragged, hitAt, HOME, keyed, spun, viewOf, viewShowing } from "./gestures";
+  import { MARK, WRONG } from "./colours";
+  import {
+    BELOW,
+    clicked,
+    dragged,
+    hitAt,
+    HOME,
+    keyed,
+    spun,
+    viewOf,
+    viewShowing,
+  } from "./gestures";
   import type { Hit, Way } from "./gestures";
+  import { marked } from "./marks";
   import Net from "./Net.svelte";
   import { gestureTurns, keysOf, reversed, turned, type Puzzle } from "./puzzles";
   import { CubeScene } from "./scene";
@@ -15,7 +28,9 @@
     puzzle: Puzzle;
     cube: string;
     wrong?: number[];
+    marks?: Partial<Marks>;
     arrow?: NamedTurn;
+    isFromBelow?: boolean;
     /** The face to bring to the front. */
     facing: number;
     /** Whenever this changes, a cube that was dragged round goes back to `facing`. */
@@ -29,7 +44,9 @@
     puzzle,
     cube,
     wrong = [],
+    marks,
     arrow,
+    isFromBelow,
     facing,
     viewKey,
     moveTime = 200,
@@ -50,6 +67,8 @@
   let shown = untrack(() => ({ cube, arrow }));
   let gesture: { from: Vector2; hit?: Hit; way?: Way; pointer: number } | undefined;
 
+  const { colours, framed } = $derived(marked(puzzle, cube, marks));
+
   onMount(() => {
     try {
       scene = new CubeScene(canvas, puzzle);
@@ -66,16 +85,18 @@
   $effect(() => {
     const letter = (colour: string) => (settings().letters && words().letters[colour]) || "";
     scene?.paint(
-      [...cube].map((colour, at) => ({
+      [...colours].map((colour, at) => ({
         colour,
         letter: letter(colour),
-        wrong: wrong.includes(at),
+        frame: wrong.includes(at) ? WRONG : framed.includes(at) ? MARK : undefined,
       })),
     );
   });
 
   $effect(() => {
-    const likely = [shown.arrow, arrow && reversed(arrow), ...(onturn ? gestureTurns(puzzle) : [])];
+    const rotations = Object.values(puzzle.moves).filter(({ part }) => part === "whole");
+    const byHand = onturn ? [...gestureTurns(puzzle), ...rotations] : [];
+    const likely = [shown.arrow, arrow && reversed(arrow), ...byHand];
     const turn =
       shown.cube !== cube && likely.find((it) => it && turned(puzzle, shown.cube, it) === cube);
     if (turn) scene?.settle(reversed(turn), untrack(() => moveTime) * Math.abs(turn.steps) ** 0.6);
@@ -86,12 +107,14 @@
     scene?.point(arrow);
   });
 
-  const view = $derived(`${viewKey} ${facing} ${arrow?.watch}`);
+  const view = $derived(`${viewKey} ${facing} ${arrow?.watch} ${isFromBelow}`);
   $effect(() => {
     void view;
     isDraggedRound = false;
     scene?.spinTo(
-      untrack(() => (arrow ? viewShowing(puzzle, arrow.watch) : viewOf(puzzle, facing))),
+      untrack(() =>
+        arrow ? viewShowing(puzzle, arrow.watch) : isFromBelow ? BELOW : viewOf(puzzle, facing),
+      ),
     );
   });
 
@@ -155,7 +178,14 @@
 
 <svelte:window onkeydown={type} />
 
-<div class="cube" role="img" aria-label={words().cubePicture(puzzle)} data-cube={cube}>
+<div
+  class="cube"
+  role="img"
+  aria-label={words().cubePicture(puzzle)}
+  data-cube={cube}
+  data-drawn={colours}
+  data-framed={framed.join(" ")}
+>
   <div class="shadow" hidden={isFlat}></div>
   <canvas
     bind:this={canvas}
@@ -174,7 +204,9 @@
       {words().seenFrom(puzzle.faces[arrow.watch].place[0])} <span>{words().keepHold}</span>
     </p>
   {/if}
-  {#if isFlat}<div class="flat"><Net {puzzle} {cube} {wrong} /></div>{/if}
+  {#if isFlat}<div class="flat">
+      <Net {puzzle} cube={colours} wrong={[...wrong, ...framed]} />
+    </div>{/if}
 </div>
 
 <style>

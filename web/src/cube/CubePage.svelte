@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { goBack } from "../state/address.svelte";
+  import { goBack, showPage } from "../state/address.svelte";
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
   import { query } from "../transport/task.svelte";
@@ -14,7 +14,7 @@
   import { playback as makePlayback } from "./playback.svelte";
   import Padlock from "./Padlock.svelte";
   import Photos from "./photos/Photos.svelte";
-  import { PUZZLES, usesSavedScheme } from "./puzzles";
+  import { CUBE, PUZZLES, usesSavedScheme } from "./puzzles";
   import { undoWithScheme } from "./scheme";
   import Start from "./Start.svelte";
   import { isUntouched } from "./state";
@@ -37,7 +37,12 @@
 
   const canChange = $derived(screen === "start" || screen === "check");
   const wrong = $derived(verdict.reply?.problems.flatMap(({ stickers }) => stickers) ?? []);
-  const backTo = (screen: string) => () => goBack(() => page.go(screen));
+  const backTo = (screen: string) => () =>
+    goBack(() => {
+      const returnsToLesson = screen === "start" && page.state.isForLesson;
+      page.go(screen);
+      if (returnsToLesson) showPage("learn");
+    });
   const canRecolour = $derived(!!present.hold && cube === followed.cube && usesSavedScheme(puzzle));
 </script>
 
@@ -53,7 +58,11 @@
     {wrong}
     {cursor}
     onturn={canChange && !isLocked ? page.turn : undefined}
-    room={screen === "check" || screen === "compare" ? "small" : "medium"}
+    room={screen === "check" || screen === "compare"
+      ? "small"
+      : playback.rules.length
+        ? "reading"
+        : "medium"}
   >
     {#snippet tools()}
       {#if canChange}
@@ -92,6 +101,9 @@
         <button class="button" onclick={() => page.startAnother()}>
           {words().another(puzzle)}
         </button>
+        {#if playback.rules.length && puzzle === CUBE}
+          <button class="button" onclick={() => showPage("learn")}>{words().learnTitle}</button>
+        {/if}
       </Follow>
     {/if}
   </CubeScreen>

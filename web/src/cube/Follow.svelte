@@ -10,6 +10,7 @@
   import Title from "../ui/Title.svelte";
   import Hold from "./Hold.svelte";
   import { STEP_TIME, type Playback } from "./playback.svelte";
+  import Reason from "./Reason.svelte";
 
   interface Props {
     playback: Playback;
@@ -29,7 +30,7 @@
   let { playback, name, ending, misses, advice, playing, onstep, onback, children }: Props =
     $props();
 
-  const { puzzle, plan, step, move } = $derived(playback);
+  const { puzzle, plan, step, move, rules, rule } = $derived(playback);
   const stage = $derived(
     plan?.stages.find(({ first, count }) => first < step && step <= first + count),
   );
@@ -56,15 +57,24 @@
 
 {#if plan}
   {#if plan.stages.length}
-    <div class="notes soft">
+    <div class={["notes soft", { rules: rules.length }]}>
       <p class={{ away: step > 0 }}>{words().stagesAhead(plan.stages.length)}</p>
-      {#each plan.stages as each}<p class={{ away: each !== stage }}>{say(each.note)}</p>{/each}
+      {#each rules as each}
+        <div class={{ away: each !== rule }}>
+          <Reason rule={each} left={each === rule ? each.first + each.count - step : Infinity} />
+        </div>
+      {:else}
+        {#each plan.stages as each}<p class={{ away: each !== stage }}>{say(each.note)}</p>{/each}
+      {/each}
     </div>
   {/if}
   <div class={["instruction", { done: step > 0 && !move && !misses }]} aria-live="polite">
     {#if move}
       <b class="badge">{move.name}</b>
-      <p>{words().turn(move, puzzle)}</p>
+      <div>
+        <p>{words().turn(move, puzzle)}</p>
+        <span class="small soft">{words().amount(move, puzzle)}</span>
+      </div>
     {:else if step}
       <b class="badge"><Icon name={misses ? "warning" : "check"} size={36} /></b>
       <div class="stack">
@@ -112,7 +122,11 @@
     display: grid;
     margin-top: -4px;
   }
-  .notes p {
+  .rules {
+    font-size: 0.9rem;
+    line-height: 1.3;
+  }
+  .notes > * {
     grid-area: 1 / 1;
   }
   .away {
@@ -189,8 +203,15 @@
       order: 1;
       margin: 0;
     }
-    .away {
+    .notes:not(.rules) .away {
       display: none;
+    }
+    /* A rule comes straight after Next, and before the slider. */
+    .rules ~ :global(div.player) {
+      display: contents;
+    }
+    .rules ~ :global(.player > :last-child) {
+      order: 1;
     }
     .instruction {
       gap: 12px;

@@ -3,7 +3,7 @@
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
   import { command } from "../transport/task.svelte";
-  import Icon, { type IconName } from "../ui/Icon.svelte";
+  import Icon from "../ui/Icon.svelte";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
   import Typed from "../ui/Typed.svelte";
@@ -12,6 +12,7 @@
   import Scheme from "./Scheme.svelte";
   import { schemeFor } from "./scheme";
   import { isPainting, isUntouched } from "./state";
+  import Way from "./Way.svelte";
 
   let { puzzle }: { puzzle: Puzzle } = $props();
 
@@ -36,13 +37,6 @@
   }
 </script>
 
-{#snippet way(icon: IconName, [name, note]: string[], onclick: () => void, isOpen = false)}
-  <button class="card-choice" aria-current={isOpen} {onclick}>
-    <span class="icon"><Icon name={icon} size={26} /></span>
-    <span><b>{name}</b><span class="small soft">{note}</span></span>
-  </button>
-{/snippet}
-
 <div class="stack welcome">
   <Title text={words().welcome(puzzle)} />
   <p class="soft">{words().welcomeNote(puzzle)}</p>
@@ -51,15 +45,20 @@
 <div class="stack ways">
   <Chooser chosen={puzzle} onchoose={page.choosePuzzle} />
   {#if puzzle.has_photos}
-    {@render way("scan", ways.camera, () => page.showCube("camera"))}
-    {@render way("camera", ways.photos, () => page.showCube("photos"))}
+    <Way icon="scan" words={ways.camera} onclick={() => page.showCube("camera")} />
+    <Way icon="camera" words={ways.photos} onclick={() => page.showCube("photos")} />
   {/if}
   {#if isPainting(present)}
-    {@render way("paint", ways.paintOn, () => page.go("check"))}
+    <Way icon="paint" words={ways.paintOn} onclick={() => page.go("check")} />
   {:else}
-    {@render way("paint", ways.paint, () => page.startPainting(scheme))}
+    <Way icon="paint" words={ways.paint} onclick={() => page.startPainting(scheme)} />
   {/if}
-  {@render way("paste", ways.paste, () => page.showPaste(!isPasting), isPasting)}
+  <Way
+    icon="paste"
+    words={ways.paste}
+    isOpen={isPasting}
+    onclick={() => page.showPaste(!isPasting)}
+  />
   {#if isPasting}
     <Typed
       label={words().pasteLabel(puzzle)}
@@ -72,7 +71,7 @@
     />
     <Status task={reading} doing={words().opening} />
   {/if}
-  {@render way("dice", ways.random, scramble)}
+  <Way icon="dice" words={ways.random} onclick={scramble} />
   <Status task={scrambling} />
   {#if usesSavedScheme(puzzle)}<Scheme {puzzle} centres={scheme} />{/if}
   {#if !isUntouched(present)}
@@ -87,27 +86,5 @@
     .welcome :global(h1) {
       font-size: 1.8rem;
     }
-  }
-  .card-choice {
-    display: flex;
-    gap: 14px;
-    align-items: center;
-    padding: 9px calc(var(--gap) * 0.8);
-  }
-  .icon {
-    display: grid;
-    flex: none;
-    place-content: center;
-    width: 48px;
-    height: 48px;
-    border-radius: 14px;
-    background: var(--tint);
-    color: var(--accent);
-  }
-  b {
-    display: block;
-    font-size: 1.1rem;
-    font-weight: 800;
-    line-height: 1.3;
   }
 </style>

@@ -5,6 +5,8 @@ import { isCentre, type Puzzle } from "./puzzles";
 export const BLANK = "*";
 export const PLASTIC = "#17181c";
 export const WRONG = "#ff1f3d";
+/** The frame of a piece in question. */
+export const MARK = "#ff2bd6";
 
 export const PAINT: Record<string, string> = {
   W: "#ffffff",

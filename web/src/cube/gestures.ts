@@ -19,6 +19,7 @@ const VIEWS = [-0.58, 0.75, -1.15].map((yaw) =>
   new Quaternion().setFromEuler(new Euler(PITCH, yaw, 0)),
 );
 export const HOME = VIEWS[0];
+export const BELOW = new Quaternion().setFromEuler(new Euler(-PITCH, -0.58, 0));
 /** The cosine of the angle past which a face is seen too much from the side. */
 export const LEAST_FACING = 0.35;
 

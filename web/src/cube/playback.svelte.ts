@@ -1,5 +1,6 @@
 /** A solution being followed. Step 0 is how to hold the cube, step n is move n, and then the end. */
 import { settings } from "../state/settings.svelte";
+import type { Plan } from "../transport/protocol";
 import type { Task } from "../transport/task.svelte";
 import { permuted, type Puzzle } from "./puzzles";
 
@@ -7,8 +8,7 @@ import { permuted, type Puzzle } from "./puzzles";
 export const STEP_TIME = 1600;
 
 export function playback(
-  replay:
-    Task<"cube/replay"> | Task<"finder/replay"> | Task<"colours/replay"> | Task<"train/answer">,
+  replay: Omit<Task, "request" | "reply"> & { reply: Plan | undefined },
   puzzle: () => Puzzle,
   asked: () => number,
 ) {
@@ -22,6 +22,7 @@ export function playback(
     return cubes;
   });
   const step = $derived(Math.min(asked(), cubes.length));
+  const rules = $derived(plan?.stages.flatMap(({ steps = [] }) => steps) ?? []);
 
   return {
     replay,
@@ -40,6 +41,13 @@ export function playback(
     },
     get move() {
       return step ? moves.at(step - 1) : undefined;
+    },
+    /** Each use of one of the beginner's rules, and the one that this move is part of. */
+    get rules() {
+      return rules;
+    },
+    get rule() {
+      return rules.find(({ first, count }) => first < step && step <= first + count);
     },
     get moveTime() {
       return Math.min(600, 450 / settings().speed ** 0.7);

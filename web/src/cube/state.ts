@@ -51,6 +51,8 @@ export type State = Undoable<Given> & {
   scanner: string;
   /** Why the camera gave way to photos. */
   cameraFault?: CameraFault;
+  /** Whether the Learn page asked for this cube, and is to get it back. */
+  isForLesson?: boolean;
 };
 
 const FRESH: Given = {
@@ -134,7 +136,8 @@ function go(state: State, screen: string): State {
     screen: screenFor(kept.present, screen),
     photos: photos.adjust(state.photos, isAdjusting),
   };
-  return { ...kept, ...shown, ...ended };
+  const isForLesson = state.isForLesson && screen !== "start";
+  return { ...kept, ...shown, ...ended, isForLesson };
 }
 
 /** After a solution, the photos and the scan are of a cube that is no more. */
@@ -177,6 +180,12 @@ function accept(state: State, scanned: Scanned): State {
   const asScanned = JSON.stringify([scanned.cube, scanned.grids.map(({ corners }) => corners)]);
   if (asScanned === state.present.asScanned) return go(state, "check");
   return enterScanned(state, scanned, asScanned);
+}
+
+function startPainting(state: State, scheme: string): State {
+  const puzzle = PUZZLES[state.present.puzzle];
+  const cube = unpainted(puzzle, scheme);
+  return { ...enter(state, { cube, copiedBy: "painting" }), cursor: nextBlank(puzzle, cube) };
 }
 
 const startScan = (state: State): State => ({ ...go(state, "camera"), scanner: newScanner() });
@@ -259,11 +268,15 @@ export const actions = {
 
   moveCursor: (state: State, cursor?: number): State => ({ ...state, cursor }),
 
-  startPainting(state: State, scheme: string): State {
-    const puzzle = PUZZLES[state.present.puzzle];
-    const cube = unpainted(puzzle, scheme);
-    return { ...enter(state, { cube, copiedBy: "painting" }), cursor: nextBlank(puzzle, cube) };
+  startPainting,
+
+  /** The real cube has been turned since any earlier copy, so each way starts afresh. */
+  copyForLesson(state: State, screen: "camera" | "photos" | "check", scheme: string): State {
+    const fresh = { ...withoutScans(changed(state, FRESH)), isForLesson: true };
+    return screen === "check" ? startPainting(fresh, scheme) : go(fresh, screen);
   },
+
+  leaveLesson: (state: State): State => ({ ...state, isForLesson: false }),
 
   /** Different centres stay different: two of them trade colours. */
   paint(state: State, sticker: number, colour: string) {

@@ -8,19 +8,19 @@ import {
   ShapeGeometry,
   SRGBColorSpace,
   Vector2,
+  type MeshBasicMaterialParameters,
 } from "three";
-import { inkOn, PAINT, PLASTIC, WRONG } from "./colours";
+import { inkOn, PAINT, PLASTIC } from "./colours";
 import { roomIn, rounded } from "./outlines";
 import type { Solid } from "./solid";
 
-export type Look = { colour: string; letter: string; wrong: boolean };
+export type Look = { colour: string; letter: string; frame?: string };
 type Shapes = Map<string, ShapeGeometry>;
 
 const [MARGIN, BEND, PIXELS] = [0.07, 0.15, 128];
-const FRAME = new MeshBasicMaterial({ color: WRONG });
 export const BLACK = new MeshBasicMaterial({ color: PLASTIC });
 
-/** A sticker in its place. A wrong one has a frame, with a dark line inside it. */
+/** A sticker in its place. It may have a frame, with a dark line inside that. */
 export class StickerMesh extends Group {
   #plain: Mesh;
   #framed: Group;
@@ -62,10 +62,11 @@ export class StickerMesh extends Group {
   /** Returns whether it now looks different. */
   paint(look: Look): boolean {
     const material = materialFor(look);
-    const isSame = this.#inner.material === material && this.#framed.visible === look.wrong;
-    this.#plain.material = look.wrong ? FRAME : material;
+    const outer = look.frame ? materialOf(look.frame, () => ({ color: look.frame })) : material;
+    const isSame = this.#inner.material === material && this.#plain.material === outer;
+    this.#plain.material = outer;
     this.#inner.material = material;
-    this.#framed.visible = look.wrong;
+    this.#framed.visible = !!look.frame;
     return !isSame;
   }
 }
@@ -83,11 +84,12 @@ function picture({ colour, letter }: Look) {
 
 const materials = new Map<string, MeshBasicMaterial>();
 
-function materialFor(look: Look): MeshBasicMaterial {
-  const key = look.colour + look.letter;
-  if (!materials.has(key)) {
-    const paint = look.letter ? { map: picture(look) } : { color: PAINT[look.colour] };
-    materials.set(key, new MeshBasicMaterial(paint));
-  }
+function materialOf(key: string, paint: () => MeshBasicMaterialParameters): MeshBasicMaterial {
+  if (!materials.has(key)) materials.set(key, new MeshBasicMaterial(paint()));
   return materials.get(key)!;
 }
+
+const materialFor = (look: Look) =>
+  materialOf(look.colour + look.letter, () =>
+    look.letter ? { map: picture(look) } : { color: PAINT[look.colour] },
+  );

@@ -21,9 +21,15 @@ export const SUNE = "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB";
 /** The goals that are compared in every colour, the quickest to search first. */
 export const FIRST_STEPS = ["cross", "x-cross", "eo-cross", "first-block"];
 
+export const LESSONS = [
+  ...["cross", "bottom-corners", "middle-edges"],
+  ...["top-cross", "top-face", "top-corners", "top-edges"],
+];
+
 /** Each page's screens. Its Back arrow leads to an earlier one. */
 export const SCREENS = {
   cube: ["start", "camera", "photos", "grid", "check", "compare", "follow"],
+  learn: ["lessons", "idea", "example", "setup", "practice", "real", "lost", "sheet"],
   finder: ["ask", "answers", "follow"],
   colours: ["table", "follow"],
   review: ["ask", "stages", "follow"],
@@ -51,6 +57,17 @@ const FIELDS = {
     method: ["two-phase", WORD],
     moves: ["", MOVES],
     stages: ["", /^[\w-]*$/],
+    step: [0, COUNT],
+  },
+  learn: {
+    screen: ["lessons", oneOf(SCREENS.learn)],
+    lesson: [LESSONS[0], oneOf(LESSONS)],
+    hand: ["right", /^(right|left)$/],
+    example: [0, COUNT],
+    seed: [0, COUNT],
+    on: ["screen", /^(screen|cube|own)$/],
+    cube: ["", STICKERS],
+    hold: ["", /^[WYROGB]+$/],
     step: [0, COUNT],
   },
   finder: {

@@ -47,7 +47,38 @@ export type Answer = { moves: string; stages: string; optimal: boolean; plan: Pl
 export type Move = { name: string; length_so_far: number } & Partial<QuarterTurns>;
 /** A 3x3x3's move as layers -1 to 1, turned anticlockwise. The page goes by the name instead. */
 type QuarterTurns = { axis: number; layers: number[]; quarters: number };
-export type Stage = { name: Text; note: Text; first: number; count: number };
+/** `steps` are there if the beginner's rules give just these moves. */
+export type Stage = { name: Text; note: Text; steps?: (Step & Span)[] } & Span;
+type Span = { first: number; count: number };
+/** A part that doesn't apply is empty. `name` is that of the `sequence`. */
+export type RuleWords = Record<"name" | "look" | "hold" | "do" | "see" | "warning", Text> & {
+  sequence: string[];
+};
+/** Stickers by name, as cube/marks.ts says. Those not `shown` are grey. */
+export type Marks = { shown: string[]; framed: string[] };
+export type Step = RuleWords & Marks;
+/** Pictures are SVG. A rule has one from before its sequence, and one from after. */
+export type Lesson = Record<"name" | "aim" | "idea", Text> & {
+  key: string;
+  picture: string;
+  shown: string[];
+  is_underneath: boolean;
+  is_from_above: boolean;
+  rules: (RuleWords & { pictures: string[] })[];
+};
+/** `pad` has the moves that get a button, and `signs` a picture of each move. */
+export type Course = Record<"basics" | "how_to_use", Text> & {
+  solved: string;
+  pad: string[];
+  signs: Record<string, string>;
+  lessons: Lesson[];
+};
+/** `held` is the cube with white underneath. A solved one has no `lesson` and no `step`. */
+export type Hint = {
+  held: string;
+  lesson: string | null;
+  step: (Step & { moves: string[] }) | null;
+};
 export type Plan = { start: string; moves: Move[]; length: number; stages: Stage[] };
 export type Found = { name: string; moves: string; length: number; ergonomics: number };
 export type Findings = { answers: Found[]; count: number; cut_short: Text | null };
@@ -122,6 +153,9 @@ type Drilled = { drill: string; scramble: string; hold: string };
 /** Without a name, the puzzle is the 3x3x3. */
 type OfPuzzle = { puzzle?: string };
 
+type Learner = { scheme: string; left_handed: boolean };
+type LessonCase = { lesson: string; seed: number; scheme: string };
+
 export interface Requests {
   "cube/describe": [OfPuzzle, Description];
   "cube/read": [OfPuzzle & { text: string; scheme: string }, Entered];
@@ -139,6 +173,11 @@ export interface Requests {
   "finder/replay": [Search & { moves: string }, Plan & { reaches: boolean }];
   "colours/find": [{ cube: string; goal: string }, { answers: ColourAnswer[] }];
   "colours/replay": [{ cube: string; goal: string; moves: string }, Plan & { reaches: boolean }];
+  "learn/lessons": [Learner, Course];
+  "learn/example": [LessonCase & Learner, Plan & { case: string }];
+  "learn/setup": [LessonCase, Plan];
+  "learn/hint": [{ cube: string; left_handed: boolean }, Hint];
+  "learn/sheet": [Learner & { language: string }, { html: string }];
   "review/read": [{ scramble: string; solution: string }, SolveRead];
   "review/review": [{ scramble: string; solution: string; method: string }, Review];
   "photos/open": [{ name: string; photo: string }, Photo];

@@ -10,7 +10,7 @@
     legend?: Snippet;
     tip?: string;
     /** How much of a phone's screen the stage gets. A picture fills the stage to its edges. */
-    room?: "small" | "medium" | "square" | "picture" | "large picture";
+    room?: "small" | "reading" | "medium" | "square" | "picture" | "large picture";
     children: Snippet;
   }
   let { stage, tools, legend, tip, room = "medium", children }: Props = $props();
@@ -97,6 +97,10 @@
     }
     .stage {
       height: clamp(150px - var(--second-row), 100svh - 420px - var(--second-row), 420px);
+    }
+    /* It leaves room for a rule's words under the buttons. */
+    .stage.reading {
+      height: clamp(150px, 100svh - 480px, 340px);
     }
     .stage.small {
       height: 176px;

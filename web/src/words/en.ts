@@ -1,6 +1,7 @@
 /** The page's own words. Python's sentences are translated in unshuffle/messages. */
 import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
 import { colours } from "./colours.en";
+import { learn } from "./learn.en";
 import { review } from "./review.en";
 import { train } from "./train.en";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
@@ -39,11 +40,21 @@ function turn(move: NamedTurn, puzzle: Puzzle) {
     corner: `the ${place} corner, ${count(move.layers.length, "layer")} deep,`,
     half: `the half around the ${place} corner`,
   }[move.part];
-  if (Math.abs(move.steps) === 2) return `Turn ${subject} twice.`;
+  const way = WAYS[`${side} ${move.goes}`];
+  if (Math.abs(move.steps) === 2) {
+    return move.part === "whole" ? `Turn ${subject} ${way}, twice.` : `Turn ${subject} twice.`;
+  }
   if (isAboutCorner(move)) return `Turn ${subject} so that its ${side} side goes ${move.goes}.`;
   if (isAtBack(move)) return `Turn ${subject} so that the top goes ${move.goes}.`;
-  return `Turn ${subject} ${WAYS[`${side} ${move.goes}`]}.`;
+  return `Turn ${subject} ${way}.`;
 }
+
+const amount = ({ steps }: NamedTurn, { order }: Puzzle): string =>
+  order === 3
+    ? "A third of a turn"
+    : Math.abs(steps) === 2
+      ? "Two quarter turns"
+      : "A quarter turn";
 
 const turnTo = (puzzle: Puzzle, face: number) =>
   ({
@@ -59,6 +70,7 @@ const turnTo = (puzzle: Puzzle, face: number) =>
 
 export const en = {
   ...colours,
+  ...learn,
   train,
   pages: {
     cube: "Solve",
@@ -319,6 +331,7 @@ export const en = {
   stagesAhead: (stages: number) =>
     `There ${stages === 1 ? "is" : "are"} ${count(stages, "stage")}. Follow the arrow on the cube, and press Next after each turn.`,
   turn,
+  amount,
   allMoves: "All the moves",
   fromStart: "From the beginning",
   another: (puzzle: Puzzle) => `Solve another ${noun(puzzle)}`,

@@ -1,6 +1,7 @@
 import type { Description as Puzzle, NamedTurn, Side } from "../transport/description";
 import { colours } from "./colours.ja";
 import type { Words } from "./en";
+import { learn } from "./learn.ja";
 import { review } from "./review.ja";
 import { train } from "./train.ja";
 import { approachTo, isAboutCorner, isAtBack, sidesRound, watchedSide } from "./turns";
@@ -51,12 +52,20 @@ function turn(move: NamedTurn, puzzle: Puzzle) {
     corner: `${place}の角から${move.layers.length}層`,
     half: `${place}の角を中心に半分`,
   }[move.part];
-  if (Math.abs(move.steps) === 2) return `${subject}を2回（半回転）回します。`;
+  const way = WAYS[`${side} ${move.goes}`];
+  if (Math.abs(move.steps) === 2) {
+    return move.part === "whole"
+      ? `${subject}を2回、${way}。`
+      : `${subject}を2回（半回転）回します。`;
+  }
   if (isAboutCorner(move) || isAtBack(move)) {
     return `${subject}を、${SIDES[side]}側が${GOES[move.goes]}へ動くように回します。`;
   }
-  return `${subject}を${WAYS[`${side} ${move.goes}`]}。`;
+  return `${subject}を${way}。`;
 }
+
+const amount = ({ steps }: NamedTurn, { order }: Puzzle) =>
+  order === 3 ? "3分の1回転" : Math.abs(steps) === 2 ? "4分の1回転を2回" : "4分の1回転";
 
 const turnTo = (puzzle: Puzzle, face: number) =>
   ({
@@ -72,6 +81,7 @@ const turnTo = (puzzle: Puzzle, face: number) =>
 
 export const ja: Words = {
   ...colours,
+  ...learn,
   train,
   pages: {
     cube: "そろえる",
@@ -323,6 +333,7 @@ export const ja: Words = {
   stagesAhead: (stages) =>
     `全部で${stages}段階です。キューブの矢印のとおりに回して、「次へ」を押してください。`,
   turn,
+  amount,
   allMoves: "すべての手順",
   fromStart: "最初から",
   another: (puzzle) => `別の${noun(puzzle)}を解く`,

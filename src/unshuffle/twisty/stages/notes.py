@@ -1,24 +1,20 @@
 """Writes out a method's solution as stages that a learner can follow."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, reduce
-from itertools import groupby
+from functools import lru_cache
 from typing import NamedTuple
 
 from unshuffle.messages import _, sentences
 from unshuffle.solution import Stage
-from unshuffle.twisty.colours import COLOUR_NAMES
 from unshuffle.twisty.moves import Algorithm
 from unshuffle.twisty.notation import Notation
+from unshuffle.twisty.stages.rules import RuleSpec
 from unshuffle.twisty.stages.runner import SolvedStage
-from unshuffle.twisty.stages.specs import Method, NamedCase, StageSpec
-from unshuffle.twisty.words import WITH_ARTICLE
+from unshuffle.twisty.stages.specs import Method, NamedCase, StageSpec, placeholders
+from unshuffle.twisty.stages.steps import Wording
 
 HowToHold = Callable[[Algorithm, str, str], str]
 """Words a stage's opening rotations, from them, the colours after them and the bottom colour."""
-
-_SIDES = {"left": _("left"), "right": _("right")}
-_MIRRORED_SIDES = {"left": _SIDES["right"], "right": _SIDES["left"]}
 
 
 class Part(NamedTuple):
@@ -38,9 +34,15 @@ def stages_of(
 ) -> Iterator[Stage]:
     """With a `mirror`, the stages solve the mirror image of `colours`."""
     notation = method.notation
-    pending, sides = notation.algorithm(), _MIRRORED_SIDES if mirror else _SIDES
+    pending, wording = notation.algorithm(), Wording(method, mirror)
     down = notation.puzzle.letters.index("D")
     for listed, stage in zip(method.stages, solved, strict=True):
+        if isinstance(stage.spec, RuleSpec):
+            told = wording.stage(stage.spec, stage, pending + stage.hold)
+            pending = notation.algorithm() if told.moves else pending + stage.hold
+            colours = notation.parse(told.moves).applied_to(colours)
+            yield told
+            continue
         parts, pending = _parts_of(notation, stage, pending)
         if mirror:
             parts = [_mirrored(notation, part, mirror) for part in parts]
@@ -48,7 +50,7 @@ def stages_of(
         if case := _case_of(stage.spec, parts):
             moves, action = moves.simplify(), case.sentence
         else:
-            action = _what_to_do(parts, moves, sides) if moves else _("This is already done.")
+            action = "" if moves else _("This is already done.")
         aim, rotation = _aim(stage.spec, stage.scheme, is_mirrored=bool(mirror)), _split(moves)[0]
         # The app drops this sentence once the puzzle is held so, and expects it first.
         held = rotation.applied_to(colours)
@@ -71,10 +73,7 @@ def _case_of(spec: StageSpec, parts: list[Part]) -> NamedCase | None:
 
 @lru_cache(maxsize=4096)
 def _aim(spec: StageSpec, scheme: str, *, is_mirrored: bool) -> str:
-    names = dict(_MIRRORED_SIDES if is_mirrored else _SIDES)
-    for face, colour in zip(spec.goal.puzzle.letters, scheme, strict=True):
-        names[face], names[f"a_{face}"] = COLOUR_NAMES[colour], WITH_ARTICLE[colour]
-    return spec.note.format(**names)
+    return spec.note.format(**placeholders(spec.goal.puzzle, scheme, is_mirrored))
 
 
 def _parts_of(
@@ -83,13 +82,9 @@ def _parts_of(
     """A stage's moves, and its closing rotations, which wait for the next stage that turns."""
     parts, between = [], notation.holds[(pending + stage.hold).permutation]
     for generator in stage.generators:
-        if generator.name and stage.spec.case_solved_by:
+        if generator.name:
             parts += [Part(between.simplify()), Part(generator.algorithm, generator.name)]
             between = notation.algorithm()
-        elif generator.name:
-            before, turns, after = _split(generator.algorithm)
-            parts += [Part((between + before).simplify()), Part(turns, generator.name)]
-            between = after
         else:
             between += generator.algorithm
     before, turns, pending = _split(between.simplify())
@@ -112,29 +107,3 @@ def _split(algorithm: Algorithm) -> tuple[Algorithm, Algorithm, Algorithm]:
         Algorithm(puzzle, moves[first:end]),
         Algorithm(puzzle, moves[end:]),
     )
-
-
-def _what_to_do(parts: list[Part], moves: Algorithm, sides: dict[str, str]) -> str:
-    if not any(part.name for part in parts):
-        return ""
-    # The rotations that open a stage have their own sentence.
-    after_opening = parts[0].moves.moves[len(_split(moves)[0]) :]
-    parts = [parts[0]._replace(moves=Algorithm(moves.puzzle, after_opening)), *parts[1:]]
-    phrases = (_phrase(part, len(list(run)), sides) for part, run in groupby(parts) if part.moves)
-    return _("Do {steps}.", steps=reduce(_then, phrases))
-
-
-def _then(first: str, second: str) -> str:
-    return _("{first}, then {second}", first=first, second=second)
-
-
-def _phrase(part: Part, times: int, sides: dict[str, str]) -> str:
-    if not part.name:
-        return str(part.moves)
-    if times == 1:
-        phrase = _("the {name} ({moves}) once")
-    elif times == 2:
-        phrase = _("the {name} ({moves}) twice")
-    else:
-        phrase = _("the {name} ({moves}) {times} times")
-    return phrase.format(name=part.name.format(**sides), moves=str(part.moves), times=times)

@@ -1,4 +1,7 @@
-"""Runs a method as a beam search: the shortest few partial solutions go on to the next stage."""
+"""Runs a method as a beam search: the shortest few partial solutions go on to the next stage.
+
+A stage is searched for, or follows rules.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -14,12 +17,13 @@ from unshuffle.twisty.colours import ANY
 from unshuffle.twisty.goals import Goal
 from unshuffle.twisty.moves import Algorithm
 from unshuffle.twisty.notation import Notation
-from unshuffle.twisty.permutations import compose, invert, permute
+from unshuffle.twisty.permutations import compose, invert
 from unshuffle.twisty.puzzle import Puzzle
 from unshuffle.twisty.search import kernel
 from unshuffle.twisty.search.kernel import MAX_RADIUS, Generator, SearchSpace, TableSize
 from unshuffle.twisty.search.patterns import Abstraction
 from unshuffle.twisty.search.task import aufs
+from unshuffle.twisty.stages.rules import AppliedRule, RuleSpec, followed, scheme_after
 from unshuffle.twisty.stages.specs import SETUP_COST, Method, StageSpec
 
 LONGEST = 255
@@ -28,12 +32,15 @@ CACHED_POSITIONS = 50_000
 
 
 class SolvedStage(NamedTuple):
-    """The puzzle is turned by `hold`, and `generators` then solve `spec`, towards `scheme`."""
+    """The puzzle is turned by `hold`, then `generators` or `rules` take it towards `scheme`."""
 
-    spec: StageSpec
+    spec: StageSpec | RuleSpec
     hold: Algorithm
     scheme: str
     generators: tuple[Generator, ...] = ()
+    rules: tuple[AppliedRule, ...] = ()
+    homes: bytes = b""
+    """Before its `rules`."""
 
 
 class PartialSolution(NamedTuple):
@@ -103,8 +110,8 @@ def cached_tables(method: Method) -> list[Recipe]:
     """The tables that a method keeps in files, for every order in which its stages can go."""
     notation, recipes = method.notation, []
     goals = {_nothing_solved(notation.puzzle)}
-    cached = [at for at, spec in enumerate(method.stages) if spec.table >= CACHED_POSITIONS]
-    for spec in method.stages[: max(cached, default=-1) + 1]:
+    cached = [at for at, spec in enumerate(method.searched) if spec.table >= CACHED_POSITIONS]
+    for spec in method.searched[: max(cached, default=-1) + 1]:
         searches = {search for solved in goals for *_, search in _holds_for(notation, spec, solved)}
         goals = {search.goal for search in searches}
         recipes += [each.recipe for each in searches if each.spec.table >= CACHED_POSITIONS]
@@ -121,15 +128,58 @@ def run(
     notation = method.notation
     beam = [PartialSolution(homes, scheme, _nothing_solved(notation.puzzle))]
     for spec in method.stages:
-        starts = _starts(notation, spec, beam, bottom)
-        if method.effort:
-            beam = _easiest(notation, starts, method.effort, tracker)
+        if isinstance(spec, RuleSpec):
+            tracker.report(spec.name)
+            beam = _by_rules(notation, spec, beam, bottom)
+        elif method.effort:
+            beam = _easiest(notation, _starts(notation, spec, beam, bottom), method.effort, tracker)
         else:
             width = 1 if spec is method.stages[-1] else max(1, round(spec.width * breadth))
-            beam = _shortest(notation, starts, width, tracker)
+            beam = _shortest(notation, _starts(notation, spec, beam, bottom), width, tracker)
         if tracker.remaining <= 0:
             return None
-    return beam[0]
+    return min(beam, key=lambda partial: partial.length)
+
+
+def _by_rules(
+    notation: Notation, spec: RuleSpec, beam: list[PartialSolution], bottom: str | None
+) -> list[PartialSolution]:
+    """Rules leave no choice, so the beam has only one way for each colour on the bottom."""
+    puzzle, extended = notation.puzzle, []
+    if beam[0].stages:
+        starts = [(notation.algorithm(), partial) for partial in beam]
+    else:
+        starts = _with_bottom_down(notation, spec, beam[0], bottom)
+    for hold, (homes, scheme, _solved, length, stages) in starts:
+        rules = tuple(followed(notation, spec, homes, scheme))
+        stages = (*stages, SolvedStage(spec, hold, scheme, rules=rules, homes=homes))
+        if rules:
+            homes, scheme = rules[-1].homes_after, rules[-1].scheme
+        length += sum(len(each.top_turn) + len(each.rule.moves) for each in rules)
+        solved = _solving(puzzle, spec.kept.union(*spec.rule_set.finished(puzzle, homes)))
+        extended.append(PartialSolution(homes, scheme, solved, length, stages))
+    return extended
+
+
+def _with_bottom_down(
+    notation: Notation, spec: RuleSpec, start: PartialSolution, bottom: str | None
+) -> list[tuple[Algorithm, PartialSolution]]:
+    """For each colour that may go down, the hold in which the most pieces are finished."""
+    puzzle, held = notation.puzzle, defaultdict(list)
+    for hold, rotation in _rotations_of(notation, spec.holds, spec.offsets):
+        undone = invert(rotation)
+        scheme = scheme_after(notation, start.scheme, undone)
+        colour = scheme[puzzle.letters.index("D")]
+        if bottom in (None, ANY, colour):
+            homes = compose([undone, start.homes, hold.permutation])
+            held[colour].append((hold, start._replace(homes=homes, scheme=scheme)))
+    return [
+        max(ways, key=lambda way: len(spec.rule_set.finished(puzzle, way[1].homes)))
+        for ways in held.values()
+    ]
+
+
+_solving = cache(Goal.solving)
 
 
 @cache
@@ -145,7 +195,7 @@ def _starts(
     for partial in beam:
         held, done = [], []
         for hold, turned, undone, search in _holds_for(notation, spec, partial.solved):
-            scheme = _scheme_after(notation, partial.scheme, undone)
+            scheme = scheme_after(notation, partial.scheme, undone)
             if bottom in (None, ANY, scheme[down]):
                 homes = compose([undone, partial.homes, turned])
                 stages = (*partial.stages, SolvedStage(search.spec, hold, scheme))
@@ -187,12 +237,6 @@ def _rotations_of(
 def _goals_after(solved: Goal, rotation: bytes, goal: Goal) -> tuple[Goal, Goal]:
     kept = solved.after(rotation)
     return kept, kept.together_with(goal)
-
-
-@cache
-def _scheme_after(notation: Notation, scheme: str, undone: bytes) -> str:
-    puzzle = notation.puzzle
-    return permute(puzzle.solved(scheme), invert(undone))[:: puzzle.per_face]
 
 
 def _by_search(

@@ -32,7 +32,8 @@ def solve_in_stages(
     scheme = seen.scheme
     start = homes(state.puzzle, seen.colours, scheme)
     assert start, "The caller checks that the puzzle is legal."
-    for breadth in BREADTHS if tracker.time and not method.effort else (1,):
+    has_beam = method.searched and not method.effort
+    for breadth in BREADTHS if tracker.time and has_beam else (1,):
         found = runner.run(method, start, scheme, bottom or method.bottom, breadth, tracker)
         if not found:
             break

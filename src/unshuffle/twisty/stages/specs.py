@@ -1,15 +1,21 @@
 """What a method is written in: stages, each with a goal and the moves or algorithms to reach it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
+from unshuffle.messages import _
+from unshuffle.twisty.colours import COLOUR_NAMES
 from unshuffle.twisty.goals import Goal
 from unshuffle.twisty.moves import Algorithm
 from unshuffle.twisty.notation import Notation
+from unshuffle.twisty.puzzle import Puzzle
 from unshuffle.twisty.search.kernel import Generator, Grammar
 from unshuffle.twisty.search.movesets import MoveSet, grammar_of
 from unshuffle.twisty.search.task import aufs
+from unshuffle.twisty.stages.rules import RuleSpec
+from unshuffle.twisty.words import WITH_ARTICLE
 
 Rotations = tuple[str, ...]
 AS_HELD: Rotations = ("",)
@@ -24,13 +30,13 @@ class NamedCase(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class StageSpec:
-    """One stage of a method. It must reach `goal` and keep the goals of the stages before it.
+    """A stage that is searched for. It must reach `goal` and keep the goals of those before it.
 
     The puzzle may first be turned to any of `holds`, and `goal` is as seen after that: so one
     stage, listed four times, solves the four pairs.
 
     In `note`, {U} and the like are the faces' colours, and {a_U} is "a white" or "an orange".
-    There and in the names of algorithms, {left} and {right} are those words, which a mirror swaps.
+    {left} and {right} are those words, which a mirror swaps.
     """
 
     name: str
@@ -63,9 +69,26 @@ class Method:
     """
 
     notation: Notation
-    stages: tuple[StageSpec, ...]
+    stages: tuple[StageSpec | RuleSpec, ...]
     bottom: str | None = None
     effort: Callable[[Algorithm], float] | None = None
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """Each move of its rules, in words."""
+
+    @property
+    def searched(self) -> tuple[StageSpec, ...]:
+        """The stages that follow no rules."""
+        return tuple(spec for spec in self.stages if isinstance(spec, StageSpec))
+
+
+@lru_cache(maxsize=1024)
+def placeholders(puzzle: Puzzle, scheme: str, is_mirrored: bool) -> Mapping[str, str]:
+    """What fills in a note or a rule."""
+    left, right = (_("right"), _("left")) if is_mirrored else (_("left"), _("right"))
+    names = {"left": left, "right": right}
+    for face, colour in zip(puzzle.letters, scheme, strict=True):
+        names[face], names[f"a_{face}"] = COLOUR_NAMES[colour], WITH_ARTICLE[colour]
+    return names
 
 
 def turning(notation: Notation, layers: str) -> Grammar:
@@ -86,18 +109,6 @@ def one_of(
     )
     before = [Generator(notation.parse(moves), SETUP_COST) for moves in setups]
     return _with_top_turns(notation, [generators, before], after_turn_algorithm_and_setup)
-
-
-def repeating(
-    notation: Notation, algorithms: Mapping[str, str], sides: Rotations = AS_HELD
-) -> Grammar:
-    """These algorithms as often as need be, done from any of `sides`, with U turns between."""
-    generators = [
-        _named(name, side + notation.parse(moves) + side.inverse())
-        for side in map(notation.parse, sides)
-        for name, moves in algorithms.items()
-    ]
-    return _with_top_turns(notation, [generators], ((1, 0), (-1, 0)))
 
 
 def _named(name: str, algorithm: Algorithm) -> Generator:

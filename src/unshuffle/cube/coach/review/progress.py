@@ -114,7 +114,7 @@ def viewpoints(method: MethodName) -> list[Viewpoint]:
 
 @cache
 def _stages_of(method: MethodName) -> tuple[StageSpec, ...]:
-    return (cfop.short() if method == "cfop" else roux.short()).stages
+    return (cfop.short() if method == "cfop" else roux.short()).searched
 
 
 @cache

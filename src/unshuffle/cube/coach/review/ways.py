@@ -211,7 +211,7 @@ def _algorithms(table: str) -> dict[str, Algorithm]:
 def _steps_after(done: int) -> Method:
     """Part of human Roux, after a stage that only says what is solved already."""
     human, steps = roux.human(), _IN_STEPS[done][0]
-    given = replace(human.stages[steps.start - 1], holds=AS_HELD, offsets=AS_HELD, table=10)
+    given = replace(human.searched[steps.start - 1], holds=AS_HELD, offsets=AS_HELD, table=10)
     return replace(human, stages=(given, *human.stages[steps]))
 
 
