@@ -6,6 +6,7 @@ Run: python benchmarks/methods.py --data FOLDER [MEASURE...]
 import random
 import tempfile
 import time
+from dataclasses import replace
 from itertools import pairwise
 from statistics import mean
 
@@ -75,7 +76,8 @@ def _solve_all(method, cubes, most_moves, most_seconds, fewest_moves=0, **option
         solution = cube.solve(each, method=method, threads=1, **options)
         seconds.append(time.perf_counter() - started)
         if each.apply(solution.moves).is_solved:
-            solutions.append(solution)
+            # Python's collector would walk a beginner's many steps during the later solves.
+            solutions.append(replace(solution, stages=()) if method == "beginner" else solution)
             lengths.append(cube.Algorithm.parse(solution.moves).length())
     solved = f"{len(lengths):,} of {len(cubes):,}"
     measure.show(f"{method}: solved", solved, "all", len(lengths) == len(cubes))
