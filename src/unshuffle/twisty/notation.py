@@ -90,6 +90,9 @@ class Notation:
         """What the same turn is called once the puzzle is held another way, or is in a mirror."""
         return self._move_that_does[conjugate(move.permutation, hold)]
 
+    def all_seen_from(self, moves: Iterable[Move], hold: bytes) -> Algorithm:
+        return self.algorithm(self.seen_from(move, hold) for move in moves)
+
     @cached_property
     def _move_that_does(self) -> dict[bytes, Move]:
         return {move.permutation: move for move in self.moves.values()}

@@ -20,6 +20,7 @@ WITH_ARTICLE = {
 """Each colour as it opens a phrase such as "an orange cross"."""
 THE_GOAL = _("the goal")
 MISSES_THE_GOAL = _("{moves} does not solve {state}.")
+SEARCH_MISSED = _("The search gave {moves}, which misses the goal.")
 
 
 @cache

@@ -9,15 +9,8 @@ from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.algorithms.cases import SETS, Case, case_named, goal_of
 from unshuffle.cube.algorithms.recognition import case_at
 from unshuffle.cube.formats import reading
-from unshuffle.cube.formats.named_moves import (
-    HEADINGS,
-    Columns,
-    Row,
-    columns_headed,
-    has_moves,
-    read_each,
-    split,
-)
+from unshuffle.cube.formats.named_moves import HEADINGS, has_moves
+from unshuffle.cube.formats.rows import Columns, Row, columns_headed, read_each, split
 from unshuffle.cube.model.geometry import CENTRES
 from unshuffle.cube.model.goals import F2L
 from unshuffle.cube.model.notation import NOTATION

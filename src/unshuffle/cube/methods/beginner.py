@@ -1,7 +1,8 @@
 """The beginner's method: layer by layer, by rules that a person applies by looking.
 
-No layer is turned twice running. So no sequence ends with U, and none starts with the layer that
-the one before it ends on. That is why three start with U, and are held by turning the whole cube.
+The sequences are chosen so that no layer turns twice running: none ends with U, and none starts
+with the layer that the stage before ends on. That is why three start with U, and are held by
+turning the whole cube. Only where the bottom corners are skipped can F follow the cross's F2.
 
 A 2x2x2 is a 3x3x3's corners, so it takes the rules that have corners in them.
 """
@@ -56,7 +57,14 @@ LAYERS_BREAK = _("The finished layers will look broken midway. Keep going: they 
 
 
 def method_for(notation: Notation) -> Method:
-    return Method(notation, tuple(_stages(notation)), bottom="W", phrases=PHRASES)
+    if notation.puzzle.piece("D"):
+        down = _("Turn the whole cube {way}, so that the {D} centre is underneath.")
+        around = _("Turn the whole cube {way}, so that the {F} centre faces you.")
+    else:
+        down = _("Turn the whole cube {way}, so that {piece} has {D} underneath.")
+        around = _("Turn the whole cube {way}.")
+    stages = tuple(_stages(notation))
+    return Method(notation, stages, bottom="W", phrases=PHRASES, rotation_notes=(down, around))
 
 
 def _stages(notation: Notation) -> Iterator[RuleSpec]:

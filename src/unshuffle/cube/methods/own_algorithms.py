@@ -7,7 +7,8 @@ from itertools import dropwhile, islice, product
 
 from unshuffle.cube.algorithms.cases import Case, case_named
 from unshuffle.cube.algorithms.recognition import TO_FRONT_RIGHT, case_solved_by
-from unshuffle.cube.formats.named_moves import Entry, has_moves, read_each, rows_in
+from unshuffle.cube.formats.named_moves import Entry, has_moves, rows_in
+from unshuffle.cube.formats.rows import read_each
 from unshuffle.cube.methods.algorithms import Own, OwnAlgorithm
 from unshuffle.cube.model.goals import PAIRS
 from unshuffle.cube.model.notation import NOTATION
@@ -40,8 +41,8 @@ def in_a_mirror(own: Own) -> Own:
     mirror = NOTATION.puzzle.reflection()
     found = []
     for table, _case, moves in own:
-        image = (NOTATION.seen_from(move, mirror) for move in NOTATION.parse(moves))
-        found.append(_solved_by(NOTATION.algorithm(image), table.partition("-")[0]))
+        image = NOTATION.all_seen_from(NOTATION.parse(moves), mirror)
+        found.append(_solved_by(image, table.partition("-")[0]))
     return tuple(filter(None, found))
 
 

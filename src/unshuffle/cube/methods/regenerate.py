@@ -82,13 +82,10 @@ def answers(set_name: str, longest: dict[str, int]) -> dict[str, list[Algorithm]
                 set_name, search.moves, cases=cases, all=True, max_length=length, extra=5, time=None
             )
             for entry in sheet.entries:
-                turns = (_seen_after(rotation, NOTATION.parse(it.moves)) for it in entry.solutions)
+                unturned = (NOTATION.parse(each.moves) for each in entry.solutions)
+                turns = (NOTATION.all_seen_from(each, rotation.permutation) for each in unturned)
                 found[entry.case.name] += [rotation + each + rotation.inverse() for each in turns]
     return found
-
-
-def _seen_after(rotation: Algorithm, algorithm: Algorithm) -> Algorithm:
-    return NOTATION.algorithm(NOTATION.seen_from(move, rotation.permutation) for move in algorithm)
 
 
 def last_layer_rows(set_name: str) -> Iterator[tuple[str, str, Algorithm]]:
@@ -128,7 +125,7 @@ def f2l_rows() -> Iterator[tuple[str, str, Algorithm]]:
     for slot, rotation in TO_FRONT_RIGHT.items():
         to_slot = NOTATION.parse(rotation).inverse()
         for case, algorithms in found.items():
-            seen = (_seen_after(to_slot, each) for each in algorithms)
+            seen = (NOTATION.all_seen_from(each, to_slot.permutation) for each in algorithms)
             there = (each for each in seen if _is_handy(each, slot))
             if ranked := sorted(there, key=_cost):
                 yield f"f2l-{slot}", case, ranked[0]

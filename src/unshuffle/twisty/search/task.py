@@ -14,6 +14,7 @@ from unshuffle.twisty.search.answers import Answer
 from unshuffle.twisty.search.movesets import MoveSet, last_run
 from unshuffle.twisty.search.obstacles import Reachability
 from unshuffle.twisty.search.patterns import Abstraction
+from unshuffle.twisty.words import SEARCH_MISSED
 
 _START, _GOAL = pgettext("of a search", "start"), pgettext("of a search", "goal")
 
@@ -149,7 +150,7 @@ class Task:
                     str(written), length, score, str(candidate.before), str(candidate.after)
                 )
         given = str(self._notation.algorithm(turns))
-        raise VerificationError(_("The search gave {moves}, which misses the goal.", moves=given))
+        raise VerificationError(SEARCH_MISSED.format(moves=given))
 
     def is_done_by(self, moves: Algorithm) -> bool:
         """Whether these moves reach the goal, with any AUF written out."""

@@ -93,8 +93,7 @@ def _parts_of(
 
 
 def _mirrored(notation: Notation, part: Part, mirror: bytes) -> Part:
-    moves = notation.algorithm(notation.seen_from(move, mirror) for move in part.moves)
-    return Part(moves, part.name)
+    return Part(notation.all_seen_from(part.moves, mirror), part.name)
 
 
 def _split(algorithm: Algorithm) -> tuple[Algorithm, Algorithm, Algorithm]:

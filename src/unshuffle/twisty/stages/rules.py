@@ -50,10 +50,9 @@ class Rule:
         return re.compile("|".join(_as_regex(self.moves.puzzle, each) for each in self.patterns))
 
     def mirrored(self, notation: Notation) -> "Rule":
-        mirror = notation.puzzle.reflection()
         return replace(
             self,
-            moves=notation.algorithm(notation.seen_from(move, mirror) for move in self.moves),
+            moves=notation.all_seen_from(self.moves, notation.puzzle.reflection()),
             places=self.places.translate(_OTHER_SIDE),
             patterns=tuple(each.translate(_OTHER_SIDE) for each in self.patterns),
             is_mirrored=not self.is_mirrored,

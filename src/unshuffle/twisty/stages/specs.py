@@ -1,6 +1,6 @@
 """What a method is written in: stages, each with a goal and the moves or algorithms to reach it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -74,6 +74,11 @@ class Method:
     effort: Callable[[Algorithm], float] | None = None
     phrases: Mapping[str, str] = field(default_factory=dict)
     """Each move of its rules, in words."""
+    rotation_notes: tuple[str, str] = ("", "")
+    """How its rules tell a rotation that puts the bottom colour down, and one that keeps it down.
+
+    {way} is the rotation's phrase. Where no centre shows the bottom, {piece} is a finished one.
+    """
 
     @property
     def searched(self) -> tuple[StageSpec, ...]:
@@ -100,26 +105,23 @@ def one_of(
     notation: Notation, algorithms: Mapping[str, str], setups: Sequence[str] = ()
 ) -> Grammar:
     """Up to two `setups` and then one of the `algorithms`, with U turns wherever they help."""
-    generators = [_named(name, notation.parse(moves)) for name, moves in algorithms.items()]
-    after_turn_algorithm_and_setup = (
-        *((1, 6, 2), (-1, 6, 2)),
-        *((3, 6, 4), (-1, 6, 4)),
-        *((5, 6, -1), (-1, 6, -1)),
-        *((7, -1, -1), (-1, -1, -1)),
+    parsed = {name: notation.parse(moves) for name, moves in algorithms.items()}
+    kinds = (
+        [Generator(turn, 1) for turn in aufs(notation)[1:]],
+        [Generator(each, each.length(), name) for name, each in parsed.items()],
+        [Generator(notation.parse(moves), SETUP_COST) for moves in setups],
     )
-    before = [Generator(notation.parse(moves), SETUP_COST) for moves in setups]
-    return _with_top_turns(notation, [generators, before], after_turn_algorithm_and_setup)
-
-
-def _named(name: str, algorithm: Algorithm) -> Generator:
-    return Generator(algorithm, algorithm.length(), name)
-
-
-def _with_top_turns(
-    notation: Notation, kinds: list[list[Generator]], contexts: Iterable[tuple[int, ...]]
-) -> Grammar:
-    """A context gives the one that follows a U turn, and then each of these kinds of generator."""
-    kinds = [[Generator(turn, 1) for turn in aufs(notation)[1:]], *kinds]
+    # Each context gives the next one after a U turn, an algorithm and a set-up. -1 forbids it.
+    contexts = (
+        (1, 6, 2),  # 0: at the start
+        (-1, 6, 2),  # 1: and then a U turn
+        (3, 6, 4),  # 2: after one set-up
+        (-1, 6, 4),  # 3: and then a U turn
+        (5, 6, -1),  # 4: after two set-ups
+        (-1, 6, -1),  # 5: and then a U turn
+        (7, -1, -1),  # 6: after the algorithm
+        (-1, -1, -1),  # 7: and then a U turn
+    )
     rows = [
         [after for after, kind in zip(context, kinds, strict=True) for _generator in kind]
         for context in contexts

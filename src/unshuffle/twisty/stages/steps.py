@@ -120,19 +120,13 @@ class Wording:
 
     def _seen(self, moves: Algorithm) -> Algorithm:
         notation = self._method.notation
-        if not self._is_mirrored:
-            return moves
-        return notation.algorithm(notation.seen_from(move, self._mirror) for move in moves)
+        return notation.all_seen_from(moves, self._mirror) if self._is_mirrored else moves
 
     def _turning(self, spec: RuleSpec, applied: AppliedRule, opening: Algorithm) -> str:
         """Each turn of the whole puzzle, with its direction and a way to check it."""
         names = placeholders(self._puzzle, applied.scheme, self._is_mirrored)
-        if self._has_centres:
-            down = _("Turn the whole cube {way}, so that the {D} centre is underneath.")
-            around = _("Turn the whole cube {way}, so that the {F} centre faces you.")
-        else:
-            down = _("Turn the whole cube {way}, so that {piece} has {D} underneath.")
-            around = _("Turn the whole cube {way}.")
+        down, around = self._method.rotation_notes
+        if not self._has_centres:
             finished = spec.kept or spec.rule_set.finished(self._puzzle, applied.homes)[0]
             bottom = (at for at in finished if self._puzzle.face_of(at).letter == "D")
             names = {**names, "piece": _piece_with(self._puzzle, min(bottom), applied.scheme)}

@@ -12,9 +12,9 @@ from unshuffle.cube.model.pieces import pieces_moved_by
 from unshuffle.cube.moves import FACE_MOVES
 from unshuffle.cube.solvers import two_phase
 from unshuffle.errors import VerificationError
-from unshuffle.messages import _
 from unshuffle.tracker import Tracker
 from unshuffle.twisty.permutations import compose
+from unshuffle.twisty.words import SEARCH_MISSED
 
 LENGTH = 22
 """Five faces solve a random cube in one move fewer, often enough."""
@@ -33,7 +33,6 @@ def disguised(homes: bytes, chance: random.Random, tracker: Tracker) -> Algorith
             *_longer, solution = two_phase.answers(rest, faces, EFFORT, "small", part)
         scramble = (solution.inverse() + ending).simplify()
         if scramble.permutation != homes:
-            message = _("The search gave {moves}, which misses the goal.", moves=str(scramble))
-            raise VerificationError(message)
+            raise VerificationError(SEARCH_MISSED.format(moves=str(scramble)))
         if len(scramble) == LENGTH:
             return scramble

@@ -29,6 +29,7 @@ from unshuffle.twisty.search.kernel import SearchSpace
 from unshuffle.twisty.search.movesets import MoveSet, grammar_of
 from unshuffle.twisty.search.patterns import Abstraction
 from unshuffle.twisty.search.perimeter import PerimeterSearch
+from unshuffle.twisty.words import SEARCH_MISSED
 
 LONGEST = {
     "cross": 8,
@@ -101,8 +102,7 @@ class Distances:
         for at, solutions in sorted(self._solutions(cubes, length).items()):
             moves = NOTATION.algorithm(self._turns[step] for step in solutions[0])
             if moves.applied_to(permute(self.pattern, cubes[at])) != self.pattern:
-                message = _("The search gave {moves}, which misses the goal.", moves=str(moves))
-                raise VerificationError(message)
+                raise VerificationError(SEARCH_MISSED.format(moves=str(moves)))
             yield cubes[at], len(solutions)
 
     def _solutions(self, cubes: list[bytes], length: int) -> dict[int, list[list[int]]]:

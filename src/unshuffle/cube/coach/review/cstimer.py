@@ -13,11 +13,13 @@ from typing import NamedTuple
 from unshuffle.errors import OptionError, ParseError
 from unshuffle.messages import _, sentences, series
 from unshuffle.options import check_whole, shown
+from unshuffle.text import printable
 
 MAX_EXPORT = 20_000_000
 """Characters, or bytes in a file."""
 MOST_NAMED = 12
 """Sessions that a message lists."""
+LONGEST_NAME = 60
 DNF = -1
 
 _START = re.compile(r'(?:[\s\ufeff]++|(?:```|//|#)[^\n]*+)*+(?=\{\s*+["}])')
@@ -107,12 +109,10 @@ def _names_in(export: dict[str, object]) -> dict[str, str]:
         return {}
     names = {key: each.get("name") for key, each in described.items() if isinstance(each, dict)}
     return {
-        key: _printable(str(name)) for key, name in names.items() if isinstance(name, str | int)
+        key: printable(str(name)[:LONGEST_NAME])
+        for key, name in names.items()
+        if isinstance(name, str | int)
     }
-
-
-def _printable(name: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in name[:60]).strip()
 
 
 def _solve(session: str, number: int, row: object) -> Solve:
@@ -140,7 +140,7 @@ def session_named(sessions: list[Session], wanted: str | int) -> Session:
     """By the name that csTimer shows, or else by its key or number in the export."""
     if not isinstance(wanted, str):
         check_whole("session", wanted, 1, 10**6, OptionError)
-    text = str(wanted).strip()
+    text = printable(str(wanted))
     found = (
         [each for each in sessions if each.name == text]
         or [each for each in sessions if each.name.casefold() == text.casefold()]

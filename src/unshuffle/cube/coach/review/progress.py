@@ -11,6 +11,7 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from unshuffle.cube.methods import cfop, roux
+from unshuffle.cube.methods.parts import ANY_SIDE_IN_FRONT
 from unshuffle.cube.model import goals
 from unshuffle.cube.model.geometry import FACES, IDENTITY, THREE, piece
 from unshuffle.cube.model.notation import NOTATION
@@ -27,8 +28,8 @@ SETS = {"OLL": "oll", "PLL": "pll", "CMLL": "cmll"}
 
 NO_MOVES = NOTATION.algorithm()
 AUFS = aufs(NOTATION)
-Y_TURNS = [NOTATION.parse(each).permutation for each in ("", "y", "y'", "y2")]
-Y2 = Y_TURNS[3]
+Y_TURNS = [NOTATION.parse(each).permutation for each in ANY_SIDE_IN_FRONT]
+Y2 = NOTATION.parse("y2").permutation
 
 Pairs = frozenset[tuple[str, str]]
 """For each pair, the slots that its corner and its edge belong in. They differ in a pseudo-slot."""
@@ -149,8 +150,3 @@ def _in_roux(hold: bytes, view: bytes) -> Standing:
         return Standing(1, hold, view)
     has_corners = any(_HAS_CMLL(compose([view, auf.permutation])) for auf in AUFS)
     return Standing(2 + has_corners + (view == IDENTITY), hold, view)
-
-
-def seen_from(moves: Algorithm, hold: bytes) -> Algorithm:
-    """What the same turns are called once the cube has been rotated by `hold`."""
-    return NOTATION.algorithm(NOTATION.seen_from(move, hold) for move in moves)

@@ -18,7 +18,6 @@ from unshuffle.cube.coach.review.progress import (
     Y2,
     Y_TURNS,
     Viewpoint,
-    seen_from,
 )
 from unshuffle.cube.coach.review.splitting import SplitStage
 from unshuffle.cube.methods import roux
@@ -36,6 +35,7 @@ from unshuffle.twisty.permutations import compose, conjugate, invert
 from unshuffle.twisty.search.kernel import header_of
 from unshuffle.twisty.stages import runner
 from unshuffle.twisty.stages.specs import AS_HELD, Method, StageSpec
+from unshuffle.twisty.words import SEARCH_MISSED
 
 MOST_NODES = 2_000_000
 """A search stops before a length that would take more, so a review is quick and repeatable."""
@@ -84,7 +84,7 @@ class Ways:
         start = stage.start.standing
         self._hold, self._view = start.hold, start.aligned_view
         # A turn that the last stage left undone comes first.
-        self._lead = seen_from(stage.start.cancelled, start.hold) + start.alignment
+        self._lead = NOTATION.all_seen_from(stage.start.cancelled, start.hold) + start.alignment
         self._solved_slots = frozenset(edge for corner, edge in start.pairs if corner == edge)
 
     def rated(self, moves: Algorithm, note: str = "", is_learnable: bool = False) -> Candidate:
@@ -124,7 +124,7 @@ class Ways:
     def _written(self, moves: Algorithm, side: bytes, hold: bytes | None = None) -> Algorithm:
         """For the solver's hold, from `moves` that are for the view once it is turned by `side`."""
         rotation = NOTATION.holds[compose([hold or self._hold, side])]
-        return (rotation + seen_from(self._lead, side) + moves).simplify()
+        return (rotation + NOTATION.all_seen_from(self._lead, side) + moves).simplify()
 
     def _by_algorithm(self, slots: frozenset[str]) -> Iterator[Candidate]:
         new = slots - self._solved_slots
@@ -152,8 +152,9 @@ class Ways:
         )
         assert found, "Only a time limit leaves the runner with no answer."
         steps = (each.algorithm for stage in found.stages for each in stage.generators)
-        side, moves = self._sides()[0], sum(steps, NO_MOVES)
-        yield self.rated(self._written(seen_from(moves, side), side), _IN_STEPS[done][1], True)
+        side = self._sides()[0]
+        moves = NOTATION.all_seen_from(sum(steps, NO_MOVES), side)
+        yield self.rated(self._written(moves, side), _IN_STEPS[done][1], True)
 
     def _by_search(self, slots: frozenset[str], longest: int) -> list[Candidate]:
         if self._spec.name in SETS or not (task := self._task(slots)):
@@ -163,10 +164,11 @@ class Ways:
         views = [conjugate(self._view, turn)]
         if len(holds) > 1:
             views = [self._viewpoint.view(homes, hold) for hold in holds]
+        sides = {side: compose([invert(turn), side]) for side in self._sides()}
         spellings = [
-            self._written(seen_from(moves, compose([invert(turn), side])), side, holds[start])
+            self._written(NOTATION.all_seen_from(moves, seen), side, holds[start])
             for start, moves in _search(self._spec, goal, views, longest, self._tracker)
-            for side in self._sides()
+            for side, seen in sides.items()
         ]
         if not spellings:
             return []
@@ -176,8 +178,7 @@ class Ways:
         kept += [each for each in spellings if each.length() == shortest][:MOST_RATED]
         for moves in kept:
             if not self._arrives(moves, self._stage.done + 1, slots):
-                message = _("The search gave {moves}, which misses the goal.")
-                raise VerificationError(message.format(moves=str(moves)))
+                raise VerificationError(SEARCH_MISSED.format(moves=str(moves)))
         return list(map(self.rated, dict.fromkeys(kept)))
 
     def _rough_effort(self, moves: Algorithm) -> float:
