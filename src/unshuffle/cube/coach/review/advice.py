@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from unshuffle.cube.coach.review.progress import SETS
+from unshuffle.cube.coach.review.alternatives import Candidate
+from unshuffle.cube.coach.review.progress import SET_OF_STAGE
 from unshuffle.cube.coach.review.results import Change, ReviewedStage
 from unshuffle.cube.coach.review.timing import Clock
-from unshuffle.cube.coach.review.ways import Candidate
 from unshuffle.messages import _, message_in, ngettext, sentences
 
 CLEARLY_EASIER = 1.0
@@ -72,7 +72,7 @@ def _other_moves(
             saves,
             **fields,
         )
-    if name in SETS and stage.case and saves:
+    if name in SET_OF_STAGE and stage.case and saves:
         lesson = _("Learn {case} in one look.") if looks > 1 else _("Learn it for {case}.")
         message = sentences(message, lesson.format(**fields) if way.is_learnable else None)
     elif way.is_learnable and way.moves and not stage.case:
@@ -91,9 +91,9 @@ def _less_waiting(
     longest = max(each.seconds for each in stage.pauses)
     if longest != stage.recognition:
         lesson = _("Turn a little slower, and keep looking ahead.")
-        if name in SETS:
+        if name in SET_OF_STAGE:
             lesson = _("Practise the algorithm until it flows.")
-    elif name in SETS and stage.case:
+    elif name in SET_OF_STAGE and stage.case:
         lesson = _("Practise recognising {case}.", case=stage.case)
     else:
         lesson = _("Look for its pieces while you finish the stage before.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from unshuffle.cube.algorithms.recognition import case_at
-from unshuffle.cube.coach.review.progress import SETS, Standing, Viewpoint
+from unshuffle.cube.coach.review.progress import SET_OF_STAGE, Standing, Viewpoint
 from unshuffle.cube.coach.review.splitting import SplitStage
 from unshuffle.cube.model.geometry import FACES
 from unshuffle.messages import _, listing, ngettext, sentences
@@ -13,7 +13,7 @@ from unshuffle.twisty.colours import COLOUR_NAMES
 
 def cases_in(viewpoint: Viewpoint, stage: SplitStage) -> list[str]:
     """The cases that the cube shows in turn. A pair has none while a piece is in another slot."""
-    set_name, slot = SETS.get(viewpoint.stages[stage.done].name), "fr"
+    set_name, slot = SET_OF_STAGE.get(viewpoint.stages[stage.done].name), "fr"
     if not set_name and stage.done and len(slots := _new_slots(stage)) == 1:
         set_name, slot = "f2l", slots[0]
     ready = (each for each in (stage.start.standing, *stage.passes) if each.level >= stage.done)
@@ -65,7 +65,7 @@ def _remarks(
             yield _("A piece starts in another slot, and the case is the first that shows.")
     if name == "PLL" and not cases:
         yield _("Skipped: the last layer only had to be turned.")
-    if name in SETS and len(cases) > 1:
+    if name in SET_OF_STAGE and len(cases) > 1:
         yield _("It goes by way of {cases}, as with more than one look.", cases=listing(*cases[1:]))
     if after.alignment and not stage.done:
         yield _("A pseudo-cross: it is not yet turned to match the centres.")

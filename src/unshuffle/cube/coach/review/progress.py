@@ -23,7 +23,7 @@ from unshuffle.twisty.stages.specs import StageSpec
 MethodName = Literal["cfop", "roux"]
 METHODS: tuple[MethodName, ...] = ("cfop", "roux")
 STAGES_BEFORE_LAST_LAYER = {"cfop": 5, "roux": 2}
-SETS = {"OLL": "oll", "PLL": "pll", "CMLL": "cmll"}
+SET_OF_STAGE = {"OLL": "oll", "PLL": "pll", "CMLL": "cmll"}
 """The stages that one algorithm does, and their sets of cases."""
 
 NO_MOVES = NOTATION.algorithm()

@@ -8,7 +8,7 @@ from unshuffle.solution import Record
 
 
 @dataclass(frozen=True)
-class Way(PlainFields):
+class Alternative(PlainFields):
     """Other moves for a stage, from the cube as it is held when that stage starts."""
 
     moves: str
@@ -37,7 +37,7 @@ class ReviewedStage(PlainFields):
     moves: str
     length: int
     case: str | None
-    better: tuple[Way, ...]
+    better: tuple[Alternative, ...]
     finished: bool
     ergonomics: float
     note: str

@@ -1,17 +1,17 @@
-"""`cube.review`: reads a solve, splits it, and compares each stage with other ways."""
+"""`cube.review`: reads a solve, splits it, and compares each stage with its alternatives."""
 
 from collections.abc import Iterator
 
 from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.coach.review import advice, notes, smart_cubes
-from unshuffle.cube.coach.review.progress import METHODS, SETS, MethodName
-from unshuffle.cube.coach.review.reading import Attempt, read
-from unshuffle.cube.coach.review.results import Review, ReviewedStage, Way
+from unshuffle.cube.coach.review.alternatives import Alternatives, Candidate
+from unshuffle.cube.coach.review.progress import METHODS, SET_OF_STAGE, MethodName
+from unshuffle.cube.coach.review.reading import Reconstruction, read
+from unshuffle.cube.coach.review.results import Alternative, Review, ReviewedStage
 from unshuffle.cube.coach.review.slips import slip_in
 from unshuffle.cube.coach.review.smart_cubes import Timed
 from unshuffle.cube.coach.review.splitting import SplitStage, split
 from unshuffle.cube.coach.review.timing import Clock, StageTimes
-from unshuffle.cube.coach.review.ways import Candidate, Ways
 from unshuffle.cube.model.geometry import THREE
 from unshuffle.cube.model.notation import NOTATION
 from unshuffle.cube.state import Cube
@@ -55,21 +55,22 @@ class Reviewer:
     """Reviews a solve that has been read."""
 
     def __init__(
-        self, attempt: Attempt, method: MethodName | None, tidy: bool, limits: Limits
+        self, reconstruction: Reconstruction, method: MethodName | None, tidy: bool, limits: Limits
     ) -> None:
-        start = homes(THREE, attempt.start.colours, attempt.start.scheme)
+        start = homes(THREE, reconstruction.start.colours, reconstruction.start.scheme)
         assert start, "The reader checks that the cube is legal."
         self._homes, self._tracker = start, Tracker(limits)
-        self._split = split(start, attempt.moves, method)
-        self._is_smart = smart_cubes.is_from_smart_cube(attempt.moves, attempt.times)
+        self._split = split(start, reconstruction.moves, method)
+        self._is_smart = smart_cubes.is_from_smart_cube(reconstruction.moves, reconstruction.times)
         self._is_tidied = tidy and self._is_smart
-        self._timed = list(map(Timed, attempt.moves, attempt.times or ()))
+        self._timed = list(map(Timed, reconstruction.moves, reconstruction.times or ()))
         if self._is_tidied:
             self._timed = smart_cubes.tidied(self._split, self._timed)
-            attempt = attempt._replace(moves=NOTATION.algorithm(each.move for each in self._timed))
-            self._split = split(start, attempt.moves, self._split.viewpoint.method)
-        self._attempt, self._viewpoint = attempt, self._split.viewpoint
-        self._scheme = self._viewpoint.scheme(attempt.start.scheme)
+            moves = NOTATION.algorithm(each.move for each in self._timed)
+            reconstruction = reconstruction._replace(moves=moves)
+            self._split = split(start, moves, self._split.viewpoint.method)
+        self._reconstruction, self._viewpoint = reconstruction, self._split.viewpoint
+        self._scheme = self._viewpoint.scheme(reconstruction.start.scheme)
         self._clock = Clock(self._timed) if self._timed else None
 
     def review(self) -> Review:
@@ -81,17 +82,17 @@ class Reviewer:
         return Review(
             solves=self._split.solves,
             method=self._viewpoint.method,
-            length=self._attempt.moves.length(),
+            length=self._reconstruction.moves.length(),
             stages=tuple(each.stage for each in compared),
             advice=advice.changes(compared, self._clock),
             bottom=english(notes.colour_of("D", self._scheme)) if is_begun else None,
-            scramble=self._attempt.scramble,
-            note=sentences(self._attempt.note, *self._summary()),
+            scramble=self._reconstruction.scramble,
+            note=sentences(self._reconstruction.note, *self._summary()),
             seconds=self._clock.seconds if self._clock else None,
         )
 
     def _summary(self) -> Iterator[str | None]:
-        moves, first = self._attempt.moves, self._split.stages[0]
+        moves, first = self._reconstruction.moves, self._split.stages[0]
         length = ngettext("{count:,} move", "{count:,} moves", moves.length())
         if self._clock:
             length = _("{length} in {seconds:.2f} s", length=length, seconds=self._clock.seconds)
@@ -112,35 +113,37 @@ class Reviewer:
 
     def _compared(self, stage: SplitStage, first: int) -> advice.Comparison:
         """`first` moves of the solution come before the stage."""
-        before = self._attempt.moves.moves[:first]
+        before = self._reconstruction.moves.moves[:first]
         inspection = all(move.is_rotation for move in before)
-        ways = Ways(self._viewpoint, stage, inspection, self._tracker)
-        name, own = self._viewpoint.stages[stage.done].name, self._own(stage, first, ways)
+        alternatives = Alternatives(self._viewpoint, stage, inspection, self._tracker)
+        name, own = self._viewpoint.stages[stage.done].name, self._own(stage, first, alternatives)
         is_reached = stage.start.standing.level >= stage.done
         is_open = is_reached and bool(own.length or not stage.end)
         cases = notes.cases_in(self._viewpoint, stage) if is_open else []
         note, better = notes.note_on(self._viewpoint, stage, cases, self._scheme), []
         if is_open and stage.end:
-            found = ways.to_the_same_goal(own.length)
+            found = alternatives.to_the_same_goal(own.length)
             better = advice.better_than(own, found, knows_hands=not self._is_smart)
-            note = sentences(note, self._easier_pair(stage, ways, [own, *better]))
+            note = sentences(note, self._easier_pair(stage, alternatives, [own, *better]))
         elif is_open:
-            note = sentences(note, self._way_to_finish(stage, ways))
+            note = sentences(note, self._way_to_finish(stage, alternatives))
         last = first + len(stage.moves)
         reviewed = ReviewedStage(
             name,
             str(stage.moves),
             stage.moves.length(),
             cases[0] if cases else None,
-            tuple(Way(str(each.moves), each.length, each.effort, each.note) for each in better),
+            tuple(
+                Alternative(str(each.moves), each.length, each.effort, each.note) for each in better
+            ),
             bool(stage.end),
-            ways.rated(stage.moves).effort,
+            alternatives.rated(stage.moves).effort,
             note,
             *(self._clock.between(first, last) if self._clock else StageTimes()),
         )
-        return advice.Comparison(reviewed, own, better, len(cases) if name in SETS else 1)
+        return advice.Comparison(reviewed, own, better, len(cases) if name in SET_OF_STAGE else 1)
 
-    def _own(self, stage: SplitStage, first: int, ways: Ways) -> Candidate:
+    def _own(self, stage: SplitStage, first: int, alternatives: Alternatives) -> Candidate:
         """The stage's moves as they are compared: U U is one move, as is a smart cube's slice."""
         if self._is_smart and not self._is_tidied:
             timed = self._timed[first : first + len(stage.moves)]
@@ -148,27 +151,29 @@ class Reviewer:
         else:
             moves = list(stage.moves)
         joined = smart_cubes.with_half_turns([Timed(move, 0) for move in moves])
-        return ways.rated(NOTATION.algorithm(each.move for each in joined))
+        return alternatives.rated(NOTATION.algorithm(each.move for each in joined))
 
     def _is_pair(self, stage: SplitStage) -> bool:
         return self._viewpoint.method == "cfop" and 1 <= stage.done <= 4
 
-    def _easier_pair(self, stage: SplitStage, ways: Ways, known: list[Candidate]) -> str | None:
+    def _easier_pair(
+        self, stage: SplitStage, alternatives: Alternatives, known: list[Candidate]
+    ) -> str | None:
         longest = min(each.length for each in known) - MUCH_SHORTER
         if not self._is_pair(stage) or stage.reaches > stage.done + 1 or longest < 1:
             return None
-        others = [pair for pair in ways.to_other_pairs(longest) if pair[1].length]
+        others = [pair for pair in alternatives.to_other_pairs(longest) if pair[1].length]
         if not others:
             return None
         slot, way = min(others, key=lambda pair: pair[1].cost)
         pair = notes.pair_in(slot, self._scheme)
         return _("The {pair} pair was nearer: {moves}.", pair=pair, moves=str(way.moves))
 
-    def _way_to_finish(self, stage: SplitStage, ways: Ways) -> str | None:
+    def _way_to_finish(self, stage: SplitStage, alternatives: Alternatives) -> str | None:
         if self._is_pair(stage):
-            found = [way for _slot, way in ways.to_other_pairs()]
+            found = [way for _slot, way in alternatives.to_other_pairs()]
         else:
-            found = ways.to_the_same_goal()
+            found = alternatives.to_the_same_goal()
         if not found:
             return None
         way = min(found, key=lambda each: each.cost)

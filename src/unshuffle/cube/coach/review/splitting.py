@@ -60,7 +60,7 @@ class Split(NamedTuple):
     solves: bool
 
 
-class _Course:
+class _Timeline:
     """A solve from one viewpoint. `ends` are those of the stages that get finished."""
 
     def __init__(self, viewpoint: Viewpoint, moves: Algorithm, states: list[bytes]) -> None:
@@ -190,13 +190,15 @@ def split(homes: bytes, moves: Algorithm, method: MethodName | None = None) -> S
     """Every colour's stages are done by the end, so the solver's is the one that is soonest."""
     states = states_of(homes, moves.moves)
     best = {
-        name: min((_Course(each, moves, states) for each in viewpoints(name)), key=_Course.lateness)
+        name: min(
+            (_Timeline(each, moves, states) for each in viewpoints(name)), key=_Timeline.lateness
+        )
         for name in ((method,) if method else METHODS)
     }
     return best[method or ("cfop" if _is_cfop(best["cfop"], best["roux"]) else "roux")].split()
 
 
-def _is_cfop(cfop: _Course, roux: _Course) -> bool:
+def _is_cfop(cfop: _Timeline, roux: _Timeline) -> bool:
     """A cross alone proves little: a first block lacks just one edge of the cross on its side."""
     block, blocks = roux.turns_until(1), roux.turns_until(2)
     one_pair, two_pairs, layers = map(cfop.turns_until, (2, 3, 5))

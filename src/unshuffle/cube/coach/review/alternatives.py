@@ -14,7 +14,7 @@ from unshuffle.cube.algorithms.recognition import TO_FRONT_RIGHT, case_at
 from unshuffle.cube.coach.review.progress import (
     AUFS,
     NO_MOVES,
-    SETS,
+    SET_OF_STAGE,
     Y2,
     Y_TURNS,
     Viewpoint,
@@ -73,7 +73,7 @@ class Candidate(NamedTuple):
         return self.effort + EFFORT_PER_MOVE * self.length
 
 
-class Ways:
+class Alternatives:
     """The ways through one stage. In `inspection`, opening rotations take no effort."""
 
     def __init__(
@@ -113,7 +113,7 @@ class Ways:
 
     def _sides(self) -> Sequence[bytes]:
         """The y turns of the view that a way may be written in. A Roux solver keeps their hand."""
-        if self._viewpoint.method == "cfop" and self._spec.name in SETS:
+        if self._viewpoint.method == "cfop" and self._spec.name in SET_OF_STAGE:
             # A rotation in place of an AUF counts as no move, but it is no saving.
             return [min(Y_TURNS, key=lambda y: len(NOTATION.holds[compose([self._hold, y])]))]
         if self._viewpoint.method == "cfop":
@@ -128,7 +128,9 @@ class Ways:
 
     def _by_algorithm(self, slots: frozenset[str]) -> Iterator[Candidate]:
         new = slots - self._solved_slots
-        set_name = SETS.get(self._spec.name, "f2l" if self._stage.done and len(new) == 1 else "")
+        set_name = SET_OF_STAGE.get(
+            self._spec.name, "f2l" if self._stage.done and len(new) == 1 else ""
+        )
         for side in self._sides() if set_name else ():
             slot = _SLOT_AFTER[min(new), side] if set_name == "f2l" else "fr"
             case = case_at(set_name, conjugate(self._view, side), slot)
@@ -157,7 +159,7 @@ class Ways:
         yield self.rated(self._written(moves, side), _IN_STEPS[done][1], True)
 
     def _by_search(self, slots: frozenset[str], longest: int) -> list[Candidate]:
-        if self._spec.name in SETS or not (task := self._task(slots)):
+        if self._spec.name in SET_OF_STAGE or not (task := self._task(slots)):
             return []
         goal, turn, holds = task
         homes = compose([self._stage.homes, self._stage.start.cancelled.permutation])
