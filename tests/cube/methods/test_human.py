@@ -151,6 +151,24 @@ def test_an_own_f2l_algorithm_is_used_in_any_slot_by_rotating():
     assert any(stage.moves.endswith("F' L F L'") and stage.case for stage in stages)
 
 
+def test_an_opening_y_is_left_to_the_solver_so_the_note_names_the_true_slot():
+    start = Cube.parse("z2 R' U' R")
+    stages = cube.solve(start, method="cfop", style="human", algs="y' R' U R").stages
+    [stage] = (each for each in stages if each.moves)
+    assert stage.moves == "R' U R"
+    assert "at the back right" in stage.note
+    assert pll_with(f"T: y {T_PERM}") == pll_with(T_PERM)
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+def test_the_cube_is_not_turned_back_after_an_own_algorithm_that_turns_it(left_handed):
+    algs = "R U' R' d R' U R"
+    start = Cube.parse(f"z2 ({algs} y)'")
+    solution = cube.solve(start, method="cfop", style="human", algs=algs, left_handed=left_handed)
+    assert solution.moves == algs
+    assert any(stage.case for stage in solution.stages)
+
+
 def test_every_wrong_line_is_named():
     text = f"Y: {T_PERM}\nOLL 27: {SUNE}\n21, R U\nQ: {SUNE}\nR U R\nH: M2 U Q\nT: (R U)99"
     with pytest.raises(ParseError) as caught:

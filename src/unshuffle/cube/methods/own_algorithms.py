@@ -107,7 +107,7 @@ def _identified(entry: Entry, sets: Sequence[str]) -> OwnAlgorithm:
 @lru_cache(maxsize=4096)  # the app checks the whole list again at each change
 def _solved_by(written: Algorithm, set_name: str) -> OwnAlgorithm | None:
     """People leave out a closing rotation, and may write an F2L algorithm for any slot."""
-    algorithm = _without_aufs(written)
+    algorithm = _without_adjustments(written, set_name)
     slots = TO_FRONT_RIGHT if set_name == "f2l" else ["fr"]
     for rotation, slot in product(NOTATION.holds.values(), slots):
         whole = algorithm + rotation
@@ -119,10 +119,12 @@ def _solved_by(written: Algorithm, set_name: str) -> OwnAlgorithm | None:
     return None
 
 
-def _without_aufs(algorithm: Algorithm) -> Algorithm:
-    """The solver adds those that a cube needs. After x or z, a last U is no turn of the top."""
-    moves = list(dropwhile(lambda move: move.letter == "U", algorithm))
+def _without_adjustments(algorithm: Algorithm, set_name: str) -> Algorithm:
+    """The solver adds the AUFs and the opening y that a cube needs, but Roux never rotates."""
+    opening = "U" if set_name == "cmll" else "Uy"
+    moves = list(dropwhile(lambda move: move.letter in opening, algorithm))
     top = algorithm.puzzle.piece("U")[0]
+    # After x or z, a last U is no turn of the top.
     while moves and moves[-1].letter == "U" and algorithm.permutation[top] == top:
         moves.pop()
     return NOTATION.algorithm(moves)

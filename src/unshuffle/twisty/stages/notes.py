@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from unshuffle.messages import _, sentences
 from unshuffle.solution import Stage
-from unshuffle.twisty.moves import Algorithm
+from unshuffle.twisty.moves import Algorithm, Move
 from unshuffle.twisty.notation import Notation
 from unshuffle.twisty.stages.rules import RuleSpec
 from unshuffle.twisty.stages.runner import SolvedStage
@@ -18,10 +18,10 @@ HowToHold = Callable[[Algorithm, str, str], str]
 
 
 class Part(NamedTuple):
-    """A named algorithm, or the moves between two."""
+    """Some of a stage's moves. If they are an algorithm, `whole` has its closing rotation too."""
 
     moves: Algorithm
-    name: str = ""
+    whole: Algorithm | None = None
 
 
 def stages_of(
@@ -61,14 +61,14 @@ def stages_of(
 
 
 def _case_of(spec: StageSpec, parts: list[Part]) -> NamedCase | None:
-    at = next((at for at, part in enumerate(parts) if part.name), None)
-    if at is None or not spec.case_solved_by:
-        return None
-    before = [move for part in parts[:at] for move in part.moves if not move.is_rotation]
-    while before and before[-1].letter == "U":
-        before.pop()
-    algorithm = parts[at].moves
-    return spec.case_solved_by(algorithm, Algorithm(algorithm.puzzle, tuple(before)))
+    setup: list[Move] = []
+    for moves, whole in parts:
+        if whole and spec.case_solved_by:
+            while setup and setup[-1].letter == "U":
+                setup.pop()
+            return spec.case_solved_by(whole, Algorithm(whole.puzzle, tuple(setup)))
+        setup += (move for move in moves if not move.is_rotation)
+    return None
 
 
 @lru_cache(maxsize=4096)
@@ -83,8 +83,11 @@ def _parts_of(
     parts, between = [], notation.holds[(pending + stage.hold).permutation]
     for generator in stage.generators:
         if generator.name:
-            parts += [Part(between.simplify()), Part(generator.algorithm, generator.name)]
-            between = notation.algorithm()
+            opening, turns, closing = _split(whole := generator.algorithm)
+            # An algorithm that tilts the puzzle also stands it up again, but a y can wait.
+            can_wait = all(move.letter == "y" for move in closing)
+            parts += [Part(between.simplify()), Part(opening + turns if can_wait else whole, whole)]
+            between = closing if can_wait else notation.algorithm()
         else:
             between += generator.algorithm
     before, turns, pending = _split(between.simplify())
@@ -93,7 +96,8 @@ def _parts_of(
 
 
 def _mirrored(notation: Notation, part: Part, mirror: bytes) -> Part:
-    return Part(notation.all_seen_from(part.moves, mirror), part.name)
+    whole = part.whole and notation.all_seen_from(part.whole, mirror)
+    return Part(notation.all_seen_from(part.moves, mirror), whole)
 
 
 def _split(algorithm: Algorithm) -> tuple[Algorithm, Algorithm, Algorithm]:
