@@ -11,7 +11,7 @@ from typing import BinaryIO, TextIO
 
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, sentences
-from unshuffle.text import MAX_TEXT
+from unshuffle.text import MAX_TEXT, plain
 
 TEXT_EXPECTED = sentences(
     _("This command reads plain text. Save it as UTF-8, and a spreadsheet as CSV."),
@@ -38,6 +38,11 @@ def file_errors(path: str | Path) -> Iterator[None]:
 def read_file(path: str | Path, limit: int = MAX_TEXT) -> str:
     with file_errors(path), Path(path).open("rb") as file:
         return read_stream(file, repr(str(path)), limit)
+
+
+def text_of(given: str | os.PathLike[str]) -> str:
+    """Of a Python keyword that takes text, or the path of a file. A string is never a path."""
+    return read_file(os.fspath(given)) if isinstance(given, os.PathLike) else plain(given)
 
 
 def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT) -> str:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -12,6 +13,7 @@ from typer import Argument, Option
 from unshuffle.cli import options, output
 from unshuffle.cli.inputs import read_input
 from unshuffle.errors import ParseError, within
+from unshuffle.files import read_file
 from unshuffle.limits import Limits
 from unshuffle.messages import _, message_in, ngettext, series
 
@@ -45,6 +47,9 @@ def review(
         bool,
         Option("--tidy", help="Write a smart cube's turns with half turns, slices and rotations."),
     ] = False,
+    algs: Annotated[
+        Path | None, Option(metavar="FILE", help="Suggest your own algorithms, from text or CSV.")
+    ] = None,
     as_json: options.Json = False,
     session: Annotated[
         str | None,
@@ -97,7 +102,8 @@ def review(
             return
         read = partial(reading.read, text, session=session, number=number)
         attempt = read(None) if solution is None else read_input(solution, read)
-        found = Reviewer(attempt, method, tidy, Limits(None, 1, progress)).review()
+        own = None if algs is None else read_file(algs)
+        found = Reviewer(attempt, method, tidy, Limits(None, 1, progress), own).review()
     if as_json:
         output.print_json(found.to_dict())
         return

@@ -17,12 +17,11 @@ from unshuffle.cube.solvers.quick import TwoPhase
 from unshuffle.cube.state import Cube, as_reading, check_solvable_size, read_goal
 from unshuffle.engine.store import TABLE_CHOICES
 from unshuffle.errors import OptionError, ParseError
-from unshuffle.files import read_file
+from unshuffle.files import text_of
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import _
 from unshuffle.options import check_choice, check_flag, check_whole
 from unshuffle.solution import Solution
-from unshuffle.text import plain
 from unshuffle.tracker import Tracker
 
 MethodName = Literal["two-phase", "optimal", "roux", "cfop", "beginner"]
@@ -83,7 +82,7 @@ def solve(
     if style is not None:
         check_choice("style", style, get_args(Style))
     if algs is not None:
-        algs = read_file(os.fspath(algs)) if isinstance(algs, os.PathLike) else plain(algs)
+        algs = text_of(algs)
     if max_length is not None:
         check_whole("max_length", max_length, 0, MAX_LENGTH, OptionError)
     if memory is not None:

@@ -122,6 +122,18 @@ def test_every_wasteful_stage_gets_a_better_way_in_any_hold(stages, hold):
     assert len(found.advice) == 3
 
 
+def test_the_user_s_own_algorithm_is_suggested_in_place_of_the_stock_one(cli, tmp_path):
+    own, made = "R2 U R2 U' R2 U' D R2 U' R2 U R2 D'", f"B B' {T_PERM}"
+    assert not any(own in way.moves for way in reviewed(made).stages[6].better)
+    (path := tmp_path / "mine.txt").write_text(f"T: {own}")
+    found = reviewed(made, algs=path)
+    assert own in found.stages[6].better[0].moves
+    check_ways(found)
+    path.write_text(f"Y: {own}")
+    done = cli("cube", "review", T_PERM, T_PERM, "--algs", path)
+    assert (done.returncode, "It solves T" in done.stderr) == (2, True)
+
+
 def test_an_x_cross_and_skips_have_no_moves_and_rotations_go_with_what_follows():
     found = reviewed("z2 F2 R U R' D2 B2", "y", *PAIRS[1:], "y2", T_PERM, "x")
     assert moves_of(found)[1::4] == ["", ""]

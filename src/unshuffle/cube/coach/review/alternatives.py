@@ -5,7 +5,7 @@ They are found in the stage's view, then written for the cube as the solver hold
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import dropwhile, product
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from unshuffle.cube.coach.review.progress import (
 )
 from unshuffle.cube.coach.review.splitting import SplitStage
 from unshuffle.cube.methods import roux
-from unshuffle.cube.methods.algorithms import algorithms_for
+from unshuffle.cube.methods.algorithms import Own, algorithms_for
 from unshuffle.cube.methods.parts import EFFORT_PER_MOVE, effort_of, solving
 from unshuffle.cube.model import goals
 from unshuffle.cube.model.geometry import COMPETITION_SCHEME, IDENTITY, piece
@@ -77,11 +77,11 @@ class Alternatives:
     """The ways through one stage. In `inspection`, opening rotations take no effort."""
 
     def __init__(
-        self, viewpoint: Viewpoint, stage: SplitStage, inspection: bool, tracker: Tracker
+        self, viewpoint: Viewpoint, stage: SplitStage, inspection: bool, algs: Own, tracker: Tracker
     ) -> None:
         self._viewpoint, self._stage, self._tracker = viewpoint, stage, tracker
         self._inspection, self._spec = inspection, viewpoint.stages[stage.done]
-        start = stage.start.standing
+        self._algs, start = algs, stage.start.standing
         self._hold, self._view = start.hold, start.aligned_view
         # A turn that the last stage left undone comes first.
         self._lead = NOTATION.all_seen_from(stage.start.cancelled, start.hold) + start.alignment
@@ -135,7 +135,7 @@ class Alternatives:
             slot = _SLOT_AFTER[min(new), side] if set_name == "f2l" else "fr"
             case = case_at(set_name, conjugate(self._view, side), slot)
             table = f"f2l-{slot}" if set_name == "f2l" else set_name
-            if not case or not (algorithm := _algorithms(table).get(case.name)):
+            if not case or not (algorithm := _algorithms(table, self._algs).get(case.name)):
                 continue
             note = _("An algorithm for {case}.", case=case.name)
             for before, after in product(AUFS, AUFS if set_name == "pll" else AUFS[:1]):
@@ -205,9 +205,9 @@ class Alternatives:
         return goals.CROSS.union(*pairs), turn, [self._hold]
 
 
-@cache
-def _algorithms(table: str) -> dict[str, Algorithm]:
-    return {case: NOTATION.parse(moves) for case, moves in algorithms_for(table).items()}
+@lru_cache(maxsize=64)
+def _algorithms(table: str, own: Own) -> dict[str, Algorithm]:
+    return {case: NOTATION.parse(moves) for case, moves in algorithms_for(table, own).items()}
 
 
 @cache

@@ -1,5 +1,6 @@
 """`cube.review`: reads a solve, splits it, and compares each stage with its alternatives."""
 
+import os
 from collections.abc import Iterator
 
 from unshuffle.cube.algorithm import Algorithm
@@ -12,9 +13,12 @@ from unshuffle.cube.coach.review.slips import slip_in
 from unshuffle.cube.coach.review.smart_cubes import Timed
 from unshuffle.cube.coach.review.splitting import SplitStage, split
 from unshuffle.cube.coach.review.timing import Clock, StageTimes
+from unshuffle.cube.methods import SETS_USED
+from unshuffle.cube.methods.own_algorithms import read_algorithms
 from unshuffle.cube.model.geometry import THREE
 from unshuffle.cube.model.notation import NOTATION
 from unshuffle.cube.state import Cube
+from unshuffle.files import text_of
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import _, english, ngettext, sentences
 from unshuffle.options import check_choice, check_flag
@@ -34,6 +38,7 @@ def review(
     session: str | int | None = None,
     solve: int | None = None,
     tidy: bool = False,
+    algs: str | os.PathLike[str] | None = None,
     progress: OnProgress | None = None,
     cancel: Cancel | None = None,
 ) -> Review:
@@ -42,20 +47,27 @@ def review(
     With no `solution`, `scramble` has both: a reconstruction, a link, or the text of a csTimer
     export. Of an export it takes the latest solve that has moves, unless a `session` or the number
     of a `solve` is given. `method` is found from the solve unless it is given. `tidy` rewrites a
-    smart cube's turns with half turns, slices and rotations.
+    smart cube's turns with half turns, slices and rotations. `algs` has the user's own algorithms,
+    as for `solve`, which are suggested in place of the stock ones.
     """
     if method is not None:
         check_choice("method", method, METHODS)
     check_flag("tidy", tidy)
     limits = Limits(None, 1, progress, cancel)
-    return Reviewer(read(scramble, solution, session, solve), method, tidy, limits).review()
+    text = None if algs is None else text_of(algs)
+    return Reviewer(read(scramble, solution, session, solve), method, tidy, limits, text).review()
 
 
 class Reviewer:
-    """Reviews a solve that has been read."""
+    """Reviews a solve that has been read. `algs` is the text of the user's algorithms."""
 
     def __init__(
-        self, reconstruction: Reconstruction, method: MethodName | None, tidy: bool, limits: Limits
+        self,
+        reconstruction: Reconstruction,
+        method: MethodName | None,
+        tidy: bool,
+        limits: Limits,
+        algs: str | None = None,
     ) -> None:
         start = homes(THREE, reconstruction.start.colours, reconstruction.start.scheme)
         assert start, "The reader checks that the cube is legal."
@@ -72,6 +84,8 @@ class Reviewer:
         self._reconstruction, self._viewpoint = reconstruction, self._split.viewpoint
         self._scheme = self._viewpoint.scheme(reconstruction.start.scheme)
         self._clock = Clock(self._timed) if self._timed else None
+        sets = SETS_USED[self._viewpoint.method, "human"]
+        self._algs = () if algs is None else read_algorithms(algs, sets)
 
     def review(self) -> Review:
         compared, first = [], 0
@@ -115,7 +129,7 @@ class Reviewer:
         """`first` moves of the solution come before the stage."""
         before = self._reconstruction.moves.moves[:first]
         inspection = all(move.is_rotation for move in before)
-        alternatives = Alternatives(self._viewpoint, stage, inspection, self._tracker)
+        alternatives = Alternatives(self._viewpoint, stage, inspection, self._algs, self._tracker)
         name, own = self._viewpoint.stages[stage.done].name, self._own(stage, first, alternatives)
         is_reached = stage.start.standing.level >= stage.done
         is_open = is_reached and bool(own.length or not stage.end)
