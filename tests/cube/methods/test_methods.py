@@ -185,9 +185,12 @@ def test_mean_lengths(method, bar):
 
 
 def test_time_buys_a_wider_beam(monkeypatch):
-    monkeypatch.setattr(solving, "BREADTHS", (1 / 16, 1, 2))
-    for cube in cubes(2):
-        assert solve(cube, "cfop", time=1000).length <= solve(cube, "cfop").length
+    monkeypatch.setattr(solving, "BREADTHS", (1 / 16, 1, 4))
+    saved = [
+        solve(cube, "cfop").length - solve(cube, "cfop", time=1000).length for cube in cubes(2)
+    ]
+    assert min(saved) >= 0
+    assert max(saved) > 0
 
 
 def test_time_changes_nothing_where_rules_leave_no_choice():
