@@ -6,6 +6,8 @@ Run: python benchmarks/methods.py --data FOLDER [MEASURE...]
 import random
 import tempfile
 import time
+from dataclasses import replace
+from itertools import pairwise
 from statistics import mean
 
 import measure
@@ -37,7 +39,10 @@ def human(arguments):
 def beginner(arguments):
     cubes = _listed(arguments)
     cubes += _random_cubes(10_000 - len(cubes))
-    _solve_all("beginner", cubes, most_moves=120, most_seconds=0.02)
+    found = _solve_all("beginner", cubes, most_moves=140, most_seconds=0.02)
+    pairs = (pair for each in found for pair in pairwise(each.moves.split()))
+    twice = sum(one[0] == other[0] for one, other in pairs)
+    measure.show("beginner: a layer turned twice running", f"{twice} times", "0", twice == 0)
 
 
 def first_use(arguments):
@@ -71,7 +76,8 @@ def _solve_all(method, cubes, most_moves, most_seconds, fewest_moves=0, **option
         solution = cube.solve(each, method=method, threads=1, **options)
         seconds.append(time.perf_counter() - started)
         if each.apply(solution.moves).is_solved:
-            solutions.append(solution)
+            # Python's collector would walk a beginner's many steps during the later solves.
+            solutions.append(replace(solution, stages=()) if method == "beginner" else solution)
             lengths.append(cube.Algorithm.parse(solution.moves).length())
     solved = f"{len(lengths):,} of {len(cubes):,}"
     measure.show(f"{method}: solved", solved, "all", len(lengths) == len(cubes))

@@ -33,7 +33,10 @@ CUBE_LAYERS = [
     {"solvers"},
     {"algorithms"},
     {"methods"},
-    {"solving", "scrambling"},
+    {"solving"},
+    {"coach"},
+    {"scrambling"},
+    {"learning"},
 ]
 """Each imports only from its own line and those above."""
 

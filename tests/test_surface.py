@@ -21,6 +21,7 @@ HERE = Path(__file__).parent
 MODULES = [
     "",
     ".cube",
+    ".cube.learning",
     ".pyraminx",
     ".skewb",
     ".tiles",
@@ -36,9 +37,12 @@ COMMANDS = """
     cube solve RU --max-length 1
     cube solve R?
     cube check YWWWWWWWWRRRRRRRRRGGGGGGGGGYYYYYYYYYOOOOOOOOOBBBBBBBBB
+    cube learn cross --practice
+    cube hint R
     cube find R --link
     cube find RU --max-length 1
     cube find --set pll --case H --moves MU
+    cube review RU U3R3
     cube scan examples/rendered-1.jpg examples/rendered-2.jpg --solve
     tiles solve 123/456/708
     tiles solve 213/456/780

@@ -29,6 +29,7 @@ PIXELS = {
     "height": FRAME.height,
     "rgba": base64.b64encode(FRAME.tobytes()).decode(),
 }
+TIMED = "R@0 U@200 U@400 U@2000 R'@2200"
 TREE = "3 54/f84/808/633"
 
 REQUESTS = [
@@ -39,11 +40,22 @@ REQUESTS = [
     ("cube/scramble", {"scheme": "WRGYOB"}),
     ("cube/check", {"cube": FLIPPED}),
     ("cube/solve", {"cube": TURNED, "method": "beginner"}),
+    ("cube/solve", {"cube": TURNED, "method": "cfop", "style": "human", "bottom": "W", "algs": ""}),
+    ("cube/algs", {"method": "cfop", "style": "human", "algs": "R U R'"}),
+    ("colours/find", {"cube": TURNED, "goal": "cross"}),
+    ("colours/replay", {"cube": TURNED, "goal": "cross", "moves": "R'"}),
     ("cube/replay", {"cube": TURNED, "moves": "U' R'", "stages": "", "solves": True}),
     ("finder/case", {"text": "R", "undo": True}),
     ("finder/goal", {"cube": TURNED, "goal": "oll"}),
     ("finder/find", SEARCH | {"max_length": None}),
     ("finder/replay", SEARCH | {"moves": "U' R'"}),
+    ("learn/lessons", {"scheme": "WRGYOB", "left_handed": False}),
+    ("learn/example", {"lesson": "cross", "seed": 1, "scheme": "WRGYOB", "left_handed": True}),
+    ("learn/setup", {"lesson": "top-cross", "seed": 1, "scheme": "WRGYOB"}),
+    *(("learn/hint", {"cube": each, "left_handed": False}) for each in (TURNED, Cube().colours)),
+    ("learn/sheet", {"language": "ja", "scheme": "WRGYOB", "left_handed": False}),
+    ("review/read", {"scramble": '{"session1": [[[0, 9], "R", "", 1, ["R@0"]]]}', "solution": ""}),
+    ("review/review", {"scramble": "R U R'", "solution": TIMED, "method": "auto"}),
     ("photos/open", {"name": "a.jpg", "photo": PHOTOS[0]}),
     ("photos/prepare", {}),
     ("photos/find", {"photo": PHOTOS[0], "corners": None}),
@@ -54,6 +66,10 @@ REQUESTS = [
     ("tiles/read", {"text": "2 1/3 0", "goal": "last"}),
     ("tiles/scramble", {"size": "3x3", "goal": "last"}),
     ("tiles/solve", {"board": "1 2/0 3", "goal": "last", "moves": ""}),
+    *(("train/describe", {"drill": name, "scheme": "WRGYOB"}) for name in ("pll", "cross")),
+    ("train/scramble", {"drill": "pll", "cases": ["T"], "length": 1}),
+    ("train/case", {"drill": "last-slot", "scramble": "R U R'", "hold": "WRGYOB"}),
+    ("train/answer", {"drill": "cross", "scramble": "R U", "hold": "WRGYOB"}),
     ("tree/read", {"text": TREE}),
     ("tree/generate", {"size": 4}),
     ("tree/score", {"board": TREE, "moves": "U"}),

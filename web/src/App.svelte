@@ -1,14 +1,27 @@
 <script lang="ts">
+  import ColoursPage from "./colours/ColoursPage.svelte";
   import CubePage from "./cube/CubePage.svelte";
   import FinderPage from "./finder/FinderPage.svelte";
+  import LearnPage from "./learn/LearnPage.svelte";
+  import ReviewPage from "./review/ReviewPage.svelte";
   import TilesPage from "./slide/TilesPage.svelte";
   import TreePage from "./slide/TreePage.svelte";
   import { address, keepAddress } from "./state/address.svelte";
   import { settings, words } from "./state/settings.svelte";
+  import TrainPage from "./train/TrainPage.svelte";
   import Header from "./ui/Header.svelte";
   import Notice from "./ui/Notice.svelte";
 
-  const PAGES = { cube: CubePage, finder: FinderPage, tiles: TilesPage, tree: TreePage };
+  const PAGES = {
+    cube: CubePage,
+    learn: LearnPage,
+    finder: FinderPage,
+    colours: ColoursPage,
+    review: ReviewPage,
+    train: TrainPage,
+    tiles: TilesPage,
+    tree: TreePage,
+  };
   const Page = $derived(PAGES[address.page]);
 
   keepAddress();

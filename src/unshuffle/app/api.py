@@ -13,7 +13,18 @@ from time import monotonic
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from unshuffle.app import boards, camera, cubes, descriptions, finder, photos
+from unshuffle.app import (
+    boards,
+    camera,
+    colours,
+    cubes,
+    descriptions,
+    finder,
+    learn,
+    photos,
+    reviews,
+    train,
+)
 from unshuffle.app.replies import Work, failure
 from unshuffle.errors import LimitError, ParseError, UnshuffleError
 from unshuffle.limits import Progress
@@ -24,6 +35,7 @@ from unshuffle.solution import Record
 Handler = Callable[..., Record]
 
 QUICK: dict[str, Handler] = {
+    "colours/replay": colours.replay,
     "cube/describe": descriptions.describe,
     "cube/read": cubes.read,
     "cube/check": cubes.check,
@@ -31,23 +43,36 @@ QUICK: dict[str, Handler] = {
     "finder/case": finder.case,
     "finder/goal": finder.pattern,
     "finder/replay": finder.replay,
+    "learn/example": learn.example,
+    "learn/hint": learn.hint,
+    "learn/lessons": learn.lessons,
+    "learn/sheet": learn.sheet,
     "tiles/read": boards.read_tiles,
     "tiles/scramble": boards.scramble_tiles,
+    "train/case": train.case,
+    "train/describe": train.describe,
     "tree/read": boards.read_tree,
     "tree/generate": boards.generate_tree,
     "tree/score": boards.score_tree,
 }
 SEARCHES: dict[str, Handler] = {
     "camera/frame": camera.add_frame,
+    "colours/find": colours.find,
+    "cube/algs": cubes.check_algorithms,
     "cube/scramble": cubes.scramble,
     "cube/solve": cubes.solve,
     "finder/find": finder.find,
+    "learn/setup": learn.setup,
     "photos/find": photos.find,
     "photos/join": photos.join,
     "photos/open": photos.shrink,
     "photos/prepare": photos.prepare,
     "photos/scan": photos.read,
+    "review/read": reviews.read,
+    "review/review": reviews.review,
     "tiles/solve": boards.solve_tiles,
+    "train/answer": train.answer,
+    "train/scramble": train.scramble,
     "tree/solve": boards.solve_tree,
 }
 """These take time or memory, so the server runs only a few at once."""

@@ -121,6 +121,12 @@ def pll_with(algs, case="T", **options):
         f'PLL,T,"{T_PERM}",learnt\r\nH,\r\n',
         f"Notes;Algorithm;Case\nquick, but R2 is hard;{T_PERM};t\n;;Y",
         f"T: {T_PERM}\nT: R U R' U' R' F R2 U' R' U' R U R' F'",
+        f'sep=;\nMy algorithms\n;;\nCase;Notes;Alg 1\nT;"two\nlines; of notes";{T_PERM}',
+        f"```csv\n#,Set,Case,Alg\n1,PLL,T,{T_PERM}\nCorners only\n```",
+        f"Case,Notes,Alg\nH,,\nT: {T_PERM}",
+        f"ケース,手順\nT,{T_PERM}",
+        f"{T_PERM},T",
+        f"T,{T_PERM},a note that is longer than the algorithm before it",
         f"Ｔ：{T_PERM.replace(chr(39), '’')}",
     ],
 )
@@ -145,6 +151,24 @@ def test_an_own_f2l_algorithm_is_used_in_any_slot_by_rotating():
     assert any(stage.moves.endswith("F' L F L'") and stage.case for stage in stages)
 
 
+def test_an_opening_y_is_left_to_the_solver_so_the_note_names_the_true_slot():
+    start = Cube.parse("z2 R' U' R")
+    stages = cube.solve(start, method="cfop", style="human", algs="y' R' U R").stages
+    [stage] = (each for each in stages if each.moves)
+    assert stage.moves == "R' U R"
+    assert "at the back right" in stage.note
+    assert pll_with(f"T: y {T_PERM}") == pll_with(T_PERM)
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+def test_the_cube_is_not_turned_back_after_an_own_algorithm_that_turns_it(left_handed):
+    algs = "R U' R' d R' U R"
+    start = Cube.parse(f"z2 ({algs} y)'")
+    solution = cube.solve(start, method="cfop", style="human", algs=algs, left_handed=left_handed)
+    assert solution.moves == algs
+    assert any(stage.case for stage in solution.stages)
+
+
 def test_every_wrong_line_is_named():
     text = f"Y: {T_PERM}\nOLL 27: {SUNE}\n21, R U\nQ: {SUNE}\nR U R\nH: M2 U Q\nT: (R U)99"
     with pytest.raises(ParseError) as caught:
@@ -156,6 +180,26 @@ def test_every_wrong_line_is_named():
     assert faults[3] == "Line 5: R U R solves no case."
     assert "'Q' is not a move" in faults[4]
     assert faults[5] == "Line 7: An algorithm can have 30 moves at most."
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("", "There is no algorithm here"),
+        (f"My list\nT: {T_PERM}", "Line 1: 'My list' is no algorithm"),
+        ("T perm", "Line 1: T perm has no moves"),
+        ("OLL 45: F R Q", "Line 1: Column 13: 'Q'"),
+        (f"#21: {SUNE}", "doesn't solve OLL 21"),
+        ("Set,Case,Alg\nOLL,4,R U R'", "Line 2: R U R' doesn't solve OLL 4"),
+        (f'Case,Notes,Alg\nH,"hard,\nT,,{T_PERM}', 'Line 2: This " is never closed'),
+        ("R U R\n" * 300, "The lines from 201 on were not checked"),
+        ("R U R'\n" * 2001, "at most 2,000 algorithms"),
+    ],
+    ids=range(9),
+)
+def test_no_algorithm_is_passed_over_in_silence(text, fault):
+    with pytest.raises(ParseError, match=fault):
+        pll_with(text)
 
 
 def test_algorithms_that_would_go_unused_are_refused():

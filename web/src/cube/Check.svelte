@@ -1,6 +1,7 @@
 <!-- The net, checked as it changes. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import GoOn from "../learn/GoOn.svelte";
   import { pages } from "../state/pages";
   import { say, settings, words } from "../state/settings.svelte";
   import type { Task } from "../transport/task.svelte";
@@ -9,13 +10,13 @@
   import { coarsePointer } from "../ui/pointer";
   import Status from "../ui/Status.svelte";
   import Title from "../ui/Title.svelte";
-  import { BLANK, centresOf, isScheme, solvedIn } from "./colours";
-  import Hold from "./Hold.svelte";
+  import { BLANK, centresOf, isScheme } from "./colours";
   import Methods from "./Methods.svelte";
   import Painter from "./Painter.svelte";
-  import { usesSavedScheme, type Puzzle } from "./puzzles";
+  import { CUBE, usesSavedScheme, type Puzzle } from "./puzzles";
   import Scheme from "./Scheme.svelte";
   import { confirmLegal, schemeFor } from "./scheme";
+  import Scramble from "./Scramble.svelte";
   import { isPainting } from "./state";
   import Verdict from "./Verdict.svelte";
 
@@ -73,15 +74,7 @@
   {/if}
 </Title>
 
-{#if scramble && hold}
-  <div class="scramble small">
-    <div class="row">
-      <span class="soft">{words().scrambleWith}</span>
-      <Hold {puzzle} cube={solvedIn(puzzle, hold)} isSolved />
-    </div>
-    <p class="moves">{scramble}</p>
-  </div>
-{/if}
+<Scramble {puzzle} {scramble} {hold} />
 
 <div class="net-room" style:--rest={scramble ? "485px" : "480px"}>
   <Painter
@@ -138,16 +131,13 @@
   {/if}
 </div>
 
-{#if canSolve}<Methods {puzzle} />{/if}
+{#if page.state.isForLesson && puzzle === CUBE && (isLegal || canSolve)}
+  <GoOn {cube} />
+{:else if canSolve}
+  <Methods {puzzle} />
+{/if}
 
 <style>
-  .scramble {
-    display: grid;
-    gap: 4px;
-    padding: 10px 14px;
-    border-radius: 14px;
-    background: var(--sunk);
-  }
   .outcome {
     scroll-margin-top: 12px;
   }

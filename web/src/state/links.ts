@@ -10,16 +10,30 @@ const STICKERS = /^[WYROGB*.]+$/;
 const MOVES = /^[A-Za-z2' ]*$/;
 const COUNT = /^\d{1,6}$/;
 const PATH = /^[UDLR]*$/;
+/** Anything: Python reads it, and says what is wrong with it. */
+const TEXT = /^/;
 const WORD = /^[a-z0-9-]+$/;
 
 export const YELLOW_UP = "YOGWRB";
 const SOLVED = CUBE.solved;
 export const SUNE = "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB";
 
+/** The goals that are compared in every colour, the quickest to search first. */
+export const FIRST_STEPS = ["cross", "x-cross", "eo-cross", "first-block"];
+
+export const LESSONS = [
+  ...["cross", "bottom-corners", "middle-edges"],
+  ...["top-cross", "top-face", "top-corners", "top-edges"],
+];
+
 /** Each page's screens. Its Back arrow leads to an earlier one. */
 export const SCREENS = {
   cube: ["start", "camera", "photos", "grid", "check", "compare", "follow"],
+  learn: ["lessons", "idea", "example", "setup", "practice", "real", "lost", "sheet"],
   finder: ["ask", "answers", "follow"],
+  colours: ["table", "follow"],
+  review: ["ask", "stages", "follow"],
+  train: ["choose", "drill", "answer"],
   tiles: [] as string[],
   tree: [] as string[],
 };
@@ -45,6 +59,17 @@ const FIELDS = {
     stages: ["", /^[\w-]*$/],
     step: [0, COUNT],
   },
+  learn: {
+    screen: ["lessons", oneOf(SCREENS.learn)],
+    lesson: [LESSONS[0], oneOf(LESSONS)],
+    hand: ["right", /^(right|left)$/],
+    example: [0, COUNT],
+    seed: [0, COUNT],
+    on: ["screen", /^(screen|cube|own)$/],
+    cube: ["", STICKERS],
+    hold: ["", /^[WYROGB]+$/],
+    step: [0, COUNT],
+  },
   finder: {
     screen: ["ask", oneOf(SCREENS.finder)],
     cube: [SUNE, STICKERS],
@@ -54,6 +79,34 @@ const FIELDS = {
     auf: ["counted", /^(counted|free)$/],
     most: [0, COUNT],
     moves: ["", MOVES],
+    step: [0, COUNT],
+  },
+  colours: {
+    screen: ["table", oneOf(SCREENS.colours)],
+    cube: ["", STICKERS],
+    scramble: ["", MOVES],
+    hold: ["", /^[WYROGB]+$/],
+    goal: ["cross", oneOf(FIRST_STEPS)],
+    moves: ["", MOVES],
+    step: [0, COUNT],
+  },
+  review: {
+    screen: ["ask", oneOf(SCREENS.review)],
+    scramble: ["", TEXT],
+    solution: ["", TEXT],
+    method: ["auto", /^(auto|cfop|roux)$/],
+    stage: [0, COUNT],
+    way: [0, COUNT],
+    step: [0, COUNT],
+  },
+  train: {
+    screen: ["choose", oneOf(SCREENS.train)],
+    drill: ["pll", WORD],
+    cases: ["", /^[A-Za-z\d ,]*$/],
+    length: [5, COUNT],
+    top: ["W", /^([WYROGB]|any)$/],
+    scramble: ["", MOVES],
+    hold: ["", /^[WYROGB]{6}$/],
     step: [0, COUNT],
   },
   tiles: {

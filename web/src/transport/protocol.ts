@@ -1,5 +1,6 @@
 /** What unshuffle/app/api.py takes and gives. */
 import type { Description } from "./description";
+import type { Review, SolveRead } from "./reviews";
 
 /** Python's sentences come in every language, so a change of language needs no new request. */
 export type Text = { en: string; ja: string };
@@ -46,10 +47,45 @@ export type Answer = { moves: string; stages: string; optimal: boolean; plan: Pl
 export type Move = { name: string; length_so_far: number } & Partial<QuarterTurns>;
 /** A 3x3x3's move as layers -1 to 1, turned anticlockwise. The page goes by the name instead. */
 type QuarterTurns = { axis: number; layers: number[]; quarters: number };
-export type Stage = { name: Text; note: Text; first: number; count: number };
+/** `steps` are there if the beginner's rules give just these moves. */
+export type Stage = { name: Text; note: Text; steps?: (Step & Span)[] } & Span;
+type Span = { first: number; count: number };
+/** A part that doesn't apply is empty. `name` is that of the `sequence`. */
+export type RuleWords = Record<"name" | "look" | "hold" | "do" | "see" | "warning", Text> & {
+  sequence: string[];
+};
+/** Stickers by name, as cube/marks.ts says. Those not `shown` are grey. */
+export type Marks = { shown: string[]; framed: string[] };
+export type Step = RuleWords & Marks;
+/** Pictures are SVG. A rule has one from before its sequence, and one from after. */
+export type Lesson = Record<"name" | "aim" | "idea", Text> & {
+  key: string;
+  picture: string;
+  shown: string[];
+  is_underneath: boolean;
+  is_from_above: boolean;
+  rules: (RuleWords & { pictures: string[] })[];
+};
+/** `pad` has the moves that get a button, and `signs` a picture of each move. */
+export type Course = Record<"basics" | "how_to_use", Text> & {
+  solved: string;
+  pad: string[];
+  signs: Record<string, string>;
+  lessons: Lesson[];
+};
+/** `held` is the cube with white underneath. A solved one has no `lesson` and no `step`. */
+export type Hint = {
+  held: string;
+  lesson: string | null;
+  step: (Step & { moves: string[] }) | null;
+};
 export type Plan = { start: string; moves: Move[]; length: number; stages: Stage[] };
 export type Found = { name: string; moves: string; length: number; ergonomics: number };
 export type Findings = { answers: Found[]; count: number; cut_short: Text | null };
+/** `moves` open with the rotations that put the colour `bottom` down. */
+export type ColourAnswer = { bottom: string; moves: string; length: number };
+/** For CFOP and Roux. `algs` is the text of the user's own algorithms. */
+export type SolveOptions = { style?: string; bottom?: string; algs?: string };
 
 export type Point = [number, number];
 export type Photo = { picture: string; width: number; height: number };
@@ -100,23 +136,50 @@ export type Search = {
   free_auf: boolean;
 };
 
+/** `cube` is yellow up. */
+export type DrillCase = { name: string; family: string; cube: string };
+export type DrillDescription = {
+  cases: DrillCase[];
+  /** The stickers in a case's picture, as SVG's points within `reach` of the origin. */
+  outlines: { sticker: number; points: string }[];
+  reach: number;
+  /** The most moves that a goal can need, or 0 for a set. */
+  longest: number;
+  /** Every way to hold the cube, the more usual first. */
+  holds: string[];
+};
+type Drilled = { drill: string; scramble: string; hold: string };
+
 /** Without a name, the puzzle is the 3x3x3. */
 type OfPuzzle = { puzzle?: string };
+
+type Learner = { scheme: string; left_handed: boolean };
+type LessonCase = { lesson: string; seed: number; scheme: string };
 
 export interface Requests {
   "cube/describe": [OfPuzzle, Description];
   "cube/read": [OfPuzzle & { text: string; scheme: string }, Entered];
   "cube/scramble": [OfPuzzle & { scheme: string }, Entered];
   "cube/check": [OfPuzzle & { cube: string }, Verdict];
-  "cube/solve": [OfPuzzle & { cube: string; method: string }, Answer];
+  "cube/solve": [OfPuzzle & { cube: string; method: string } & SolveOptions, Answer];
+  "cube/algs": [{ method: string; style: string; algs: string }, { used: number; unused: number }];
   "cube/replay": [
     OfPuzzle & { cube: string; moves: string; stages: string; solves: boolean },
     Plan,
   ];
   "finder/case": [{ text: string; undo: boolean }, { cube: string }];
-  "finder/goal": [{ cube: string; goal: string }, { goal: string }];
+  "finder/goal": [{ cube: string; goal: string }, { goal: string; orients: boolean }];
   "finder/find": [Search & { max_length: number | null }, Findings];
   "finder/replay": [Search & { moves: string }, Plan & { reaches: boolean }];
+  "colours/find": [{ cube: string; goal: string }, { answers: ColourAnswer[] }];
+  "colours/replay": [{ cube: string; goal: string; moves: string }, Plan & { reaches: boolean }];
+  "learn/lessons": [Learner, Course];
+  "learn/example": [LessonCase & Learner, Plan & { case: string }];
+  "learn/setup": [LessonCase, Plan];
+  "learn/hint": [{ cube: string; left_handed: boolean }, Hint];
+  "learn/sheet": [Learner & { language: string }, { html: string }];
+  "review/read": [{ scramble: string; solution: string }, SolveRead];
+  "review/review": [{ scramble: string; solution: string; method: string }, Review];
   "photos/open": [{ name: string; photo: string }, Photo];
   "photos/prepare": [Record<string, never>, Record<string, never>];
   "photos/find": [{ photo: Picture; corners: Point[] | null }, Sighted];
@@ -126,6 +189,10 @@ export interface Requests {
   "tiles/read": [{ text: string; goal: string }, TilesBoard];
   "tiles/scramble": [{ size: string; goal: string }, TilesBoard];
   "tiles/solve": [{ board: string; goal: string; moves: string }, Path];
+  "train/describe": [{ drill: string; scheme: string }, DrillDescription];
+  "train/scramble": [{ drill: string; cases: string[]; length: number }, { scramble: string }];
+  "train/case": [Drilled, { cube: string; case: string | null }];
+  "train/answer": [Drilled & { algs?: string }, Plan & { case: string | null }];
   "tree/read": [{ text: string }, TreeBoard];
   "tree/generate": [{ size: number }, TreeBoard];
   "tree/score": [{ board: string; moves: string }, TreeScore];
