@@ -209,8 +209,8 @@ UNSHUFFLE_API unshuffle_job* unshuffle_find(const unshuffle_find_request* reques
 
 /* ---- Big cubes: a beam search through phases, guided by coordinate tables ----
  *
- * A state has a byte for each of UNSHUFFLE_PHASE_PLACES places: the home of the piece that is there.
- * A permutation has as many: for each place, where its new piece comes from.
+ * A state has a byte for each of UNSHUFFLE_PHASE_PLACES places: the home of the piece that is
+ * there. A permutation has as many: for each place, where its new piece comes from.
  */
 
 enum { UNSHUFFLE_PHASE_PLACES = 128, UNSHUFFLE_PHASE_MOVES = 63, UNSHUFFLE_PHASE_COORDINATES = 4 };
@@ -284,10 +284,10 @@ typedef struct {
    * heuristic lowest. That must be a single subset. */
   int32_t flip_count;
   const uint8_t* flips;
-  int32_t width;           /* states kept at each length */
-  int32_t repeats;         /* how many of them, in all, may have the same coordinates */
-  int32_t wanted;          /* it ends with this many ways to its goal, */
-  int32_t slack;           /* or with those that are at most so much longer than the first */
+  int32_t width;   /* states kept at each length */
+  int32_t repeats; /* how many of them, in all, may have the same coordinates */
+  int32_t wanted;  /* it ends with this many ways to its goal, */
+  int32_t slack;   /* or with those that are at most so much longer than the first */
 } unshuffle_phase;
 
 typedef struct {
@@ -310,7 +310,8 @@ typedef struct {
 } unshuffle_phases_search;
 
 /* Each phase goes on from all the ways through the last. The answers are the ways through them all,
- * the shortest first: for each phase its variant, a count, and that many moves. There may be none. */
+ * the shortest first: for each phase its variant, a count, and that many moves. There may be none.
+ */
 UNSHUFFLE_API unshuffle_job* unshuffle_search_phases(const unshuffle_phases_search* request);
 
 /* ---- Sliding tiles: optimal solutions ----

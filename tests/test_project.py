@@ -34,7 +34,7 @@ CUBE_LAYERS = [
     {"algorithms"},
     {"methods"},
     {"solving"},
-    {"coach"},
+    {"coach", "big_scrambles"},
     {"scrambling"},
     {"learning"},
 ]

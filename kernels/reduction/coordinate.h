@@ -20,7 +20,7 @@ namespace unshuffle::reduction {
 constexpr int kPlaces = UNSHUFFLE_PHASE_PLACES;
 constexpr int kColumns = UNSHUFFLE_PHASE_MOVES + 1;  // the moves, then no move
 
-constexpr int kMoveCost = 12;                        // a table's entry, for each move of distance
+constexpr int kMoveCost = 12;  // a table's entry, for each move of distance
 
 using State = std::array<uint8_t, kPlaces>;
 using Words = std::array<uint64_t, kColumns>;
@@ -134,7 +134,8 @@ class Coordinate {
   void read(uint64_t word, Terms& terms) const {
     terms.count = 0;
     if (is_pairing()) {
-      for_each_pair(word, [&](int slot, int mate) { terms.add((slot * half_ + mate) * columns_, kWhole); });
+      for_each_pair(
+          word, [&](int slot, int mate) { terms.add((slot * half_ + mate) * columns_, kWhole); });
     } else {
       for (; word; word &= word - 1) terms.add(std::countr_zero(word) * columns_, kWhole);
     }

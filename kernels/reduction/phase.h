@@ -158,7 +158,8 @@ class Phase {
 
   static std::vector<Heuristic> heuristics_of(const unshuffle_phase& spec) {
     std::vector<Heuristic> all;
-    for (int at = 0; at < spec.heuristic_count; ++at) all.emplace_back(spec.heuristics[at], spec.moves);
+    for (int at = 0; at < spec.heuristic_count; ++at)
+      all.emplace_back(spec.heuristics[at], spec.moves);
     return all;
   }
 

@@ -208,7 +208,8 @@ class PhasesSearch : public Job {
     node.step = steps_.size();
     node.length = length;
     node.last_move = is_start ? kNoMove : candidate.choice;
-    steps_.push_back({parent.step, uint16_t(candidate.choice >> is_start * phase.spec.flip_count), is_start});
+    steps_.push_back(
+        {parent.step, uint16_t(candidate.choice >> is_start * phase.spec.flip_count), is_start});
   }
 
   Answer answer_for(const Node& node) const {

@@ -136,9 +136,7 @@ def test_centres_of_different_orbits_cannot_trade_places():
 
 def test_sizes_that_do_not_go_together_are_refused(cli):
     for call, cause in (
-        (lambda: cube.solve("R", size=4), "only sizes 2 and 3"),
-        (lambda: cube.find(scrambled(5)), "only sizes 2 and 3"),
-        (lambda: cube.scramble(size=4), "only sizes 2 and 3"),
+        (lambda: cube.find(scrambled(5)), "sizes 2 and 3, not 5"),
         (lambda: cube.solve(scrambled(2), size=3), "This is a 2x2x2, not a 3x3x3"),
         (lambda: cube.solve("R", goal=scrambled(2)), "In the goal"),
         (lambda: Cube.parse(Cube().colours, size=4), "96 stickers, and this has 54"),

@@ -27,6 +27,7 @@ SCALARS = {
     "uint64_t": ctypes.c_uint64,
 }
 
+KINDS = ("SUBSET", "PARITY", "PAIRING", "MISMATCH")
 # Each copy is a name in the package that mirrors a struct, and the C expression that it equals.
 COPIES = [
     ("unshuffle_report", "RUNNING", "UNSHUFFLE_RUNNING"),
@@ -44,7 +45,11 @@ COPIES = [
     ("unshuffle_beam_costs", "REACH", "UNSHUFFLE_BEAM_REACH"),
     ("unshuffle_beam_costs", "HEADINGS", "UNSHUFFLE_BEAM_HEADINGS"),
 ]
-NOT_COPIED = {"UNSHUFFLE_TILES_LOOKUPS"}
+COPIES += [
+    ("unshuffle_phase", "PLACES", "UNSHUFFLE_PHASE_PLACES"),
+    *(("unshuffle_phase", kind, f"UNSHUFFLE_{kind}") for kind in KINDS),
+]
+NOT_COPIED = {"UNSHUFFLE_TILES_LOOKUPS", "UNSHUFFLE_PHASE_MOVES", "UNSHUFFLE_PHASE_COORDINATES"}
 
 
 def parse_fields(body):

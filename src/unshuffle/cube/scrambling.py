@@ -7,12 +7,13 @@ from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.model.colours import COMPETITION_SCHEME
 from unshuffle.cube.model.pieces import Pieces
 from unshuffle.cube.solving import solve
-from unshuffle.cube.state import Cube, check_solvable_size
+from unshuffle.cube.state import Cube
 from unshuffle.errors import OptionError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import _
 from unshuffle.options import check_seed
 from unshuffle.parity import is_odd
+from unshuffle.twisty import moves as twisty
 
 SHORTEST_FOR_2X2X2 = 4
 """The WCA draws a scramble again if its state can be solved in fewer moves."""
@@ -40,9 +41,9 @@ def scrambles(
     length: int | None = None,
     progress: OnProgress | None = None,
     cancel: Cancel | None = None,
-) -> Iterator[Algorithm]:
+) -> Iterator[Algorithm | twisty.Algorithm]:
     """Endless `scramble`s. One seed gives the same ones, whichever tables are built."""
-    check_solvable_size(solved := Cube.solved(size=size))
+    solved = Cube.solved(size=size)
     check_seed(seed)
     if any(option is not None for option in (set, cases, goal, length)):
         from unshuffle.cube.coach.drills import drill_scrambles
@@ -60,9 +61,18 @@ def scrambles(
         return (Algorithm.parse(str(scramble)) for scramble in drawn)
     chance = random.SystemRandom() if seed is None else random.Random(str(seed))
 
-    def draw() -> Algorithm:
-        solution = solve(random_cube(chance), tables="small", progress=progress, cancel=cancel)
-        return Algorithm.parse(solution.moves).inverse()
+    def solution_of(state: Cube) -> str:
+        return solve(state, tables="small", progress=progress, cancel=cancel).moves
+
+    def draw() -> Algorithm | twisty.Algorithm:
+        if size == 3:
+            return Algorithm.parse(solution_of(random_cube(chance))).inverse()
+        from unshuffle.cube.big_scrambles import random_big_cube, random_turns
+
+        if size > 4:
+            return random_turns(size, chance)
+        state = random_big_cube(size, random_cube(chance), chance)
+        return state.notation.parse(solution_of(state)).inverse()
 
     return iter(draw, None)
 
@@ -77,8 +87,8 @@ def scramble(
     length: int | None = None,
     progress: OnProgress | None = None,
     cancel: Cancel | None = None,
-) -> Algorithm:
-    """Moves that take a solved cube to a uniformly random one.
+) -> Algorithm | twisty.Algorithm:
+    """Moves that take a solved cube to a uniformly random one; or from size 5 up, random moves.
 
     With `set`, such as "pll", that is among the cubes that show a case of it, or one of `cases`.
     With `goal`, such as "cross", it is among those where that takes exactly `length` face turns.

@@ -71,7 +71,7 @@ def solve(
     algorithms, as text or as the `pathlib.Path` of a file.
     For "optimal", `memory` sizes the table in megabytes, and `all` gives a ShortestSolutions.
     `scheme`, `form`, `order` and `size` are as in `Cube.parse`. A 2x2x2 gets the fewest moves,
-    unless the method is "beginner".
+    unless the method is "beginner". A 4x4x4 or larger is reduced to a 3x3x3, in named stages.
 
     Raises ParseError, UnsolvableError (IllegalCubeError if the cube can't exist) or LimitError.
     """

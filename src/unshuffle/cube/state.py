@@ -146,16 +146,6 @@ def _of_size(cube: Cube, size: int) -> Cube:
     return cube
 
 
-def check_solvable_size(cube: Cube) -> None:
-    if cube.size > 3:
-        raise ParseError(
-            _(
-                "A {puzzle} can be checked and shown, but only sizes 2 and 3 can be solved.",
-                puzzle=cube.puzzle.name,
-            )
-        )
-
-
 def read_goal(
     start: Reading, goal: "str | Cube | None", scheme: str | None, order: str | None
 ) -> Reading | None:

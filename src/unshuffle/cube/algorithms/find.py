@@ -9,8 +9,8 @@ from unshuffle.cube.formats.goal_names import goal_named
 from unshuffle.cube.model.colours import COMPETITION_SCHEME, read_scheme
 from unshuffle.cube.model.orientation import ORIENTATION_GOALS
 from unshuffle.cube.solvers.tasks import EVERY_FACE, task_for
-from unshuffle.cube.state import Cube, as_reading, check_solvable_size, read_goal
-from unshuffle.errors import OptionError, UnsolvableError
+from unshuffle.cube.state import Cube, as_reading, read_goal
+from unshuffle.errors import OptionError, ParseError, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import _
 from unshuffle.options import check_callback, check_flag
@@ -66,7 +66,8 @@ def find(
     check_flag("free_auf", free_auf)
     options = FindOptions(all, max_length, extra, metric, sort, memory)
     start = as_reading(cube, scheme, form, order, size)
-    check_solvable_size(Cube(start.start))
+    if (found_size := Cube(start.start).size) > 3:
+        raise ParseError(_("Algorithms are found for sizes 2 and 3, not {size}.", size=found_size))
     name = goal_named(goal)
     # A cube stands in for the name, so that a Goal {} block beside it is still refused.
     wanted = read_goal(start, Cube(start.start) if name else goal, scheme, order)

@@ -66,7 +66,10 @@ def _each_axis(orbits: Orbits, names: str) -> tuple[Heuristic, ...]:
     """For each axis, a table of which pieces of these orbits have its first colour."""
     return tuple(
         table(
-            *(subset(orbits.places(it, axis), orbits.places(it, axis[0]), 70) for it in names.split())
+            *(
+                subset(orbits.places(it, axis), orbits.places(it, axis[0]), 70)
+                for it in names.split()
+            )
         )
         for axis in AXES
     )
@@ -84,7 +87,12 @@ _RING = OUTER + turns(2, halves="URFDLB")
 ACROSS_THE_MIDDLE = (
     *_by_axes(SIX, "left right", "URF"),
     Phase(
-        "bars", SIX, _RING + turns(3, halves="URF"), _RING, _each_axis(SIX, "left right x"), width=3000
+        "bars",
+        SIX,
+        _RING + turns(3, halves="URF"),
+        _RING,
+        _each_axis(SIX, "left right x"),
+        width=3000,
     ),
 )
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from unshuffle.cube.solvers.reduction.orbits import ORBIT, UNMOVED, Orbits
-from unshuffle.cube.solvers.reduction.specs import Coordinate, Kind, parity, subset
+from unshuffle.cube.solvers.reduction.specs import PAIRING, Coordinate, parity, subset
 from unshuffle.twisty.permutations import compose
 
 EDGES = ("UF", "UB", "DF", "DB", "UR", "UL", "DR", "DL", "RF", "LF", "RB", "LB")
@@ -50,7 +50,7 @@ def low_pieces(orbits: Orbits, orbit: str, values: int) -> Coordinate:
 def pairing(
     first: list[int], second: list[int], codes: dict[int, int], pairs: int, values: int
 ) -> Coordinate:
-    return Coordinate(Kind.PAIRING, first + second, codes, values, pairs=pairs)
+    return Coordinate(PAIRING, first + second, codes, values, pairs=pairs)
 
 
 def symmetries(orbits: Orbits) -> list[bytes]:

@@ -79,14 +79,17 @@ _CORNERS = FOUR.places("corners")
 _MATES = edges.numbers(FOUR, "wings")
 _PAIRING = edges.pairing(_LOW, _HIGH, _MATES, pairs=12, values=1538 * 20_160)
 
-PAIRING = Phase(
+TWELVE_EDGES = Phase(
     "pairing",
     FOUR,
     KEEPING_WINGS_SPLIT,
     OUTER,
     (
         table(
-            replace(_PAIRING, is_even=True, symmetries=edges.symmetries(FOUR)), weight=2, sweeps=0, radius=10
+            replace(_PAIRING, is_even=True, symmetries=edges.symmetries(FOUR)),
+            weight=2,
+            sweeps=0,
+            radius=10,
         ),
         # Corners and edges must end with one parity, or two of them would be left swapped.
         table(
@@ -113,5 +116,5 @@ CENTRES = Phase(
 )
 """For a larger cube, whose other centres come before its edges."""
 
-EDGES = (ORIENTATION, PAIRING)
+EDGES = (ORIENTATION, TWELVE_EDGES)
 REDUCTION = (FIRST_AXIS, OTHER_AXES, *EDGES)

@@ -12,7 +12,15 @@ from typing import Any
 from unshuffle.cube.model.geometry import FACES, THREE
 from unshuffle.cube.model.notation import NOTATION
 from unshuffle.cube.solvers.reduction.orbits import PLACES, BlockTurn
-from unshuffle.cube.solvers.reduction.specs import Coordinate, Heuristic, Kind, Moves, Phase
+from unshuffle.cube.solvers.reduction.specs import (
+    MISMATCH,
+    PAIRING,
+    PARITY,
+    Coordinate,
+    Heuristic,
+    Moves,
+    Phase,
+)
 from unshuffle.engine import native, store
 from unshuffle.engine.driver import Job
 from unshuffle.engine.table import Recipe, Table
@@ -136,9 +144,9 @@ def _coordinate(spec: Coordinate) -> _Coordinate:
 
 
 def _bytes_to_index(spec: Coordinate) -> int:
-    if spec.kind is Kind.PAIRING:
+    if spec.kind == PAIRING:
         return 8 << 16 if spec.symmetries else 0
-    return 8 if spec.kind is Kind.PARITY else max(8, (1 << len(spec.places)) // 4)
+    return 8 if spec.kind == PARITY else max(8, (1 << len(spec.places)) // 4)
 
 
 def _successors(first: Moves, generators: Sequence[Moves]) -> int:
@@ -166,7 +174,7 @@ class CompiledPhase:
         self.recipes = {
             each: self._recipe(each.table_of or each)
             for each in phase.heuristics
-            if each.coordinates[0].kind is not Kind.MISMATCH
+            if each.coordinates[0].kind != MISMATCH
         }
         self.perimeter = self._perimeter_recipe() if phase.perimeter else None
         # The pieces are renamed with the rotation, so that a solved cube stays solved.
@@ -201,7 +209,9 @@ class CompiledPhase:
     def _name(self, heuristics: Sequence[Heuristic], *facts: object) -> str:
         """A table gets a new name if anything that it follows from changes."""
         phase = self.phase
-        shapes = [(it.places, it.codes, it.values) for each in heuristics for it in each.coordinates]
+        shapes = [
+            (it.places, it.codes, it.values) for each in heuristics for it in each.coordinates
+        ]
         whole = repr((phase.moves + phase.macros, phase.goal_moves, phase.holds, shapes, facts))
         digest = hashlib.sha256(whole.encode()).hexdigest()[:8]
         return f"cube-{phase.orbits.puzzle.name}-{phase.name}-{digest}"
@@ -209,7 +219,7 @@ class CompiledPhase:
     def _recipe(self, spec: Heuristic) -> Recipe:
         entries = prod(each.values for each in spec.coordinates)
         return Recipe(
-            self._name([spec], spec.radius, spec.sweeps, 12, 4.0),
+            self._name([spec], spec.radius, spec.sweeps),
             TABLE_VERSION,
             entries + sum(map(_bytes_to_index, spec.coordinates)),
             partial(self.fill, spec),

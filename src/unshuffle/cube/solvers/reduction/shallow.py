@@ -4,7 +4,7 @@ A turn only changes which stickers are neighbours across its own cut. So a beam 
 number of neighbours that differ in colour, which is 0 for a solved cube in any hold.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from heapq import nsmallest
 from operator import itemgetter
@@ -32,9 +32,10 @@ class Node(NamedTuple):
 
 
 @cache
-def _rings(size: int) -> list[list["itemgetter[int]"]]:
+def _rings(size: int) -> list[list[Callable[[bytes], Iterable[int]]]]:
     """For each axis and layer, the stickers round it, in the order that a turn moves them."""
-    puzzle, rings = cube_of(size), []
+    puzzle = cube_of(size)
+    rings: list[list[Callable[[bytes], Iterable[int]]]] = []
     for face, side, layers in zip("RUF", "UFR", puzzle.layers, strict=True):
         sources = puzzle.sources(turn_under(face, size, 1, size))
         quarters = [[at for at in puzzle.stickers if puzzle.face_of(at).letter == side]]
@@ -50,7 +51,7 @@ def _rings(size: int) -> list[list["itemgetter[int]"]]:
 def _cuts(colours: str, size: int) -> Iterator[tuple[str, int, list[int]]]:
     """Each cut's face and depth, and how many neighbours differ after 0 to 3 quarter turns."""
     bits = colours.encode().translate(_ONE_HOT)
-    for (near, far), layers in zip(("RL", "UD", "FB"), _rings(size), strict=True):
+    for near, far, layers in zip("RUF", "LDB", _rings(size), strict=True):
         rings = [bytes(ring(bits)) for ring in layers]
         for cut in range(1, size):
             still, twice = int.from_bytes(rings[cut - 1]), int.from_bytes(rings[cut] * 2)

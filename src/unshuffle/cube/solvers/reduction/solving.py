@@ -1,5 +1,6 @@
 """Solves a big cube: runs its plan, finishes it as a 3x3x3, and replays the answer."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain, count
@@ -40,7 +41,7 @@ class OutOfTimeError(Exception):
 
 def usual_effort(size: int) -> float:
     """The largest cubes have so many steps that each must be quicker."""
-    return min(1, 8 / size) ** 1.5
+    return math.pow(min(1, 8 / size), 1.5)
 
 
 def solve_big(start: Cube, max_length: int | None, tables: str, tracker: Tracker) -> Solution:
@@ -72,14 +73,18 @@ class Reduction:
         for seed in count():
             began = tracker.elapsed
             self.finish(self._reductions(plan, effort, seed), effort)
-            is_enough = tracker.best and max_length is not None and tracker.best.length <= max_length
+            is_enough = (
+                tracker.best and max_length is not None and tracker.best.length <= max_length
+            )
             if not tracker.time or is_enough:
                 return
             effort *= SHARE_OF_TIME * tracker.remaining / (tracker.elapsed - began)
             if effort < FIRST_EFFORT * usual_effort(self._size):
                 return
 
-    def _reductions(self, plan: list[Step], effort: float, seed: int) -> list[tuple[Stages, Pieces]]:
+    def _reductions(
+        self, plan: list[Step], effort: float, seed: int
+    ) -> list[tuple[Stages, Pieces]]:
         """The best way through each step but the last, and then every way through that."""
         stages: Stages = {}
         colours, scheme = self._start.colours, self._scheme
@@ -103,12 +108,16 @@ class Reduction:
                 raise OutOfTimeError
             if ways:
                 return [[_on_real_cube(turns, step) for turns in way] for way in ways]
-        raise self._tracker.reached(_("The search for a reduction stalled. Please report this cube."))
+        raise self._tracker.reached(
+            _("The search for a reduction stalled. Please report this cube.")
+        )
 
     def _reduced(self, colours: str) -> Pieces:
         if pieces := views.as_3x3x3(colours, self._size):
             return pieces
-        raise VerificationError(_("The reduction of {state} left no 3x3x3.", state=str(self._start)))
+        raise VerificationError(
+            _("The reduction of {state} left no 3x3x3.", state=str(self._start))
+        )
 
     def finish(self, reductions: Sequence[tuple[Stages, Pieces]], effort: float) -> None:
         """Shares the 3x3x3's search among reductions, each to beat the best whole answer so far."""

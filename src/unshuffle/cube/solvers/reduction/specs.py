@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,18 +14,15 @@ AXES = ("UD", "RL", "FB")
 EACH_AXIS = ("", "x y", "y' x'")
 """The rotations that bring each axis to R-L, and U, R and F to each other's places."""
 
-
-class Kind(IntEnum):
-    """As kernels/api.h describes them."""
-
-    SUBSET, PARITY, PAIRING, MISMATCH = range(4)
+SUBSET, PARITY, PAIRING, MISMATCH = range(4)
+"""The kinds of coordinate, which kernels/api.h describes."""
 
 
 @dataclass(frozen=True, eq=False)
 class Coordinate:
     """`codes` is by piece. `values` is how many it takes, which the build of its table checks."""
 
-    kind: Kind
+    kind: int
     places: Sequence[int]
     codes: Mapping[int, int]
     values: int = 1
@@ -39,11 +35,11 @@ class Coordinate:
 
 def subset(places: Sequence[int], pieces: Iterable[int], values: int) -> Coordinate:
     """Which of the places hold one of the pieces."""
-    return Coordinate(Kind.SUBSET, places, dict.fromkeys(pieces, ALL_BITS), values)
+    return Coordinate(SUBSET, places, dict.fromkeys(pieces, ALL_BITS), values)
 
 
 def parity(places: Sequence[int], order: Mapping[int, int]) -> Coordinate:
-    return Coordinate(Kind.PARITY, places, order, 2)
+    return Coordinate(PARITY, places, order, 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +63,7 @@ def table(*coordinates: Coordinate, weight: int = 1, sweeps: int = 2, radius: in
 
 def mismatches(masks: Mapping[int, int], codes: Mapping[int, int], weight: int) -> Heuristic:
     """Counts the bits in which the exclusive or of each place's mask and piece's code is wrong."""
-    return Heuristic((Coordinate(Kind.MISMATCH, [*masks], codes, masks=[*masks.values()]),), weight)
+    return Heuristic((Coordinate(MISMATCH, [*masks], codes, masks=[*masks.values()]),), weight)
 
 
 class Variant(NamedTuple):
