@@ -5,6 +5,7 @@ import re
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import pytest
 
@@ -46,10 +47,13 @@ def after_each_stage(cube, solution):
         yield cube
 
 
+stickers_of = cache(geometry.piece)
+
+
 def home(cube, names, scheme=None):
     """Those of the named pieces that are solved, each as its set of colours."""
-    solved = Cube.solved(scheme or cube.scheme).colours
-    places = map(geometry.piece, names)
+    solved = geometry.THREE.solved(scheme or cube.scheme)
+    places = map(stickers_of, names)
     return {
         frozenset(solved[at] for at in place)
         for place in places
