@@ -1,4 +1,4 @@
-"""The Review page, in Chromium."""
+"""The Review page's requests, and the page in Chromium."""
 
 import json
 from pathlib import Path
@@ -9,6 +9,37 @@ from playwright.sync_api import expect
 from unshuffle import cube
 
 EXAMPLE = (Path(__file__).parents[2] / "examples/solve.txt").read_text()
+LINK = "https://alg.cubing.net/?setup=R_U&alg=U-_R-"
+
+
+@pytest.mark.parametrize(
+    ("scramble", "solution", "moves"),
+    [
+        (LINK, "", "U' R'"),
+        ("", LINK, "U' R'"),
+        ("", "R U\nU' R'", "U' R'"),
+        (LINK, "U U2 R'", "U U2 R'"),
+        ("R\nU", "F", "F"),
+    ],
+)
+def test_a_solve_is_read_from_either_box_or_both(ask, scramble, solution, moves):
+    found = ask("review/read", scramble=scramble, solution=solution)
+    assert (found["scramble"], found["solution"]) == ("R U", moves)
+
+
+@pytest.mark.parametrize(
+    ("scramble", "solution", "told"),
+    [
+        (LINK, "F U F'", "has a whole solve"),
+        ("R U\nU' R'", "F U F'", "has a whole solve"),
+        ("Scramble: R U\nSolution: U' R'", "F U F'", "has a whole solve"),
+        ("", "R U R'", "Give the scramble too"),
+        (" ", "x2 F R\nU R U'", "Give the scramble too"),
+    ],
+)
+def test_a_box_that_was_forgotten_is_pointed_out(ask, scramble, solution, told):
+    failure = ask("review/read", scramble=scramble, solution=solution)
+    assert told in failure["problems"][0]["message"]["en"]
 
 
 @pytest.mark.on_site

@@ -80,11 +80,12 @@ def test_the_sheet_has_every_rule_in_either_language():
 def test_the_commands(cli, tmp_path):
     assert "Hold the line from side to side." in " ".join(cli("cube", "learn").stdout.split())
     record = json.loads(
-        cli("cube", "learn", "top-face", "--practice", "--seed", 1, "--json").stdout
+        cli("cube", "learn", "Top face", "--practice", "--seed", 1, "--json").stdout
     )
     assert record["scramble"] == str(learning.practice("top-face", 1))
     hint = json.loads(cli("cube", "hint", record["scramble"], "--bottom", "Y", "--json").stdout)
     assert hint["lesson"] == record["lessons"][0]["key"] == "top-face"
+    assert "4. Top cross" in cli("cube", "learn", 4).stdout
     assert cli("cube", "hint", "z2 U").stdout.startswith("Top corners: U'\n")
     assert cli("cube", "learn", "--output", tmp_path / "a.html").returncode == 0
     assert (tmp_path / "a.html").read_text("utf-8") == learning.sheet()
@@ -94,6 +95,7 @@ def test_the_commands(cli, tmp_path):
     ("arguments", "cause"),
     [
         (["daisy"], "must be one of cross, bottom-corners"),
+        (["--output", "nowhere/sheet.pdf"], "Name the output .html"),
         (["--practice"], "needs a lesson"),
         (["cross", "--sheet"], "the whole method"),
         (["cross", "--seed", "1"], "goes with --practice"),

@@ -1,15 +1,18 @@
 """The requests of the Review page. The coach is imported when first asked for."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from unshuffle.app import stages as packed
 from unshuffle.app.replies import Work, text
+from unshuffle.errors import ParseError
 from unshuffle.limits import Limits
-from unshuffle.messages import message_in
+from unshuffle.messages import _, message_in
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Stage
 
 if TYPE_CHECKING:
+    from unshuffle.cube.coach.review.reading import Reconstruction
     from unshuffle.cube.coach.review.results import ReviewedStage
 
 MOST_LISTED = 500
@@ -18,11 +21,11 @@ MOST_LISTED = 500
 
 def read(scramble: str, solution: str, work: Work) -> Record:
     """Either field may hold all of a solve. An export's sessions come with it, to choose from."""
-    from unshuffle.cube.coach.review import cstimer, reading
+    from unshuffle.cube.coach.review import cstimer
 
     given = [each for each in (scramble, solution) if each.strip()] or [""]
     if len(given) == 2 or not cstimer.is_export(given[0]):
-        attempt = reading.read(given[0], given[1] if len(given) == 2 else None)
+        attempt = _in_fields(scramble, solution)
         return {"scramble": attempt.scramble, "solution": attempt.solution, "sessions": []}
     sessions = cstimer.sessions_in(given[0])
     latest, labels = cstimer.chosen(sessions, None, None), cstimer.labels_of(sessions)
@@ -43,6 +46,35 @@ def read(scramble: str, solution: str, work: Work) -> Record:
             name = labels[session.key]
             listed.append({"name": name, "count": len(session.solves), "solves": solves})
     return {"scramble": latest.scramble, "solution": latest.moves, "sessions": listed}
+
+
+def _in_fields(scramble: str, solution: str) -> "Reconstruction":
+    """A field may have been left empty, or may still hold part of the solve before."""
+    from unshuffle.cube.coach.review.reading import read
+    from unshuffle.cube.formats.links import link_in
+
+    if not solution.strip():
+        return read(scramble)
+    if not scramble.strip():
+        if link_in(solution) or _solves(solution):
+            return read(solution)
+        raise ParseError(_("Give the scramble too, in the first box."))
+    if _solves(scramble) and not _solves(scramble, solution):
+        message = _(
+            "The first box has a whole solve. Empty the second box to review that,"
+            " or leave only a scramble in the first."
+        )
+        raise ParseError(message)
+    return read(scramble, solution)
+
+
+def _solves(scramble: str, solution: str | None = None) -> bool:
+    from unshuffle.cube.coach.review.reading import read
+
+    with suppress(ParseError):
+        found = read(scramble, solution)
+        return found.start.apply(found.moves).is_solved
+    return False
 
 
 def review(scramble: str, solution: str, method: str, work: Work) -> Record:

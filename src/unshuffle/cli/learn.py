@@ -31,7 +31,7 @@ def learn(
         Argument(
             metavar="[LESSON]",
             help="cross, bottom-corners, middle-edges, top-cross, top-face, top-corners or"
-            " top-edges. Default: all.",
+            " top-edges; or its number. Default: all.",
         ),
     ] = None,
     practice: Annotated[
@@ -56,11 +56,14 @@ def learn(
     from unshuffle.cube import learning
     from unshuffle.cube.learning.course import BASICS, HOW_TO_USE
 
-    sheet = sheet or saved_in is not None
     with output.reporting(as_json) as progress:
+        if saved_in and not sheet and saved_in.suffix.lower() not in (".html", ".htm"):
+            message = _("Name the output .html, not {name!r}. A browser can print it as a PDF.")
+            raise ParseError(message.format(name=saved_in.name))
+        sheet = sheet or saved_in is not None
         every = learning.lessons(bottom=bottom, scheme=scheme, left_handed=left_handed)
         if lesson is not None:
-            check_choice("LESSON", lesson, [each.key for each in every])
+            lesson = _key_of(lesson, [each.key for each in every])
         if sheet and (lesson or practice or as_json):
             raise ParseError(
                 _("--sheet is the whole method, and takes no lesson, --practice or --json.")
@@ -90,6 +93,14 @@ def learn(
         print_paragraph(sentences(None if lesson else BASICS, HOW_TO_USE), indent="")
         for each in chosen:
             _print_lesson(each, every.index(each) + 1)
+
+
+def _key_of(lesson: str, keys: list[str]) -> str:
+    """A lesson may be named as its heading has it: by its number, or as "Top cross"."""
+    by_number = {str(number): key for number, key in enumerate(keys, 1)}
+    key = by_number.get(lesson, "-".join(lesson.lower().split()))
+    check_choice("LESSON", key if key in keys else lesson, keys)
+    return key
 
 
 def _write(page: bytes, saved_in: Path | None) -> None:

@@ -189,6 +189,7 @@ def test_moves_that_stop_short_keep_their_stages_and_are_told_how_to_go_on():
     nowhere = cube.review(SCRAMBLE, "x R U")
     assert (nowhere.bottom, nowhere.stages[0].moves, nowhere.advice) == (None, "x R U", ())
     assert not cube.review("R U R'", "R U' R' F").solves
+    assert cube.review("R U R'", "R U' R' U").stages[6].note == "This stage is not finished."
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,7 @@ class Reviewer:
             found = [way for _slot, way in alternatives.to_other_pairs()]
         else:
             found = alternatives.to_the_same_goal()
-        if not found:
+        way = min(found, key=lambda each: each.cost, default=None)
+        if not (way and way.length):
             return None
-        way = min(found, key=lambda each: each.cost)
         return _("From where it starts, {moves} does it.", moves=str(way.moves))
