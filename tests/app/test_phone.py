@@ -12,6 +12,9 @@ from unshuffle.twisty.colours import COLOUR_NAMES
 
 BLANK = "".join(f"****{centre}****" for centre in "YOGWRB")
 TURNED = Cube.parse("R")
+CUT_OFF = """buttons => buttons
+    .filter(button => button.scrollWidth > button.clientWidth + 1)
+    .map(button => button.innerText)"""
 
 
 def test_a_thumb_paints_a_cube_with_one_press_a_sticker(phone):
@@ -48,7 +51,11 @@ def test_every_screen_fits_the_narrowest_phone(phone, language):
         ("cube", {"screen": "follow", "cube": TURNED, "moves": "R'"}, ".player"),
         ("finder", {"auf": "free"}, ".net"),
         ("finder", {"screen": "answers"}, "ol"),
+        ("colours", {}, "textarea"),
         ("colours", {"cube": TURNED, "scramble": "R", "hold": "WRGYOB"}, "td button"),
+        ("learn", {"screen": "practice"}, ".pad"),
+        ("review", {}, "textarea"),
+        ("train", {}, ".cases"),
         ("tiles", {}, ".board"),
         ("tree", {}, ".board"),
     ]
@@ -56,6 +63,7 @@ def test_every_screen_fits_the_narrowest_phone(phone, language):
         phone.open(page, **fields)
         phone.page.locator(last_drawn).first.wait_for()
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, fields
+        assert not phone.page.locator("main .button").evaluate_all(CUT_OFF)
 
 
 def test_undo_and_start_over_keep_the_cursor_on_the_large_face(phone):

@@ -91,6 +91,7 @@ def test_a_case_is_timed_answered_exported_and_imported(app, context):
 def test_the_timer_works_by_touch_and_its_last_touch_presses_nothing(phone):
     phone.open("train", screen="drill", drill="last-slot", scramble="R U R'")
     shown_scramble(phone)
+    expect(phone.button("Timer")).to_be_in_viewport(ratio=0.99)
     phone.button("Timer").tap()
     phone.page.get_by_role("timer").wait_for()
     back = phone.button("Back").bounding_box()

@@ -14,6 +14,7 @@
     hitAt,
     HOME,
     keyed,
+    lookAtHidden,
     spun,
     viewOf,
     viewShowing,
@@ -107,13 +108,20 @@
     scene?.point(arrow);
   });
 
-  const view = $derived(`${viewKey} ${facing} ${arrow?.watch} ${isFromBelow}`);
+  /** A look round the side, at the arrow or else at the framed piece. */
+  const aside = $derived.by(() => {
+    if (!arrow) return lookAtHidden(puzzle, framed);
+    const view = viewShowing(puzzle, arrow.watch);
+    return view === HOME ? undefined : { view, face: arrow.watch };
+  });
+
+  const view = $derived(`${viewKey} ${facing} ${arrow?.watch} ${aside?.face} ${isFromBelow}`);
   $effect(() => {
     void view;
     isDraggedRound = false;
     scene?.spinTo(
       untrack(() =>
-        arrow ? viewShowing(puzzle, arrow.watch) : isFromBelow ? BELOW : viewOf(puzzle, facing),
+        aside ? aside.view : arrow ? HOME : isFromBelow ? BELOW : viewOf(puzzle, facing),
       ),
     );
   });
@@ -199,9 +207,9 @@
     onpointercancel={release}
     oncontextmenu={(event) => event.preventDefault()}
   ></canvas>
-  {#if arrow && !isFlat && !isDraggedRound && viewShowing(puzzle, arrow.watch) !== HOME}
+  {#if aside && !isFlat && !isDraggedRound}
     <p class="aside small">
-      {words().seenFrom(puzzle.faces[arrow.watch].place[0])} <span>{words().keepHold}</span>
+      {words().seenFrom(puzzle.faces[aside.face].place[0])} <span>{words().keepHold}</span>
     </p>
   {/if}
   {#if isFlat}<div class="flat">

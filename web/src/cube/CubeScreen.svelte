@@ -26,7 +26,7 @@
     canShowAll?: boolean;
     isFromBelow?: boolean;
     onturn?: (cube: string) => void;
-    room: "small" | "reading" | "medium";
+    room: "none" | "small" | "reading" | "medium";
     tools: Snippet;
     children: Snippet;
   }

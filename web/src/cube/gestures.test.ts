@@ -5,8 +5,8 @@ import { describe, expect, test } from "vitest";
 import type { Turn } from "../transport/description";
 import { pathOf } from "./arrow";
 import { clicked, DISTANCE, dragged, eyeOf, hitAt, HOME, keyed, REACH } from "./gestures";
-import { viewOf, viewShowing } from "./gestures";
-import { best, frontOf, keysOf, permuted, PUZZLES, turned } from "./puzzles";
+import { lookAtHidden, viewOf, viewShowing } from "./gestures";
+import { best, CUBE, frontOf, keysOf, permuted, PUZZLES, turned } from "./puzzles";
 import { solidOf } from "./solid";
 
 const camera = new PerspectiveCamera(2 * MathUtils.radToDeg(Math.atan(REACH / DISTANCE)), 1);
@@ -190,4 +190,17 @@ describe.each(Object.values(PUZZLES))("$name", (puzzle) => {
       }
     }
   });
+});
+
+test("each edge and corner that a hint frames is in sight, and few need another view", () => {
+  const pieces = CUBE.pieces.filter((piece) => piece.length > 1);
+  for (const piece of pieces) {
+    const view = lookAtHidden(CUBE, piece)?.view ?? HOME;
+    const facings = piece.map(
+      (at) => solidOf(CUBE).stickers[at].normal.clone().applyQuaternion(view).z,
+    );
+    expect(Math.max(...facings)).toBeGreaterThan(0.4);
+  }
+  // Three edges and one corner have no sticker on the top, the front or the right.
+  expect(pieces.filter((piece) => lookAtHidden(CUBE, piece))).toHaveLength(4);
 });

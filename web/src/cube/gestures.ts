@@ -42,6 +42,16 @@ export function viewShowing(puzzle: Puzzle, face: number): Quaternion {
   return VIEWS.find((view) => eyeOf(view).dot(normal) > LEAST_FACING) ?? HOME;
 }
 
+/** A look from the left or from below, at stickers that the usual view would all hide. */
+export function lookAtHidden(puzzle: Puzzle, stickers: number[]) {
+  const solid = solidOf(puzzle);
+  for (const view of [HOME, VIEWS[1], BELOW]) {
+    const seen = stickers.find((at) => eyeOf(view).dot(solid.stickers[at].normal) > LEAST_FACING);
+    if (seen === undefined) continue;
+    return view === HOME ? undefined : { view, face: solid.stickers[seen].face };
+  }
+}
+
 /** The view after the background is dragged. A sideways drag keeps an upright puzzle upright. */
 export function spun(view: Quaternion, drag: Vector2): Quaternion {
   const about = new Vector3(-drag.y, drag.x, 0).applyEuler(new Euler(PITCH)).normalize();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { freshPlace } from "../state/links";
+import { freshPlace, SUNE } from "../state/links";
 import { actions, routing, type State } from "./state";
 
 const { addPhoto, follow, go, showCube, undoPhotos } = actions;
@@ -21,4 +21,13 @@ test.each(["photos", "camera"] as const)("after Back from a solution, %s start a
 test("Back finds a solution's photos, and a change to them keeps them in use", () => {
   const changed = addPhoto(go(solved, "photos"), "second");
   expect(ids(showCube(go(changed, "start"), "photos"))).toEqual(["first", "second"]);
+});
+
+test("a lesson's painting outlasts Back, and a legal one is not used again", () => {
+  const copy = (state: State) => actions.copyForLesson(state, "check", "YOGWRB");
+  const blank = copy(solved);
+  const begun = actions.paint(blank, 18, "R");
+  expect(copy(go(begun, "start"))).toMatchObject({ present: begun.present, isForLesson: true });
+  const finished = actions.confirmLegal(actions.correct(begun, SUNE, []));
+  expect(copy(finished).present.cube).toBe(blank.present.cube);
 });

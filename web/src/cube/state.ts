@@ -270,8 +270,12 @@ export const actions = {
 
   startPainting,
 
-  /** The real cube has been turned since any earlier copy, so each way starts afresh. */
+  /** The real cube has been turned since any earlier copy, so only a painting in hand goes on. */
   copyForLesson(state: State, screen: "camera" | "photos" | "check", scheme: string): State {
+    const { puzzle, cube } = state.present;
+    if (screen === "check" && puzzle === CUBE.name && isPainting(state.present)) {
+      return { ...go(state, "check"), isForLesson: true, cursor: nextBlank(CUBE, cube) };
+    }
     const fresh = { ...withoutScans(changed(state, FRESH)), isForLesson: true };
     return screen === "check" ? startPainting(fresh, scheme) : go(fresh, screen);
   },

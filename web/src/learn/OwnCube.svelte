@@ -2,6 +2,7 @@
 <script lang="ts">
   import Way from "../cube/Way.svelte";
   import { CUBE } from "../cube/puzzles";
+  import { isPainting } from "../cube/state";
   import { showPage } from "../state/address.svelte";
   import { pages } from "../state/pages";
   import { settings, words } from "../state/settings.svelte";
@@ -10,6 +11,8 @@
   let { offersCase }: { offersCase: boolean } = $props();
 
   const ways = $derived(words().ways(CUBE));
+  const { present } = $derived(pages.cube.state);
+  const canPaintOn = $derived(present.puzzle === CUBE.name && isPainting(present));
 
   function copyBy(screen: "camera" | "photos" | "check") {
     // In this order, since showing a page restores the state that it was left in.
@@ -22,7 +25,11 @@
 <div class="stack">
   <Way icon="scan" words={ways.camera} onclick={() => copyBy("camera")} />
   <Way icon="camera" words={ways.photos} onclick={() => copyBy("photos")} />
-  <Way icon="paint" words={ways.paint} onclick={() => copyBy("check")} />
+  <Way
+    icon="paint"
+    words={canPaintOn ? ways.paintOn : ways.paint}
+    onclick={() => copyBy("check")}
+  />
   {#if offersCase}
     <Way
       icon="dice"

@@ -23,6 +23,11 @@ test("Back from the next lesson finds the earlier case as it was turned", () => 
   expect([back.lesson, back.seed, back.present]).toEqual(["top-face", 7, TURNED]);
 });
 
+test.each(["idea", "example", "real"])("Back and Forward to %s find its own lesson", (screen) => {
+  const place = placeOf(go(openLesson(working, "top-corners"), screen));
+  expect(placeOf(revisited(working, place))).toEqual(place);
+});
+
 test("a new case has no hint and nothing to undo, and a real cube is first set up", () => {
   const fresh = newCase(working, 8, "cube");
   expect([fresh.screen, fresh.hint, undo(fresh).present.cube]).toEqual(["setup", undefined, ""]);

@@ -17,6 +17,10 @@ export type State = Undoable<Practised> &
     hint?: { cube: string; parts: number };
   };
 
+/** The screens that show one case, and those that show one lesson. */
+const OF_A_CASE = ["setup", "practice"];
+const OF_A_LESSON = ["idea", "example", "real", ...OF_A_CASE];
+
 const UNTURNED = { present: { cube: "", hold: "" }, past: [], hint: undefined };
 
 export const newSeed = () => 1 + Math.floor(Math.random() * 999_999);
@@ -34,12 +38,11 @@ export const routing: Routing<"learn", State> = {
   placeOf,
   opened,
 
-  /** The work on a case outlasts a look at another screen. An earlier case comes from its link. */
+  /** The work on a case outlasts a look at another screen. Any other case comes from its link. */
   revisited(state, place) {
-    const isOther = place.lesson !== state.lesson || place.seed !== state.seed;
-    if (isOther && ["setup", "practice"].includes(place.screen)) {
-      return { ...opened(place), hand: state.hand };
-    }
+    const isOtherLesson = place.lesson !== state.lesson && OF_A_LESSON.includes(place.screen);
+    const isOtherCase = place.seed !== state.seed && OF_A_CASE.includes(place.screen);
+    if (isOtherLesson || isOtherCase) return { ...opened(place), hand: state.hand };
     const step = place.screen === state.screen ? state.step : place.step;
     return { ...go(state, place.screen), step };
   },

@@ -47,15 +47,14 @@
   );
 
   const unscrambled = $derived(solvedIn(CUBE, page.place.hold || usualHold));
+  /** On a phone, a solved cube would push the timer off the screen. */
+  const room = $derived(
+    screen === "answer" ? "medium" : screen === "drill" && !showsCase ? "none" : "small",
+  );
   const backTo = (screen: string) => () => goBack(() => page.go(screen));
 </script>
 
-<CubeScreen
-  cube={(showsCase && reading.reply?.cube) || unscrambled}
-  {screen}
-  {playback}
-  room={screen === "answer" ? "medium" : "small"}
->
+<CubeScreen cube={(showsCase && reading.reply?.cube) || unscrambled} {screen} {playback} {room}>
   {#snippet tools()}{/snippet}
 
   {#if screen === "choose"}

@@ -89,7 +89,7 @@ onmessage = ({ data: order }: MessageEvent<Order>) =>
       if (pixels) free(pixels.buffer);
       keepTables();
       if (name.startsWith("cube/")) isWarmingUp ??= true;
-      hasSeenCube ||= /^(cube|photos|camera)\//.test(name);
+      hasSeenCube ||= /^(cube|photos|camera|learn|train)\//.test(name);
     }
     stepAfter(IDLE_MILLISECONDS);
   });

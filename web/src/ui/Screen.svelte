@@ -10,7 +10,7 @@
     legend?: Snippet;
     tip?: string;
     /** How much of a phone's screen the stage gets. A picture fills the stage to its edges. */
-    room?: "small" | "reading" | "medium" | "square" | "picture" | "large picture";
+    room?: "none" | "small" | "reading" | "medium" | "square" | "picture" | "large picture";
     children: Snippet;
   }
   let { stage, tools, legend, tip, room = "medium", children }: Props = $props();
@@ -57,6 +57,7 @@
     display: flex;
     flex-direction: column;
     gap: 8px;
+    align-items: flex-end;
   }
   .legend {
     position: absolute;
@@ -101,6 +102,12 @@
     /* It leaves room for a rule's words under the buttons. */
     .stage.reading {
       height: clamp(150px, 100svh - 480px, 340px);
+    }
+    .stage.none {
+      display: none;
+    }
+    .none + .panel {
+      grid-row: 1 / -1;
     }
     .stage.small {
       height: 176px;

@@ -23,7 +23,8 @@ export const learn = {
   stageDone: "This stage is finished.",
   nextStage: "Next stage",
 
-  turnItHere: "Drag a sticker to turn its layer, or use the buttons below.",
+  turnItHere:
+    "Turn with the buttons below, or drag a sticker. Drag beside the cube to look around.",
   turnButtons: "Turns",
   newCase: "New case",
   onRealCube: "Use my cube",

@@ -23,7 +23,7 @@ export const learn: typeof english = {
   stageDone: "このステップができました。",
   nextStage: "次のステップ",
 
-  turnItHere: "ステッカーをドラッグするか、下のボタンで回します。",
+  turnItHere: "下のボタンか、ステッカーのドラッグで回します。背景をドラッグすると見回せます。",
   turnButtons: "回すボタン",
   newCase: "別の問題",
   onRealCube: "自分のキューブで",
