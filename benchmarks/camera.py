@@ -28,7 +28,7 @@ def scanned(rendered):
     return reading, noticed, seconds
 
 
-def report(name, videos):
+def report(name, videos, share=0.98):
     outcomes, notices, seconds, lengths = [], 0, [], []
     for rendered in videos:
         reading, noticed, times = scanned(rendered)
@@ -39,8 +39,8 @@ def report(name, videos):
         notices, seconds = notices + noticed, seconds + times
         lengths.append(len(times) / rendered.fps)
     counts, right, words = tally(outcomes)
-    met = right >= 0.98 * len(outcomes) and not counts["wrong"]
-    show(name, words, "98%, none wrong without a flag", met)
+    met = right >= share * len(outcomes) and not counts["wrong"]
+    show(name, words, f"{share:.0%}, none wrong without a flag", met)
     show(f"{name}, said to have a turn", f"{notices} of {len(outcomes)}")
     show(f"{name}, median length", f"{np.median(lengths):.1f} s")
     rate = 1 / np.mean(seconds)

@@ -36,12 +36,12 @@ def photos_of(arguments, item):
 
 def is_same(colours, truth):
     """Whether two cubes are one, held in two ways. Photos can't tell a solved cube's scheme."""
-    if not colours:
+    if len(colours) != len(truth):
         return False
     cube = Cube(colours)
     if cube.is_solved and Cube(truth).is_solved:
-        return set(colours[:27]) == set(truth[:27])
-    return any(cube.apply(rotation).colours == truth for rotation in rotations())
+        return set(colours[: len(truth) // 2]) == set(truth[: len(truth) // 2])
+    return any(cube.apply(str(rotation)).colours == truth for rotation in rotations())
 
 
 def outcome(reading, truth):

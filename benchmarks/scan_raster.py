@@ -13,7 +13,7 @@ from scan_render import ACROSS, DOWN, NORMALS, Make, surface, tint, turn, unit
 from unshuffle.cube import Cube
 
 TEXELS = 120
-"""Along a face's side. A multiple of 3, so that layers part between texels."""
+"""Along a face's side. A multiple of 2, 3 and 4, so that layers part between texels."""
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 BRIGHTEST = 2.5
 """The linear light that a byte of 255 stands for, where a white in front of the camera is 1."""
@@ -75,7 +75,7 @@ class Model:
     """A cube in two blocks: the layer under `face`, and the rest. Only the layer turns."""
 
     def __init__(self, cube: Cube, make: Make, face: int) -> None:
-        self.gloss, self.axis = make.gloss, NORMALS[face]
+        self.gloss, self.axis, self.cut = make.gloss, NORMALS[face], 1.5 - 3 / cube.size
         flat = (np.dstack(np.mgrid[:TEXELS, :TEXELS][::-1]).astype(np.float32) + 0.5) / TEXELS
         self.whole, self.layer, self.rest = [], [], []
         for side in range(6):
@@ -83,7 +83,7 @@ class Model:
             sides = np.full(TEXELS**2, side)
             maps = surface(cube, make, sides, points.reshape(-1, 3), 3 / TEXELS)
             maps = [each.T.reshape(3, TEXELS, TEXELS).astype(np.float32) for each in maps]
-            in_layer = points @ self.axis > 0.5
+            in_layer = points @ self.axis > self.cut
             parts = (self.whole, in_layer | True), (self.layer, in_layer), (self.rest, ~in_layer)
             for block, texels in parts:
                 left, top, width, height = cv2.boundingRect(texels.astype(np.uint8))
@@ -92,7 +92,10 @@ class Model:
                     cut = (each[:, top : top + height, left : left + width].copy() for each in maps)
                     block.append(Patch(corners, NORMALS[side], *cut))
         inside = np.full(3, 0.04) if make.plastic is None else 0.4 * make.plastic
-        cut, ones = on_face(face, SQUARE) - self.axis, np.ones((3, 4, 4), np.float32)
+        cut, ones = (
+            on_face(face, SQUARE) - 3 / cube.size * self.axis,
+            np.ones((3, 4, 4), np.float32),
+        )
         for block, normal in ((self.layer, -self.axis), (self.rest, self.axis)):
             maps = (ones * each.astype(np.float32)[:, None, None] for each in (inside, normal))
             block.append(Patch(cut, normal, *maps))
@@ -102,7 +105,7 @@ class Model:
         if not angle:
             return [(self.whole, pose)]
         blocks = [(self.rest, pose), (self.layer, pose @ turn(self.axis, -angle))]
-        return blocks if -place @ pose @ self.axis > 0.5 else blocks[::-1]
+        return blocks if -place @ pose @ self.axis > self.cut else blocks[::-1]
 
     def lit(self, patch: Patch, pose: np.ndarray, place: np.ndarray, light: Lighting) -> np.ndarray:
         """The patch's texture in this pose, with an alpha of 1. Works in the cube's own axes."""

@@ -59,7 +59,6 @@ class Make:
     centre_rounding: float
     gloss: float
     logo: np.ndarray
-    layers: int = 3
 
 
 class Sticker(NamedTuple):
@@ -81,7 +80,7 @@ class Shot:
 
     `corners` run clockwise round the outline. Of six, 0 and 3 are the ends of the shared edge, and
     of seven, 0 is the near corner. `stickers` has every face that is turned toward the camera at
-    all, with facelets numbered as in the cube that comes with the photo.
+    all, with facelets numbered as in the cube that comes with the photo. They are for a 3x3x3.
     """
 
     jpeg: bytes
@@ -101,15 +100,25 @@ def turn(axis, angle: float) -> np.ndarray:
     return cv2.Rodrigues(unit(np.array(axis, float)) * angle)[0].astype(np.float32)
 
 
-def random_moves(rng: np.random.Generator) -> str:
-    return " ".join(str(FACE_MOVES[each]) for each in rng.integers(18, size=60))
+def random_moves(rng: np.random.Generator, size: int = 3) -> str:
+    if size <= 3:
+        return " ".join(str(FACE_MOVES[each]) for each in rng.integers(18, size=60))
+    turns = rng.integers([1, 0, 0], [size // 2 + 1, 6, 3], (40 * size, 3))
+    ends = ["", "2", "'"]
+    return " ".join(
+        f"{depth}{geometry.FACES[face]}w{ends[end]}"
+        if depth > 1
+        else geometry.FACES[face] + ends[end]
+        for depth, face, end in turns
+    )
 
 
-def random_cube(rng: np.random.Generator) -> Cube:
+def random_cube(rng: np.random.Generator, size: int = 3) -> Cube:
     """A scrambled cube, held any way. One in five has a scheme that isn't Western."""
     others = ["WRGBOY", "".join(rng.permutation(list(COLOURS)))]
     scheme = rng.choice(["WRGYOB", *others], p=[0.8, 0.1, 0.1])
-    return Cube.solved(str(scheme)).apply(random_moves(rng)).apply(rotations()[rng.integers(24)])
+    scrambled = Cube.solved(str(scheme), size).apply(random_moves(rng, size))
+    return scrambled.apply(str(rotations()[rng.integers(24)]))
 
 
 def random_make(rng: np.random.Generator) -> Make:
@@ -204,16 +213,17 @@ def trace(camera: Camera, rays: np.ndarray, ajar: float, layers: int) -> tuple[n
 def surface(cube: Cube, make: Make, faces: np.ndarray, points: np.ndarray, pixel: float) -> tuple:
     """The paint and the normal at points of the cube. `pixel` is one pixel, in cells."""
     flat = np.stack([np.einsum("ni,ni->n", points, side[faces]) for side in (ACROSS, DOWN)])
-    layers, last = make.layers, (make.layers - 1) / 2
+    layers, last = cube.size, (cube.size - 1) / 2
     flat, pixel = flat * (layers / 3), pixel * (layers / 3)
     cell = np.clip(np.round(flat + last) - last, -last, last)
     within = flat - cell
     sticker = layers**2 * faces + (layers * (cell[1] + last) + cell[0] + last).astype(int)
-    # A cube of another size takes the same 54 colours in turn.
-    colour = np.array([COLOURS.index(each) for each in cube.colours])[sticker % 54]
-    paint = make.paints[colour].astype(np.float32)
+    colours = np.array([COLOURS.index(each) for each in cube.colours])
+    paint = make.paints[colours[sticker]].astype(np.float32)
     centre = (cell == 0).all(0)
-    branded = centre & (colour == 0)
+    # The logo is on one of the white stickers that are nearest the middle of a face.
+    apart = abs(np.arange(layers) - last)
+    branded = sticker == np.lexsort((np.tile(np.add.outer(apart, apart).ravel(), 6), colours))[0]
     column, row = np.clip(32 + 64 * within[:, branded], 0, 63).astype(int)
     paint[branded] *= make.logo[row, column]
 
@@ -246,7 +256,7 @@ def draw_cube(
     right, bottom = np.minimum(outline.max(0) + 12, camera.size).astype(int)
     pixels = np.mgrid[left:right, top:bottom].reshape(2, -1).T
     rays = camera.rays(pixels)
-    hit, faces, points = trace(camera, rays, ajar, make.layers)
+    hit, faces, points = trace(camera, rays, ajar, cube.size)
     paint, normals = surface(cube, make, faces, points, 3.5 / camera.radius)
 
     lamp = unit(unit(camera.place) + rng.normal(0, 0.7, 3)) * rng.uniform(15, 60)
@@ -389,25 +399,26 @@ def renumbered(shot: Shot, hold: str) -> Shot:
 
 
 def pair(
-    seed: int, cube: Cube | None = None, second: Cube | None = None
+    seed: int, cube: Cube | None = None, second: Cube | None = None, *, size: int = 3
 ) -> tuple[Cube, list[Shot]]:
     """A cube and its two photos. `second` stands in for it in the second photo."""
     rng = np.random.default_rng(seed)
-    scrambled, make = random_cube(rng), random_make(rng)
+    scrambled, make = random_cube(rng, size), random_make(rng)
     cube = cube or scrambled
     over = str(rng.choice(["x z2", "x2 y'", "x2 z"]))
     first = shoot(rng, cube, make)
     return cube, [first, renumbered(shoot(rng, (second or cube).apply(over), make), over)]
 
 
-def six_faces(seed: int, cube: Cube | None = None) -> tuple[Cube, list[Shot]]:
+def six_faces(seed: int, cube: Cube | None = None, *, size: int = 3) -> tuple[Cube, list[Shot]]:
     """A cube and a photo of each face, in any order."""
     rng = np.random.default_rng(seed)
-    scrambled, make = random_cube(rng), random_make(rng)
+    scrambled, make = random_cube(rng, size), random_make(rng)
     cube = cube or scrambled
     turns = rng.permutation(["y y'", "y", "y2", "y'", "x", "x'"]).tolist()
+    side = 160 * max(3, cube.size)
     return cube, [
-        renumbered(shoot(rng, cube.apply(each), make, faces=1, side=480), each) for each in turns
+        renumbered(shoot(rng, cube.apply(each), make, faces=1, side=side), each) for each in turns
     ]
 
 
@@ -454,7 +465,7 @@ def mix(seed: int, cube: Cube | None = None) -> tuple[Cube, list[Shot]]:
 def other_size(seed: int, layers: int, *, face_on: bool = False, faces: int = 3) -> bytes:
     """A photo of 1, 2 or 3 faces of a cube that isn't 3x3x3. `face_on` means one face."""
     rng = np.random.default_rng(seed)
-    cube, make = random_cube(rng), replace(random_make(rng), layers=layers)
+    cube, make = random_cube(rng, layers), random_make(rng)
     return shoot(rng, cube, make, faces=1 if face_on else faces).jpeg
 
 

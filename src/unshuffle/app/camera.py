@@ -17,19 +17,19 @@ MOST_SCANNERS = 16
 MAX_NAME = 64
 
 
-def add_frame(scanner: str, frame: dict[str, Any], work: Work) -> Record:
-    """`scanner` is any name that the page chose. A new name starts a new scan."""
+def add_frame(scanner: str, frame: dict[str, Any], work: Work, size: int | None = None) -> Record:
+    """`scanner` is any name that the page chose. A new name or size starts a new scan."""
     if len(scanner) > MAX_NAME:
         raise ParseError(_("A scanner's name can be {most} characters at most.", most=MAX_NAME))
     pixels = source_of(frame)
-    its_scanner, lock = _scan_named(scanner)
+    its_scanner, lock = _scan_named(scanner, size)
     # A frame that the page gave up on may still be read when the next one comes.
     with lock:
         return scanned(its_scanner.add(pixels))
 
 
 @lru_cache(MOST_SCANNERS)
-def _scan_named(name: str) -> tuple["Scanner", Lock]:
+def _scan_named(name: str, size: int | None) -> tuple["Scanner", Lock]:
     from unshuffle.scan import Scanner
 
-    return Scanner(), Lock()
+    return Scanner(size), Lock()

@@ -40,12 +40,17 @@ def shrink(name: str, photo: str, work: Work) -> Record:
     return {"picture": picture, "width": image.width, "height": image.height}
 
 
-def find(photo: str | Record, corners: list[Any] | None, work: Work) -> Record:
-    from unshuffle.scan.sighting import sight, to_record
+def find(
+    photo: str | Record, corners: list[Any] | None, work: Work, size: int | None = None
+) -> Record:
+    from unshuffle.scan.reader import check_size
+    from unshuffle.scan.sighting import Sighting, sight, to_record
     from unshuffle.scan.sources import open_photo
 
-    sighting = to_record(sight(open_photo(source_of(photo), _("the photo")), corners))
-    return {"sighting": sighting, "corners": sighting.get("corners", [])}
+    check_size(size)
+    found = sight(open_photo(source_of(photo), _("the photo")), corners, size)
+    sighting, rows = to_record(found), found.rows if isinstance(found, Sighting) else 0
+    return {"sighting": sighting, "corners": sighting.get("corners", []), "size": rows}
 
 
 def join(sightings: list[Any], work: Work) -> Record:
@@ -56,10 +61,10 @@ def join(sightings: list[Any], work: Work) -> Record:
     return scanned(reader.join(list(map(from_record, sightings))))
 
 
-def read(photos: list[Any], corners: list[Any], work: Work) -> Record:
+def read(photos: list[Any], corners: list[Any], work: Work, size: int | None = None) -> Record:
     from unshuffle import scan
 
-    return scanned(scan.read_photos(list(map(source_of, photos)), corners=corners))
+    return scanned(scan.read_photos(list(map(source_of, photos)), corners=corners, size=size))
 
 
 def scanned(reading: "Reading") -> Record:
@@ -80,6 +85,8 @@ def scanned(reading: "Reading") -> Record:
     return {
         "status": reading.status,
         "cube": reading.colours,
+        "size": reading.size,
+        "alternatives": reading.alternatives,
         "seen": reading.seen,
         "needed": reading.needed,
         "doubtful": reading.uncertain,

@@ -42,6 +42,12 @@ Corners = Annotated[
         help="Once per photo: auto, or the 7, 6 or 4 corners of its three, two or one faces.",
     ),
 ]
+Size = Annotated[
+    int | None,
+    typer.Option(
+        "--size", metavar="N", help="The number of layers, 2 to 7, if it is not to be found."
+    ),
+]
 Overlay = Annotated[
     bool, typer.Option("--overlay", help="Write what was read on each photo, as NAME-overlay.jpg.")
 ]
@@ -55,6 +61,7 @@ def scan(
     photos: Photos = None,
     rgb: Rgb = None,
     corners: Corners = None,
+    size: Size = None,
     overlay: Overlay = False,
     solve: Solve = False,
     as_json: options.Json = False,
@@ -69,11 +76,13 @@ def scan(
     with output.reporting(as_json) as progress:
         if rgb is not None and (photos or corners or overlay):
             raise ParseError(_("--rgb takes the place of photos, and of --corners and --overlay."))
+        if rgb is not None and size not in (None, 3):
+            raise ParseError(_("--rgb takes the samples of a 3x3x3 only."))
         if solve and len(photos) == 1:
             raise ParseError(
                 sentences(_("--solve needs the whole cube."), _("Add photos of the other faces."))
             )
-        reading = read(photos, rgb, corners)
+        reading = read(photos, rgb, corners, size)
         written = write_overlays(photos, reading) if overlay else []
         solution = None
         if solve and reading.status == "read":
@@ -88,13 +97,16 @@ def scan(
     raise typer.Exit(output.EXIT_STATUS[reading.status])
 
 
-def read(photos: list[Path], rgb: str | None, corners: list[str] | None) -> "Reading":
+def read(
+    photos: list[Path], rgb: str | None, corners: list[str] | None, size: int | None
+) -> "Reading":
     # The matrices are small, and threads that wait for each other make them slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from unshuffle.scan import read_photos, read_samples  # slow to import
 
     if rgb is None:
-        return read_photos(photos, corners=list(map(read_corners, corners)) if corners else None)
+        placed = list(map(read_corners, corners)) if corners else None
+        return read_photos(photos, corners=placed, size=size)
     return read_samples(
         read_stream(sys.stdin.buffer, _("Standard input")) if rgb == "-" else read_file(rgb)
     )
@@ -158,5 +170,10 @@ def print_reading(reading: "Reading", solution: Solution | None) -> None:
         output.print_note(
             _("If they are right, run: unshuffle cube solve {cube}", cube=reading.colours)
         )
+    for colours in reading.alternatives:
+        output.print_note(_("This cube fits too: {cube}", cube=colours))
+        if output.is_terminal():
+            differ = [at for at, each in enumerate(colours) if each != reading.colours[at]]
+            print_net(cube.Cube(colours), differ)
     if solution:
         output.print_solution(solution, as_json=False)

@@ -1,24 +1,26 @@
 """The cheapest way to put the pieces in their places, given a cost for each sticker's colours.
 
-Dynamic programming fills the places in order. A state is the set of pieces used, the sum of their
-twists or flips, and the parity of their order, so the answer is exact.
+For corners and middle edges, dynamic programming fills the places in order. A state is the set of
+pieces used, the sum of their twists or flips, and the parity of their order. Wings and centres may
+be in any order, which is an assignment problem. So the answer is exact.
 """
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from math import isqrt
 
 import numpy as np
 
-from unshuffle.cube.model import geometry
 from unshuffle.scan.arrays import Array
+from unshuffle.scan.assignment import cheapest_assignment, surcharges
+from unshuffle.scan.orbits import orbits_of
 
 FAULT_COST = 7.0
 """The cost of a twisted corner, a flipped edge or two swapped pieces. They do happen."""
 
-CORNERS, EDGES, CENTRES = map(np.array, (geometry.CORNERS, geometry.EDGES, geometry.CENTRES))
-
 _TWIST, _CORNER_PARITY, _FLIP, _EDGE_PARITY = np.indices((3, 2, 2, 2))
 _FAULTS = np.sum([_TWIST > 0, _FLIP > 0, _CORNER_PARITY != _EDGE_PARITY], 0).reshape(6, 4)
+_FAULTS_WITHOUT_EDGES = _FAULTS.min(1, keepdims=True).repeat(4, 1)
 
 
 @dataclass(frozen=True)
@@ -48,18 +50,18 @@ def _steps(pieces: int, turns: int) -> list[Step]:
     return steps
 
 
-def colours_shown(places: Array, scheme: Array) -> Array:
-    """The colours that each piece shows, in each way that it can be turned."""
+def colours_shown(places: Array, solved: Array) -> Array:
+    """The colours that each piece of the `solved` cube shows, in each way that it can be turned."""
     turns = np.arange(places.shape[1])
-    return np.asarray(scheme[places // 9][:, turns - turns[:, None]].reshape(-1, len(turns)))
+    return np.asarray(solved[places][:, turns - turns[:, None]].reshape(-1, len(turns)))
 
 
 class Orbit:
     """The corners or the edges. `final_costs` is the least for each total turn and parity."""
 
-    def __init__(self, places: Array, costs: Array, scheme: Array) -> None:
+    def __init__(self, places: Array, costs: Array, solved: Array) -> None:
         self.places = places
-        self.shown = colours_shown(places, scheme)
+        self.shown = colours_shown(places, solved)
         self.steps = _steps(*places.shape)
         self.choice_costs = costs[places[:, None], self.shown].sum(2)
         self.state_costs = [np.r_[0, np.full(2 * places.shape[1] - 1, np.inf)]]
@@ -90,6 +92,23 @@ class Orbit:
             np.minimum.at(rest, step.before.ravel(), onward)
 
 
+class FreeOrbit:
+    """24 wings or centres, which may be in any order. `cost` is the least."""
+
+    def __init__(self, places: Array, costs: Array, solved: Array) -> None:
+        self.places, self.shown = places, solved[places]
+        self.choice_costs = costs[places[:, None], self.shown].sum(2)
+        self.pieces = cheapest_assignment(self.choice_costs)
+        self.cost = float(self.choice_costs[np.arange(len(places)), self.pieces].sum())
+
+    def paint(self, colours: Array) -> None:
+        colours[self.places] = self.shown[self.pieces]
+
+    def lower_colour_costs(self, least: Array, cube_cost: float) -> None:
+        by_choice = cube_cost + surcharges(self.choice_costs, self.pieces)
+        np.minimum.at(least, (self.places[:, None], self.shown), by_choice[..., None])
+
+
 class Assembly:
     """The cheapest cube of one scheme. `costs` has a row for each sticker in facelet order.
 
@@ -97,25 +116,41 @@ class Assembly:
     """
 
     def __init__(self, costs: Array, scheme: Array, layout_cost: float = 0.0) -> None:
-        self.scheme = scheme
-        self._corners, self._edges = Orbit(CORNERS, costs, scheme), Orbit(EDGES, costs, scheme)
-        self._fixed = FAULT_COST * _FAULTS + costs[CENTRES, scheme].sum() + layout_cost
-        totals = self._corners.final_costs[:, None] + self._edges.final_costs + self._fixed
+        self.size = isqrt(len(costs) // 6)
+        orbits, self._solved = orbits_of(self.size), scheme.repeat(self.size**2)
+        self._corners = Orbit(orbits.corners, costs, self._solved)
+        self._edges = Orbit(orbits.edges, costs, self._solved)
+        self._free = [
+            FreeOrbit(each, costs, self._solved) for each in orbits.wings + orbits.centres
+        ]
+        faults = _FAULTS if len(orbits.edges) else _FAULTS_WITHOUT_EDGES
+        rest = costs[orbits.fixed, self._solved[orbits.fixed]].sum() + layout_cost
+        self._rest = FAULT_COST * faults + rest + sum(each.cost for each in self._free)
+        totals = self._corners.final_costs[:, None] + self._edges.final_costs + self._rest
         self._final_states = divmod(int(totals.argmin()), len(self._edges.final_costs))
         self.cost = float(totals[self._final_states])
-        self.prior_cost = layout_cost + FAULT_COST * int(_FAULTS[self._final_states])
+        self.prior_cost = layout_cost + FAULT_COST * int(faults[self._final_states])
 
     @cached_property
     def colours(self) -> Array:
-        colours = np.repeat(self.scheme, 9)
+        colours = self._solved.copy()
         self._corners.paint(colours, self._final_states[0])
         self._edges.paint(colours, self._final_states[1])
+        for orbit in self._free:
+            orbit.paint(colours)
         return colours
+
+    @property
+    def is_solved(self) -> bool:
+        return not np.ptp(self.colours.reshape(6, -1), axis=1).any()
 
     def least_costs(self) -> Array:
         """For each sticker and colour, the cost of the cheapest cube that has it so."""
-        least = np.full((54, 6), np.inf)
-        least[CENTRES, self.scheme] = self.cost
-        self._corners.lower_colour_costs(least, (self._fixed + self._edges.final_costs).min(1))
-        self._edges.lower_colour_costs(least, (self._fixed.T + self._corners.final_costs).min(1))
+        least = np.full((len(self._solved), 6), np.inf)
+        fixed = orbits_of(self.size).fixed
+        least[fixed, self._solved[fixed]] = self.cost
+        self._corners.lower_colour_costs(least, (self._rest + self._edges.final_costs).min(1))
+        self._edges.lower_colour_costs(least, (self._rest.T + self._corners.final_costs).min(1))
+        for orbit in self._free:
+            orbit.lower_colour_costs(least, self.cost)
         return least

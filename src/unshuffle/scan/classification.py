@@ -8,6 +8,7 @@ Costs are negative log probabilities.
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,9 @@ import numpy as np
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.layouts import MIDDLE_BEAM, WIDE_BEAM, Candidate, Views, likeliest, likely
 from unshuffle.scan.light import LightFit, LightModel
+from unshuffle.scan.orbits import nearest_hold, orbits_of
 from unshuffle.scan.priors import BRIGHT_RED, DEEP_ORANGE, PAINTS
-from unshuffle.twisty.colours import COLOURS
+from unshuffle.twisty.colours import ANY, COLOURS
 
 MAX_ITERATIONS = 4
 LIVE_STARTS = 3
@@ -26,6 +28,13 @@ MAX_MARGIN = 12.0
 
 Labelling = Callable[[LightFit], Array]
 """A way to label the samples from their costs."""
+
+
+class Rearrangement(NamedTuple):
+    """A cube that costs `margin` more than the best, held to look as like it as it can."""
+
+    margin: float
+    colours: Array
 
 
 @dataclass(frozen=True)
@@ -42,7 +51,7 @@ class Classification:
     override_costs   how much less that colour costs than the cube's
     hidden           whether it is of something that covers the sticker
 
-    layout_margin    the least that it costs more to fit the same faces together in another way
+    rearrangements   other cubes, from fitting the same faces together in other ways
     constraint_cost  how much less the whole unconstrained fit costs
     """
 
@@ -52,21 +61,40 @@ class Classification:
     unconstrained: Array
     override_costs: Array
     hidden: Array
-    layout_margin: float
+    rearrangements: list[Rearrangement]
     constraint_cost: float
 
     @property
+    def size(self) -> int:
+        return isqrt(len(self.colours) // 6)
+
+    @property
+    def faces(self) -> Array:
+        """The face of the cube that each face of the samples is."""
+        return np.asarray(self.places[:: self.size**2] // self.size**2)
+
+    @property
     def missing_faces(self) -> list[int]:
-        return sorted(set(range(6)) - set((self.places // 9).tolist()))
+        return sorted(set(range(6)) - set(self.faces.tolist()))
 
     def centres(self, faces: Iterable[int]) -> str:
-        """The colours of these faces, in the usual order."""
-        return "".join(COLOURS[each] for each in sorted(self.colours[4::9][list(faces)]))
+        """The colours of these faces in the usual order, or a * for each if they have no centre."""
+        fixed, faces = orbits_of(self.size).fixed, list(faces)
+        if not len(fixed):
+            return ANY * len(faces)
+        return "".join(COLOURS[each] for each in sorted(self.colours[fixed[faces]]))
 
     def held(self, hold: Array) -> "Classification":
         """The same cube, turned so that each place has the facelet that `hold` gives."""
-        places = np.argsort(hold)[self.places]
-        return replace(self, colours=self.colours[hold], margins=self.margins[hold], places=places)
+        return replace(
+            self,
+            colours=self.colours[hold],
+            margins=self.margins[hold],
+            places=np.argsort(hold)[self.places],
+            rearrangements=[
+                each._replace(colours=each.colours[hold]) for each in self.rearrangements
+            ],
+        )
 
 
 class ConstrainedFit(NamedTuple):
@@ -82,12 +110,12 @@ def classify(light: LightModel, views: Views, *, is_live: bool = False) -> Class
     constrained, *others = _constrained_fits(light, starts, views, widest)
     cost, best, fit = constrained
 
-    margins, layout_margin = _margins(best, likeliest(fit.costs, views, MAX_MARGIN))
+    margins, rearrangements = _margins(best, likeliest(fit.costs, views, MAX_MARGIN))
     for other_cost, other, _ in others:
         differ = best.places[other.labels != best.labels]
         margins[differ] = np.minimum(margins[differ], other_cost - cost)
         if best.is_complete and not _both_solved(best, other):
-            differ = other.assembly.colours != best.assembly.colours
+            differ = other.assembly.colours[_hold_like(other, best)] != best.assembly.colours
             margins[differ] = np.minimum(margins[differ], other_cost - cost)
 
     unconstrained = min(
@@ -101,7 +129,7 @@ def classify(light: LightModel, views: Views, *, is_live: bool = False) -> Class
         looks,
         unconstrained.costs[samples, best.labels] - unconstrained.costs[samples, looks],
         light.hidden(unconstrained),
-        layout_margin,
+        rearrangements,
         constraint_cost=fit.cost - unconstrained.cost,
     )
 
@@ -112,7 +140,7 @@ def classify_quickly(light: LightModel, views: Views) -> Classification:
     fit = _converge(light, light.fit(guess.labels, guess.estimate), _cheapest, iterations=1)
     best, looks = likely(fit.costs, views), _cheapest(fit)
     own_costs = fit.costs[np.arange(light.count), best.labels]
-    margins = np.zeros(54)
+    margins = np.zeros(len(best.assembly.colours))
     np.add.at(margins, best.places, _least_other(fit.costs, best.labels) - own_costs)
     override_costs = own_costs - fit.costs.min(1)
     return Classification(
@@ -122,7 +150,7 @@ def classify_quickly(light: LightModel, views: Views) -> Classification:
         looks,
         override_costs,
         light.hidden(fit),
-        layout_margin=MAX_MARGIN,
+        rearrangements=[],
         constraint_cost=float(override_costs.sum()),
     )
 
@@ -149,43 +177,55 @@ def _constrained_fits(
     return sorted(constrained, key=_cost)
 
 
-def _margins(best: Candidate, rivals: list[Candidate]) -> tuple[Array, float]:
+def _margins(best: Candidate, rivals: list[Candidate]) -> tuple[Array, list[Rearrangement]]:
     """Until every face is seen, only the samples' colours count, and not where they sit."""
-    margins, layout_margin = np.full(54, MAX_MARGIN), MAX_MARGIN
+    colours = best.assembly.colours
+    margins = np.full(len(colours), MAX_MARGIN)
+    others: list[Rearrangement] = []
     for rival in rivals:
-        moved = best.is_complete and (rival.assembly.colours != best.assembly.colours).any()
+        hold = _hold_like(rival, best)
+        own = rival.assembly.colours[hold]
+        moved = best.is_complete and (own != colours).any()
         if moved and _both_solved(best, rival):
             continue
-        if moved and (rival.labels == best.labels).all():
-            layout_margin = min(layout_margin, rival.assembly.cost - best.assembly.cost)
+        is_new = moved and not any(_is_same(own, each.colours, best.assembly.size) for each in others)
+        if is_new and (rival.labels == best.labels).all():
+            others.append(Rearrangement(rival.assembly.cost - best.assembly.cost, own))
         least = rival.assembly.least_costs() - best.assembly.cost
         np.minimum.at(margins, best.places, _least_other(least[rival.places], best.labels))
         if best.is_complete:
-            margins = np.minimum(margins, _least_other(least, best.assembly.colours))
-    return margins, layout_margin
+            margins = np.minimum(margins, _least_other(least[hold], colours))
+    return margins, others
+
+
+def _hold_like(cube: Candidate, other: Candidate) -> Array:
+    """If the first face looks the same when turned, layouts give one cube in several holds."""
+    return nearest_hold(cube.assembly.colours, other.assembly.colours, cube.assembly.size)
+
+
+def _is_same(colours: Array, other: Array, size: int) -> bool:
+    return bool((colours[nearest_hold(colours, other, size)] == other).all())
 
 
 def _least_other(costs: Array, colours: Array) -> Array:
     return np.asarray(np.where(np.arange(6) == colours[:, None], np.inf, costs).min(1))
 
 
-def _is_solved(cube: Candidate) -> bool:
-    return bool((cube.assembly.colours == cube.assembly.scheme.repeat(9)).all())
-
-
 def _both_solved(one: Candidate, other: Candidate) -> bool:
     """Photos of a solved cube fit several schemes, and it makes no difference which."""
-    return _is_solved(one) and _is_solved(other) and bool((one.labels == other.labels).all())
+    are_solved = one.assembly.is_solved and other.assembly.is_solved
+    return are_solved and bool((one.labels == other.labels).all())
 
 
 def _guesses(light: LightModel) -> list[LightFit]:
     """Starting points: white light with three sets of paints, and the grey-world estimate."""
-    faces = light.seen.reshape(-1, 9, 3)
+    faces = light.seen.reshape(light.faces, -1, 3)
     evened = (faces / faces.mean((1, 2), keepdims=True)).mean(1)
     # Three faces are enough to average the paints out. Fewer take the other photos' help.
     same_photo = light.photo_of == light.photo_of[:, None]
     together = same_photo | (same_photo.sum(1, keepdims=True) < 3)
-    average = (together @ evened / together.sum(1, keepdims=True)).repeat(9, 0) / PAINTS.mean(0)
+    average = together @ evened / together.sum(1, keepdims=True) / PAINTS.mean(0)
+    average = average.repeat(light.per_face, 0)
     white = np.ones(3)
     guesses = [(white, PAINTS), (average, PAINTS), (white, DEEP_ORANGE), (white, BRIGHT_RED)]
     return [light.guess(cast, paints) for cast, paints in guesses]
@@ -193,7 +233,7 @@ def _guesses(light: LightModel) -> list[LightFit]:
 
 def _initial_fits(light: LightModel, guesses: list[LightFit]) -> list[LightFit]:
     """What the guesses converge to, with no rule but as many of each colour. Cheapest first."""
-    if light.count >= 54:
+    if light.faces >= 6:
         fits = _converge_each(light, guesses, _balanced)
         # Where faces repeat, the colours need not balance.
         fits += _converge_each(light, guesses[:1], _cheapest)
@@ -202,7 +242,7 @@ def _initial_fits(light: LightModel, guesses: list[LightFit]) -> list[LightFit]:
     fits += _one_colour_per_face_fits(light, guesses)
     # With few faces, or one colour on each, the light can hide a whole colour's being wrong.
     best = min(fits, key=_cost)
-    if light.count < 54 or (_one_colour_per_face(best) == best.labels).all():
+    if light.faces < 6 or (_one_colour_per_face(best) == best.labels).all():
         fits += _relabelled_fits(light, best)
         if min(fits, key=_cost).cost < best.cost - 1:
             fits += _relabelled_fits(light, min(fits, key=_cost))
@@ -256,7 +296,8 @@ def _cheapest(fit: LightFit) -> Array:
 
 
 def _one_colour_per_face(fit: LightFit) -> Array:
-    return np.repeat(fit.costs.reshape(-1, 9, 6).sum(1).argmin(1), 9)
+    faces = fit.costs.reshape(len(fit.estimate.parameters), -1, 6)
+    return np.repeat(faces.sum(1).argmin(1), faces.shape[1])
 
 
 def _balanced(fit: LightFit) -> Array:

@@ -10,7 +10,7 @@ from unshuffle.messages import _, ngettext
 from unshuffle.scan import verdict
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.classification import Classification
-from unshuffle.scan.layouts import holds
+from unshuffle.scan.orbits import holds, orbits_of
 from unshuffle.scan.reading import Reading
 from unshuffle.scan.tracks import Track
 from unshuffle.twisty.colours import COLOURS
@@ -40,24 +40,25 @@ class Conclusion:
         repeated = np.array([faces.count(face) > 1 for face in faces])
         return bool(
             not self.reading.confidence
-            or self.classification.constraint_cost > verdict.SUSPECT_CONSTRAINT_COST
+            or verdict.conflict(self.classification) > verdict.SUSPECT_CONSTRAINT_COST
             or (self._overridden[repeated] > 1).any()
         )
 
     @cached_property
     def _overridden(self) -> Array:
         """How many cells of each track clearly look like another colour than the cube's."""
-        costs = self.classification.override_costs.reshape(-1, 9)
+        costs = self.classification.override_costs.reshape(len(self.tracks), -1)
         return np.asarray((costs > verdict.MAX_OVERRIDE_COST).sum(1))
 
     @cached_property
     def places(self) -> dict[Track, Array]:
-        """Each track's nine facelets."""
-        return dict(zip(self.tracks, self.classification.places.reshape(-1, 9), strict=True))
+        """Each track's facelets."""
+        places = self.classification.places.reshape(len(self.tracks), -1)
+        return dict(zip(self.tracks, places, strict=True))
 
     @cached_property
     def faces(self) -> dict[Track, int]:
-        return {track: int(places[4]) // 9 for track, places in self.places.items()}
+        return dict(zip(self.tracks, self.classification.faces.tolist(), strict=True))
 
     @cached_property
     def misfits(self) -> list[Track]:
@@ -66,8 +67,8 @@ class Conclusion:
     @cached_property
     def mostly_hidden(self) -> list[Track]:
         """The tracks with a row's worth of cells on no sticker, as when a grid has slipped."""
-        counts = self.classification.hidden.reshape(-1, 9).sum(1)
-        return [self.tracks[at] for at in np.flatnonzero(counts >= 3)]
+        counts = self.classification.hidden.reshape(len(self.tracks), -1).sum(1)
+        return [self.tracks[at] for at in np.flatnonzero(counts >= self.classification.size)]
 
     @cached_property
     def doubtful_faces(self) -> set[int]:
@@ -76,7 +77,7 @@ class Conclusion:
             return set()
         if self.reading.status == "unsolvable":
             return set(range(6))
-        return {sticker // 9 for sticker in self.reading.uncertain}
+        return {sticker // self.classification.size**2 for sticker in self.reading.uncertain}
 
     def faces_to_confirm(self, last_oddity: int) -> set[int]:
         """Of a whole cube, a face to be seen again to rule out a turn during the scan, or none.
@@ -95,7 +96,12 @@ class Conclusion:
 
     def what_to_show(self, last_oddity: int) -> tuple[str, str]:
         """The centre colours of the faces to show next, and the sentence that asks for them."""
-        if needed := self.reading.needed:
+        has_centres = self.classification.size % 2
+        if (needed := self.reading.needed) and not has_centres:
+            return needed, ngettext(
+                "Now show the last face.", "Now show the other {count} faces.", len(needed)
+            )
+        if needed:
             return needed, ngettext(
                 "Now show the face with the {colours} centre.",
                 "Now show the faces with the {colours} centres.",
@@ -105,6 +111,8 @@ class Conclusion:
         faces = self.doubtful_faces or self.faces_to_confirm(last_oddity)
         if not (again := self.classification.centres(faces)):
             return "", _("Hold the cube still for a moment.")
+        if not has_centres:
+            return again, _("Keep turning the cube slowly, for a second look at its faces.")
         return again, ngettext(
             "Show the face with the {colours} centre again.",
             "Show the faces with the {colours} centres again.",
@@ -114,8 +122,14 @@ class Conclusion:
 
 
 def _held_as_usual(classification: Classification) -> Classification:
-    """White up and green in front, so that the cube on a screen stays put as it fills in."""
-    centres = classification.colours[holds()[:, 4::9]]
+    """White up and green in front, so that the cube on a screen stays put as it fills in.
+
+    With no fixed centres, the face that was seen first stays on top.
+    """
+    size = classification.size
+    if size % 2 == 0:
+        return classification
+    centres = classification.colours[holds(size)[:, orbits_of(size).fixed]]
     white, green, red = map(COLOURS.index, "WGR")
     merit = 4 * (centres[:, 0] == white) + 2 * (centres[:, 2] == green) + (centres[:, 1] == red)
-    return classification.held(holds()[merit.argmax()])
+    return classification.held(holds(size)[merit.argmax()])

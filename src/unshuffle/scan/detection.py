@@ -6,23 +6,22 @@ from typing import NamedTuple
 from unshuffle.scan import sizes
 from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
-from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search, fit_grids
+from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search
 from unshuffle.scan.grid import Box, Grid, squareness
 from unshuffle.scan.patches import find_patches, propose_faces
 from unshuffle.scan.poses import face_poses
 
 
 class Effort(NamedTuple):
-    """How many patches and proposed faces to keep, and whether to try other sizes of cube."""
+    """How many patches and proposed faces to keep."""
 
     patches: int
     proposals: int
     search: Search
-    any_size: bool
 
 
-THOROUGH = Effort(400, 60, Search(faces=6, cubes=10), any_size=True)
-QUICK = Effort(100, 8, Search(faces=4, cubes=2, rough=(0.5, 0.45), fine=(0.4, 0.3)), any_size=False)
+THOROUGH = Effort(400, 60, Search(faces=6, cubes=10))
+QUICK = Effort(100, 8, Search(faces=4, cubes=2, rough=(0.5, 0.45), fine=(0.4, 0.3)))
 IMAGE_SIDES = (480, 800, 300, 1280)
 """The sizes to try a photo at, until one gives a sure fit."""
 CLOSE_UP_SIDE, LEAST_SIDE = 480, 24
@@ -34,32 +33,33 @@ PLAUSIBLE_SCORES = {1: 0.72, 2: 0.58, 3: 0.5}
 """By the number of faces, the score at which a fit is accepted."""
 
 
-def find_grid(pixels: Pixels) -> GridFit | None:
-    """The best fit of one, two or three faces of a cube of any size, if any is plausible."""
+def find_grid(pixels: Pixels, size: int | None = None) -> GridFit | None:
+    """The best fit of one, two or three faces of a cube of any or this size, if plausible."""
     height, width = pixels.shape[:2]
     fits: list[GridFit] = []
     for side in IMAGE_SIDES:
         if side > max(IMAGE_SIDES[0], 1.7 * max(width, height)):
             continue
-        fit = _best_within(pixels, (0, 0, width, height), side, THOROUGH)
+        fit = _best_within(pixels, (0, 0, width, height), side, THOROUGH, size)
         if fit:
             fits.append(fit)
         if fit and fit.score > PROMISING_SCORE and not _is_sure(fit):
-            closer = _best_within(pixels, _box_around(fit.grid), CLOSE_UP_SIDE, THOROUGH)
+            closer = _best_within(pixels, _box_around(fit.grid), CLOSE_UP_SIDE, THOROUGH, size)
             fits += [closer] if closer else []
         if fits and _is_sure(max(fits, key=_evidence)):
             break
     return max(filter(_is_plausible, fits), key=_evidence, default=None)
 
 
-def glance(pixels: Pixels, near: Grid | None, *, closely: bool, any_size: bool) -> GridFit | None:
+def glance(pixels: Pixels, near: Grid | None, size: int | None, *, closely: bool) -> GridFit | None:
     """One quick look at a frame of a video: `near` where the cube last was, or else everywhere."""
     height, width = pixels.shape[:2]
     box = _box_around(near) if near else (0, 0, width, height)
     longer = max(min(box[2], width) - box[0], min(box[3], height) - box[1])
     # Shrinking by a whole number is much the quickest.
-    side = longer / max(1, round(longer / (FOLLOWING_SIDE if near else FRAME_SIDES[closely])))
-    fit = _best_within(pixels, box, side, QUICK._replace(any_size=any_size))
+    wanted = FOLLOWING_SIDE * max(3, size or 3) / 3 if near else FRAME_SIDES[closely]
+    side = longer / max(1, round(longer / wanted))
+    fit = _best_within(pixels, box, side, QUICK, size)
     return fit if fit and _is_plausible(fit) else None
 
 
@@ -84,7 +84,9 @@ def _box_around(grid: Grid) -> Box:
     return left, top, max(0, int(middle.real + reach)), max(0, int(middle.imag + reach))
 
 
-def _best_within(pixels: Pixels, box: Box, side: float, effort: Effort) -> GridFit | None:
+def _best_within(
+    pixels: Pixels, box: Box, side: float, effort: Effort, size: int | None
+) -> GridFit | None:
     """The best fit in part of the picture, which is looked at `side` pixels large."""
     left, top, right, bottom = box
     part = pixels[top:bottom, left:right]
@@ -97,8 +99,8 @@ def _best_within(pixels: Pixels, box: Box, side: float, effort: Effort) -> GridF
     proposed = face_poses(*propose_faces(patches, effort.proposals))
     if not len(proposed.middle):
         return None
-    fits = fit_grids(log_image, patches, proposed, effort.search)
-    if effort.any_size:
+    fits = sizes.of_size(log_image, patches, proposed, effort.search, size or 3)
+    if not size:
         fits = sizes.of_any_size(log_image, patches, proposed, fits)
     fit = max(fits, key=_evidence, default=None)
     return fit and replace(fit, grid=Grid(fit.grid.scaled(1 / factor).corners + left + 1j * top))

@@ -22,8 +22,6 @@ FACES_OF = {
     4: [[0, 1, 2, 3]],
 }
 """By the number of corners, each face's own, clockwise from its first sticker."""
-FACELETS_OF = {7: range(27), 6: range(9, 27), 4: range(9)}
-"""By the number of corners, the facelets that the cells are laid out as: URF, RF or U."""
 HOW_TO_PLACE = {
     7: _("Give the near corner, then the top one, then go round clockwise."),
     6: _("Start at one end of the edge between the two faces, then go round clockwise."),
@@ -88,9 +86,10 @@ class Grid:
     def faces(self) -> Array:
         return np.asarray(self.corners[FACES_OF[len(self.corners)]])
 
-    @property
-    def facelets(self) -> Array:
-        return np.array(FACELETS_OF[len(self.corners)])
+    def facelets(self, size: int) -> Array:
+        """Those that the cells are laid out as: of U, of R and F, or of U, R and F."""
+        count = len(self.faces)
+        return np.asarray(np.arange(count * size**2) + (size**2 if count == 2 else 0))
 
     def scaled(self, factor: float) -> "Grid":
         return Grid((self.corners + 0.5 + 0.5j) * factor - 0.5 - 0.5j)
@@ -124,7 +123,7 @@ def _corner_areas(faces: Array) -> Array:
     return cross(faces[..., [3, 0, 1, 2]] - opposite, faces[..., [1, 2, 3, 0]] - opposite)
 
 
-def in_cells(faces: Array, offsets: Array, size: int = 3) -> Array:
+def in_cells(faces: Array, offsets: Array, size: int) -> Array:
     """Where `offsets` from the middle of a cell, in cells, lie in every cell of every face."""
     flat = (cell_centres(size)[:, None] + offsets.ravel()).ravel() / size
     bilinear = (0.5 + np.outer(2 * SQUARE.real, flat.real)) * (

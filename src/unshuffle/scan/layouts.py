@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unshuffle.cube.algorithm import rotations
 from unshuffle.cube.model.colours import COMPETITION_SCHEME
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.assembly import CENTRES, CORNERS, EDGES, Assembly, colours_shown
+from unshuffle.scan.assembly import Assembly, colours_shown
+from unshuffle.scan.orbits import holds, orbits_of
 from unshuffle.twisty.colours import COLOURS
 
 JAPANESE_SCHEME = "WRGBOY"
@@ -26,27 +26,27 @@ INCOMPLETE_COST = 3.0
 NARROW_BEAM, MIDDLE_BEAM, WIDE_BEAM = 32, 120, 1000
 CHILDREN = 5
 """How many more layouts are looked at than kept. A face with a sure centre has four placements."""
+WIDER_FOR_CORNERS = 4
+"""Two faces of a 2x2x2 rule out few layouts, so its beam is so many times as wide."""
+BATCH = 1000
+"""So many layouts have their costs in memory at once."""
 FEW_ASSEMBLIES, MOST_ASSEMBLIES = 8, 24
 ROUNDING = 0.01
 """Costs that differ by less are equal, since the beam adds them up in single precision."""
 
-SCHEMES = np.array(list(permutations(range(6))))
-
 
 @cache
-def holds() -> Array:
-    """For each way to hold the cube, the facelet then in each place. The first is no turn."""
-    turns = np.array([np.frombuffer(each.permutation, np.uint8) for each in rotations()], int)
-    return np.asarray(turns[np.argsort((turns != np.arange(54)).any(1), kind="stable")])
-
-
-@cache
-def _scheme_costs() -> Array:
-    costs = np.full(len(SCHEMES), UNUSUAL_COST)
+def _schemes(has_centres: bool) -> tuple[Array, Array]:
+    """The schemes and their costs. Only fixed centres tell one hold of a scheme from another."""
+    schemes, turned = np.array(list(permutations(range(6)))), holds(2)[:, ::4] // 4
+    # Each scheme is named by the least of its holds, read as a number.
+    digits = 6 ** np.arange(6)
+    names = (schemes[:, turned] @ digits).min(1)
+    costs = np.full(len(schemes), UNUSUAL_COST)
     for scheme, cost in ((COMPETITION_SCHEME, 0), (JAPANESE_SCHEME, JAPANESE_COST)):
-        held = np.array([COLOURS.index(each) for each in scheme])[holds()[:, CENTRES] // 9]
-        costs[(SCHEMES[:, None] == held).all(2).any(1)] = cost
-    return costs
+        costs[names == (np.array(list(map(COLOURS.index, scheme)))[turned] @ digits).min()] = cost
+    kept = slice(None) if has_centres else names == schemes @ digits
+    return schemes[kept], costs[kept]
 
 
 class Views(NamedTuple):
@@ -55,6 +55,7 @@ class Views(NamedTuple):
     `links[later, earlier, its placement, the earlier's]` is a further cost of placing two so.
     """
 
+    size: int
     facelets: Sequence[Array]
     links: Array | None = None
 
@@ -73,7 +74,7 @@ class Candidate:
 
     @property
     def is_complete(self) -> bool:
-        return len(set(self.places.tolist())) == 54
+        return len(set(self.places.tolist())) == len(self.assembly.colours)
 
 
 class Beam(NamedTuple):
@@ -97,7 +98,7 @@ def likeliest(
     floor = costs.min(1, keepdims=True)
     found: list[Candidate] = []
     limit = np.inf
-    most = MOST_ASSEMBLIES if within and len(costs) >= 54 else FEW_ASSEMBLIES
+    most = MOST_ASSEMBLIES if within and len(costs) >= 6 * views.size**2 else FEW_ASSEMBLIES
     for width in (NARROW_BEAM, widest):
         beam, least_dropped = _search(costs - floor, views, width, limit)
         found = _assemble(costs, views, beam, within, most) or found
@@ -115,84 +116,113 @@ def likely(costs: Array, views: Views) -> Candidate:
 
 def _search(costs: Array, views: Views, width: int, limit: float) -> tuple[Beam, float]:
     """The layouts whose bounds are under `limit`, and the least bound that the beam had to drop."""
-    count, priors = len(SCHEMES), _scheme_costs()
-    nothing = np.broadcast_to(np.float32(0), (54, 6, count))
-    beam = Beam(SCHEMES, np.zeros((count, 0), int), priors, nothing, priors)
+    size, fixed = views.size, orbits_of(views.size).fixed
+    width *= WIDER_FOR_CORNERS if size == 2 else 1
+    looked_at = width * (CHILDREN if len(fixed) else 24)
+    schemes, priors = _schemes(bool(len(fixed)))
+    nothing = np.broadcast_to(np.float32(0), (6 * size**2, 6, len(schemes)))
+    beam = Beam(schemes, np.zeros((len(schemes), 0), int), priors, nothing, priors)
     least_dropped = np.inf
     ends = np.cumsum(list(map(len, views.facelets)))
     for view, own_costs in enumerate(np.split(costs, ends[:-1])):
-        places = holds()[:, views.facelets[view]]
+        places = holds(size)[:, views.facelets[view]]
         # The first view says how the cube is held.
         options = _unlike_placements(places, own_costs.argmin(1)) if view else np.zeros(1, int)
         links = np.zeros((len(beam.bounds), len(options)))
         if views.links is not None:
             links += views.links[view][np.arange(view), :, beam.placements].sum(1)[:, options]
 
-        # The centres alone give a quick bound, which leaves few layouts to look at closely.
-        centre_colours = beam.schemes[:, places[options, 4::9] // 9]
-        centres = own_costs[np.arange(4, len(own_costs), 9), centre_colours].sum(2)
+        # Fixed centres alone give a quick bound, which leaves few layouts to look at closely.
+        own_centres = np.flatnonzero(np.isin(views.facelets[view], fixed))
+        centre_colours = beam.schemes[:, places[options][:, own_centres] // size**2]
+        centres = own_costs[own_centres, centre_colours].sum(2)
         quick = (beam.bounds[:, None] + centres + links).ravel()
         ranked = np.argsort(quick, kind="stable")[: np.count_nonzero(quick < limit)]
-        parent, option = np.divmod(ranked[: CHILDREN * width], len(options))
-        schemes, priors = beam.schemes[parent], beam.priors[parent] + links[parent, option]
-        summed = beam.costs.take(parent, 2)
-        cells = places[options[option]].T[:, None], np.arange(6)[:, None], np.arange(len(parent))
-        summed[cells] += own_costs[:, schemes.T]
+        parent, option = np.divmod(ranked[:looked_at], len(options))
+        priors, placed = beam.priors[parent] + links[parent, option], places[options[option]]
         placements = np.c_[beam.placements[parent], options[option]]
-        bounds = priors + _piece_bounds(summed)
         if view == len(ends) - 1:
-            surcharge = INCOMPLETE_COST * ~_show_every_face(views, placements)
-            priors, bounds = priors + surcharge, bounds + surcharge
+            priors += INCOMPLETE_COST * ~_show_every_face(views, placements)
+        bounds = priors.copy()
+        for start in range(0, len(parent), BATCH):
+            some = slice(start, start + BATCH)
+            bounds[some] += _piece_bounds(
+                _summed(beam, parent[some], placed[some], own_costs), size
+            )
 
         best = np.argsort(bounds, kind="stable")[: np.count_nonzero(bounds < limit)]
-        dropped = np.r_[quick[ranked[CHILDREN * width :][:1]], bounds[best[width:][:1]]]
+        dropped = np.r_[quick[ranked[looked_at:][:1]], bounds[best[width:][:1]]]
         least_dropped = dropped.min(initial=least_dropped)
         best = best[:width]
-        beam = Beam(schemes[best], placements[best], priors[best], summed[..., best], bounds[best])
+        summed = _summed(beam, parent[best], placed[best], own_costs)
+        beam = Beam(
+            beam.schemes[parent[best]], placements[best], priors[best], summed, bounds[best]
+        )
     return beam, float(least_dropped)
+
+
+def _summed(beam: Beam, parents: Array, places: Array, costs: Array) -> Array:
+    """The costs of each parent layout, with those of one more view added at its `places`."""
+    summed = beam.costs.take(parents, 2)
+    cells = places.T[:, None], np.arange(6)[:, None], np.arange(len(parents))
+    summed[cells] += costs[:, beam.schemes[parents].T]
+    return summed
 
 
 def _unlike_placements(places: Array, looks: Array) -> Array:
     """A face that looks the same when turned needs to be tried just once."""
-    painted = np.full((24, 54), -1)
+    painted = np.full((24, places.max() + 1), -1)
     painted[np.arange(24)[:, None], places] = looks
     return np.flatnonzero(~np.tril((painted[:, None] == painted).all(2), -1).any(1))
 
 
-def _piece_bounds(costs: Array) -> Array:
+def _piece_bounds(costs: Array, size: int) -> Array:
     """The cost of each cube if every place took its cheapest piece, used elsewhere or not."""
-    bounds = costs[CENTRES, np.arange(6)].sum(0)
-    for places in (CORNERS, EDGES):
-        shown = colours_shown(places, np.arange(6))
-        for place in places:
-            bounds += costs[place[:, None], shown.T].sum(0).min(0)
+    orbits, faces = orbits_of(size), np.arange(6).repeat(size**2)
+    bounds = costs[orbits.fixed, faces[orbits.fixed]].sum(0)
+    shown = colours_shown(orbits.corners, faces)
+    for place in orbits.corners:
+        bounds += costs[place[:, None], shown.T].sum(0).min(0)
+    # An edge or a wing has the colours of any two faces that are on different axes.
+    by_axis = np.minimum(costs[:, :3], costs[:, 3:])
+    for places in (orbits.edges, *orbits.wings):
+        one, other = by_axis[places.T]
+        bounds += (one + np.minimum(other[:, [1, 2, 0]], other[:, [2, 0, 1]])).min(1).sum(0)
+    for places in orbits.centres:
+        bounds += by_axis[places[:, 0]].min(1).sum(0)
     return np.asarray(bounds)
+
+
+def _faces(views: Views, placements: Array) -> Array:
+    """For each layout, the face of the cube that each face of the views is."""
+    per_face = views.size**2
+    firsts = [each[::per_face] for each in views.facelets]
+    return _places(Views(views.size, firsts), placements) // per_face
 
 
 def _places(views: Views, placements: Array) -> Array:
     """For each layout, each sample's facelet."""
-    return np.hstack(
-        [holds()[:, own][held] for own, held in zip(views.facelets, placements.T, strict=True)]
-    )
+    pairs = zip(views.facelets, placements.T, strict=True)
+    return np.hstack([holds(views.size)[:, own][held] for own, held in pairs])
 
 
 def _show_every_face(views: Views, placements: Array) -> Array:
-    faces = _places(views, placements)[:, 4::9] // 9
-    return np.asarray(np.bitwise_or.reduce(1 << faces, 1) == 0b111111)
+    return np.asarray(np.bitwise_or.reduce(1 << _faces(views, placements), 1) == 0b111111)
 
 
 def _assemble(costs: Array, views: Views, beam: Beam, within: float, most: int) -> list[Candidate]:
     """The cheapest cubes of the beam's best layouts. Cheapest first."""
     places = _places(views, beam.placements)
     # Layouts that differ only where nothing was seen must not crowd out other centre colours.
-    centres = np.take_along_axis(beam.schemes, places[:, 4::9] // 9, 1)
+    centres = np.take_along_axis(beam.schemes, _faces(views, beam.placements), 1)
+    centres = centres if views.size % 2 else beam.schemes
     leaders = sorted({row.tobytes(): at for at, row in reversed([*enumerate(centres)])}.values())
     order = dict.fromkeys([*leaders[: most // 2], *range(min(most, len(places)))])
     found: list[Candidate] = []
     best, floor = np.inf, costs.min(1).sum()
     for index in order:
         if len(found) < most and beam.bounds[index] + floor < best + within - ROUNDING:
-            summed = np.zeros((54, 6))
+            summed = np.zeros((6 * views.size**2, 6))
             np.add.at(summed, places[index], costs)
             assembly = Assembly(summed, beam.schemes[index], float(beam.priors[index]))
             found.append(Candidate(places[index], assembly))

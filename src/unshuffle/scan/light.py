@@ -5,12 +5,14 @@ is minus the log of a probability, so costs add, and 5 more means 150 times less
 """
 
 from dataclasses import dataclass
+from functools import cache
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.patches import CELL_CENTRES
+from unshuffle.scan.patches import cell_centres, middle_cells
 from unshuffle.scan.priors import GLARES, PAINTS, SKIN, SKIN_SPREADS, USUAL_GLARE, design_matrices
 from unshuffle.scan.regression import ridge_step
 from unshuffle.scan.sampling import Samples
@@ -78,11 +80,13 @@ class LightModel:
 
     def __init__(self, samples: Samples, photo_of: Array) -> None:
         self.count, self.faces, self.photo_of = len(samples.colours), len(photo_of), photo_of
+        self.per_face = self.count // self.faces
+        self.size = isqrt(self.per_face)
         self.seen = _veiled(np.maximum(samples.colours, 2) / 255)
         self.brightness = np.linalg.norm(self.seen, axis=1)
         self.frames = _frames(self.seen / self.brightness[:, None])
-        self.lights, self.paints = design_matrices(photo_of)
-        self.size = self.lights.shape[-1]
+        self.lights, self.paints = design_matrices(photo_of, self.size)
+        self.unknowns = self.lights.shape[-1]
         occlusion = samples.occlusion
         # Dim samples are grainy, and a clipped one changes its hue with its brightness.
         clipped = np.clip((self.seen.max(1) - 0.9) / 0.08, 0, 1)
@@ -92,17 +96,21 @@ class LightModel:
         self.outlier_prior = np.maximum(0.0005 + 0.1 * occlusion**2, samples.outside - 1e-9)
         self.skin_prior = 0.0005 + (0.45 + 0.5 * occlusion) * samples.overlap**2
         self.logo_prior = np.zeros((self.count, 6))
-        self.logo_prior[4::9, 0] = 0.02 + 0.4 * occlusion[4::9]  # nearly always on white
+        centres = middle_cells(self.size, self.faces)
+        # A logo is nearly always on white.
+        self.logo_prior[centres, 0] = (0.02 + 0.4 * occlusion[centres]) * self.faces / len(centres)
         self.logo_prior *= 1 - samples.outside[:, None]
 
     def guess(self, cast: Array, paints: Array) -> LightFit:
         """Where to start, if the cube has these `paints` and the light has the colour `cast`."""
-        strongest = np.log(self.seen / cast).max(1).reshape(-1, 9).mean(1)
-        light = np.log(cast) + np.repeat(strongest, 9)[:, None] - np.log(PAINTS.max(1)).mean()
-        rows = [each.reshape(self.faces, -1, self.size) for each in (self.lights, self.paints[::9])]
+        strongest = np.log(self.seen / cast).max(1).reshape(self.faces, -1).mean(1)
+        light = np.log(cast) + strongest.repeat(self.per_face)[:, None]
+        light -= np.log(PAINTS.max(1)).mean()
+        designs = self.lights, self.paints[:: self.per_face]
+        rows = [each.reshape(self.faces, -1, self.unknowns) for each in designs]
         shifts = np.tile(np.log(paints / PAINTS).ravel(), (self.faces, 1))
         wanted = np.c_[light.reshape(self.faces, -1), shifts]
-        start = np.zeros((self.faces, self.size))
+        start = np.zeros((self.faces, self.unknowns))
         parameters = ridge_step(30 * np.concatenate(rows, 1), 30 * wanted, start).move
         estimate = Estimate(parameters, np.tile(USUAL_GLARE, (self.count, 1)), FIRST_NOISE)
         errors, _ = self._errors(parameters, self.paints, PAINTS)
@@ -157,14 +165,16 @@ class LightModel:
         rows = self._jacobian(derivatives, _normalised(weights), paints)[:, 0] * scale[..., None]
         wanted = np.einsum("ngk,ng->nk", errors[:, 0], _normalised(weights)) * scale
         step = ridge_step(
-            rows.reshape(self.faces, 27, -1), wanted.reshape(-1, 27), estimate.parameters
+            rows.reshape(self.faces, -1, self.unknowns),
+            wanted.reshape(self.faces, -1),
+            estimate.parameters,
         )
         residuals = wanted - self._by_face(rows, step.move)
         solution = LeastSquares(
             rows, self._times(rows, step.covariance), residuals, step.covariance
         )
 
-        glare = _glare_from_neighbours(glare * visible[:, None])
+        glare = _glare_from_neighbours(glare * visible[:, None], self.size)
         noise = _noise(estimate.noise, solution, visible)
         cost = float(costs.sum() + step.prior_cost)
         return Estimate(estimate.parameters + step.move, glare, noise), cost, solution
@@ -191,7 +201,7 @@ class LightModel:
 
     def _times(self, rows: Array, matrices: Array) -> Array:
         """Each sample's rows, times the matrix of its face."""
-        product = rows.reshape(self.faces, -1, self.size) @ matrices
+        product = rows.reshape(self.faces, -1, self.unknowns) @ matrices
         return np.asarray(product.reshape(*rows.shape[:-1], -1))
 
     def _by_face(self, rows: Array, parameters: Array) -> Array:
@@ -251,13 +261,17 @@ def _normalised(amounts: Array) -> Array:
     return np.asarray(amounts / amounts.sum(1, keepdims=True))
 
 
-def _glare_from_neighbours(glare: Array) -> Array:
+@cache
+def _nearness(size: int) -> Array:
+    apart = abs(cell_centres(size) - cell_centres(size)[:, None])
+    return np.where(apart > 0, np.exp(2 - 2 * apart), 0)
+
+
+def _glare_from_neighbours(glare: Array, size: int) -> Array:
     """The glare to expect on each sticker, given that on the rest of its face."""
-    apart = abs(CELL_CENTRES - CELL_CENTRES[:, None])
-    nearby = np.where(apart > 0, np.exp(2 - 2 * apart), 0)
     levels = np.arange(len(GLARES))
     similar = _normalised(np.exp(-((levels - levels[:, None]) ** 2) / 2))
-    around = (nearby @ glare.reshape(-1, 9, len(GLARES))).reshape(glare.shape)
+    around = (_nearness(size) @ glare.reshape(-1, size**2, len(GLARES))).reshape(glare.shape)
     return _normalised(around @ similar + 0.45 * USUAL_GLARE + GLINT)
 
 

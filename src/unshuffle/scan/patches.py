@@ -24,6 +24,11 @@ def cell_centres(size: int) -> Array:
 CELL_CENTRES = cell_centres(3)
 
 
+def middle_cells(size: int, faces: int) -> Array:
+    """The one or four cells in the middle of each face, of which one may bear a logo."""
+    return np.flatnonzero(np.tile(abs(cell_centres(size)) < 1, faces))
+
+
 @dataclass(frozen=True)
 class Patches:
     """Each patch as a parallelogram: its middle, its area, and its `stretch`.

@@ -6,7 +6,7 @@ Colours are sRGB from 0 to 1, in the order WYROGB. A spread is a standard deviat
 import numpy as np
 
 from unshuffle.scan.arrays import Array
-from unshuffle.scan.patches import CELL_CENTRES
+from unshuffle.scan.patches import cell_centres
 
 PAINTS = np.array(
     [
@@ -49,16 +49,16 @@ FACE_PARAMETERS = 7
 BRIGHT, WARM, GREEN = np.array([[1, 1, 1], [1, 0, -1], [-0.5, 1, -0.5]])
 
 
-def design_matrices(photo_of: Array) -> tuple[Array, Array]:
+def design_matrices(photo_of: Array, size: int) -> tuple[Array, Array]:
     """How the log of each sample's light, and of each paint there, follow its face's parameters.
 
     `photo_of` gives each face's photo. Every parameter is standard normal. The shapes are (sample,
     channel, parameter) and (sample, colour, channel, parameter).
     """
     photos = photo_of.max() + 1
-    everywhere = np.ones((9 * len(photo_of), 1))
-    by_photo = np.eye(photos)[photo_of.repeat(9)]
-    place = np.tile(CELL_CENTRES, len(photo_of))
+    everywhere = np.ones((size**2 * len(photo_of), 1))
+    by_photo = np.eye(photos)[photo_of.repeat(size**2)]
+    place = np.tile(cell_centres(size) * 3 / size, len(photo_of))
     makes = (np.eye(6)[:, None, :, None] * PAINT_SPREADS[:, :, None]).reshape(18, 6, 3)
     contrast = np.log(PAINTS)
     saturation = contrast - contrast.max(1, keepdims=True)

@@ -1,13 +1,15 @@
 """From photos or samples to a reading: open, detect, sample, classify and judge."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
-from unshuffle.errors import ParseError, Problem
+from unshuffle.errors import OptionError, ParseError, Problem
 from unshuffle.messages import _, replaced, sentences
+from unshuffle.options import check_whole
 from unshuffle.scan.classification import Classification, classify, classify_quickly
 from unshuffle.scan.grid import areas
 from unshuffle.scan.layouts import Views
@@ -17,8 +19,10 @@ from unshuffle.scan.reading import Reading, View
 from unshuffle.scan.samples import as_samples
 from unshuffle.scan.sampling import Samples
 from unshuffle.scan.sighting import Corners, Miss, Sighting, sight
+from unshuffle.scan.sizes import SIZES
 from unshuffle.scan.sources import Source, open_photo
 from unshuffle.scan.verdict import HOW_TO_LIGHT, cell_colours, how_to_take, judge
+from unshuffle.twisty.colours import ANY
 
 MAX_PHOTOS = 12
 MIN_AREA_RATIO = 0.12
@@ -31,54 +35,107 @@ def read_photos(
     *,
     corners: Sequence[Corners | None] | None = None,
     names: Sequence[str] | None = None,
+    size: int | None = None,
 ) -> Reading:
     """Reads a cube from photos of one, two or three faces each, or as much of it as they show.
 
     A photo is its file's bytes, a `pathlib.Path`, or an array of RGB pixels. For each one,
     `corners` may place the cube as `View.corners` does, or be None to have it found. `names` are
-    what messages call the photos.
+    what messages call the photos. The cube's `size`, from 2 to 7, is found unless it is given.
 
     Raises ParseError for a file or an argument that can't be read. Whatever the photos show, there
     is a Reading, whose views can be shown and corrected.
     """
     count = count_photos(photos, corners=corners, names=names)
     names = names or list(map(_name, photos, range(1, count + 1)))
-    opened = list(map(open_photo, photos, names))
-    return join(list(map(sight, opened, corners or [None] * count)), names)
+    check_size(size)
+    placed = list(zip(map(open_photo, photos, names), corners or [None] * count, strict=True))
+    outcomes = [sight(photo, own, size) for photo, own in placed]
+    if size or not (sizes := _sizes(outcomes)):
+        return join(outcomes, names)
+
+    # Glare or a hand can hide a row, so the photos that disagree are searched for the others' size.
+    readings = []
+    for rows in sizes:
+        again = [
+            outcome if _agrees(outcome, rows) else sight(photo, own, rows)
+            for outcome, (photo, own) in zip(outcomes, placed, strict=True)
+        ]
+        readings.append(join(again, names))
+        if readings[-1].colours:
+            return readings[-1]
+    return readings[0]
+
+
+def check_size(size: int | None, sizes: range = SIZES) -> None:
+    if size is not None:
+        check_whole("size", size, sizes[0], sizes[-1], OptionError)
+
+
+def _sizes(outcomes: Sequence[Sighting | Miss]) -> list[int]:
+    """The sizes seen, the commonest first. In a tie the larger wins, as it may hold the smaller."""
+    votes = Counter(each.rows for each in outcomes if isinstance(each, Sighting))
+    return sorted(votes, key=lambda rows: (votes[rows], rows), reverse=True)
+
+
+def _agrees(outcome: Sighting | Miss, rows: int) -> bool:
+    """A photo with no cube was already searched for a 3x3x3."""
+    return outcome.rows == rows or (not outcome.rows and rows == 3)
 
 
 def read_samples(samples: str | Sequence[Sequence[float]]) -> Reading:
     """Reads a cube from 54 samples of red, green and blue in facelet order, or from their text."""
     light = LightModel(Samples.of_sensor(as_samples(samples)), np.zeros(6, int))
-    return judge(classify(light, Views([np.arange(54)])), "sensor")
+    return judge(classify(light, Views(3, [np.arange(54)])), "sensor")
 
 
 @cache
 def warm_up() -> None:
     """Classifies a solved cube in the usual paints, which builds the tables that any cube needs."""
     light = LightModel(Samples.of_sensor(255 * PAINTS.repeat(9, 0)), np.zeros(6, int))
-    classify_quickly(light, Views([np.arange(54)]))
+    classify_quickly(light, Views(3, [np.arange(54)]))
 
 
 def join(outcomes: Sequence[Sighting | Miss], names: Sequence[str] | None = None) -> Reading:
     """The reading of photos that were searched one by one."""
     names = names or [_name(None, number + 1) for number in range(len(outcomes))]
+    sizes = _sizes(outcomes)
+    outcomes = [
+        Miss(each.size, each.rows, sizes[0])
+        if isinstance(each, Sighting) and each.rows != sizes[0]
+        else each
+        for each in outcomes
+    ]
+    reading = _read_or_refuse(outcomes, names)
+    if reading.colours:
+        return reading
+    # Only a whole cube proves that a photo which looked like another size was not.
+    as_they_look = [
+        Miss(each.size, each.apparent_rows, each.rows)
+        if isinstance(each, Sighting) and each.apparent_rows
+        else each
+        for each in outcomes
+    ]
+    is_same = all(one is other for one, other in zip(outcomes, as_they_look, strict=True))
+    return reading if is_same else _read_or_refuse(as_they_look, names)
+
+
+def _read_or_refuse(outcomes: Sequence[Sighting | Miss], names: Sequence[str]) -> Reading:
     named = list(zip(outcomes, names, strict=True))
     sightings = [each for each in outcomes if isinstance(each, Sighting)]
-    if len(sightings) < len(outcomes):
-        causes = tuple(Problem(each.cause(name)) for each, name in named if isinstance(each, Miss))
-        # What the other photos show is kept in view, so that only the bad one need be retaken.
-        good = [name for each, name in named if isinstance(each, Sighting)]
-        rest = _read(sightings, good) if sightings else Reading("invalid")
-        others = iter(rest.views)
-        views = tuple(
-            View(name, each.size) if isinstance(each, Miss) else next(others)
-            for each, name in named
-        )
-        enough = _("The other photos show the whole cube, so leave out those that don't.")
-        advice = enough if rest.colours else _retake(len(outcomes))
-        return Reading("invalid", "", (), (), causes, advice, views, rest.seen, rest.needed)
-    return _read(sightings, names)
+    if len(sightings) == len(outcomes):
+        return _read(sightings, names)
+    causes = tuple(Problem(each.cause(name)) for each, name in named if isinstance(each, Miss))
+    # What the other photos show is kept in view, so that only the bad one need be retaken.
+    good = [name for each, name in named if isinstance(each, Sighting)]
+    rest = _read(sightings, good) if sightings else Reading("invalid")
+    others = iter(rest.views)
+    views = tuple(
+        View(name, each.size) if isinstance(each, Miss) else next(others) for each, name in named
+    )
+    enough = _("The other photos show the whole cube, so leave out those that don't.")
+    advice = enough if rest.colours else _retake(len(outcomes))
+    return Reading("invalid", "", (), (), causes, advice, views, rest.seen, rest.needed)
 
 
 def _read(sightings: list[Sighting], names: Sequence[str]) -> Reading:
@@ -94,7 +151,7 @@ def _read(sightings: list[Sighting], names: Sequence[str]) -> Reading:
 def _read_as_sighted(sightings: list[Sighting], names: Sequence[str]) -> Reading:
     photo_of = np.repeat(range(len(sightings)), [len(each.grid.faces) for each in sightings])
     light = LightModel(Samples.joined(each.samples for each in sightings), photo_of)
-    classification = classify(light, Views([each.grid.facelets for each in sightings]))
+    classification = classify(light, Views(light.size, [each.facelets for each in sightings]))
     reading = judge(classification, len(sightings))
     if reading.uncertain or not reading.confidence:
         reading = _with_grid_problems(reading, sightings, names)
@@ -139,10 +196,11 @@ def _with_grid_problems(
 ) -> Reading:
     """A grid that may be misplaced is a likelier cause than any that the colours suggest."""
     causes = tuple(filter(None, map(_grid_problem, sightings, names)))
-    cells = min(54, sum(len(each.grid.facelets) for each in sightings))
-    hopeless = len(reading.uncertain) > cells / 3
+    cells = min(len(reading.seen), sum(len(each.facelets) for each in sightings))
+    hopeless = len(reading.uncertain) > cells / 3 and not reading.alternatives
     if hopeless and min(each.score for each in sightings) < WEAK_SCORE:
-        return Reading("invalid", problems=causes, advice=_retake(len(sightings)))
+        advice, unseen = _retake(len(sightings)), ANY * len(reading.seen)
+        return Reading("invalid", problems=causes, advice=advice, seen=unseen)
     if reading.confidence:
         return replaced(reading, problems=reading.problems + causes)
     return replaced(reading, problems=causes or reading.problems)
@@ -171,5 +229,5 @@ def _views(
     stickers = [None] * len(colours) if refused else classification.places.tolist()
     start = 0
     for sighting, name in zip(sightings, names, strict=True):
-        own = slice(start, start := start + len(sighting.grid.facelets))
+        own = slice(start, start := start + len(sighting.facelets))
         yield sighting.view(name, colours[own], stickers[own])

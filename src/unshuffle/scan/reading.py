@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from unshuffle.cube import Cube
+from unshuffle.cube.model.geometry import SIZE_WITH
 from unshuffle.errors import ParseError, Problem, UnsolvableError
 from unshuffle.messages import PlainFields, english, message_in, sentences
 from unshuffle.solution import Record
@@ -43,13 +44,14 @@ class View:
 
     @property
     def faces(self) -> dict[str, str]:
-        """Nine colours for "top", "left" and "right"; for "left" and "right"; or for "face"."""
+        """The colours of "top", "left" and "right"; of "left" and "right"; or of "face"."""
         colours = "".join(cell.colour for cell in self.cells)
-        if len(colours) == 27:
-            return {"top": colours[:9], "left": colours[18:], "right": colours[9:18]}
-        if len(colours) == 18:
-            return {"left": colours[9:], "right": colours[:9]}
-        return {"face": colours} if colours else {}
+        names = {7: ("top", "right", "left"), 6: ("right", "left")}.get(
+            len(self.corners), ("face",)
+        )
+        count = len(colours) // len(names)
+        faces = {name: colours[count * at :][:count] for at, name in enumerate(names) if colours}
+        return {name: faces[name] for name in ("top", "left", "right", "face") if name in faces}
 
     def to_dict(self) -> Record:
         return {
@@ -72,12 +74,13 @@ class Reading(PlainFields):
     "read"        `colours` can be trusted.
     "uncertain"   Compare the stickers in `uncertain` with the real cube, or add the faces `needed`.
     "unsolvable"  The cube is put together wrongly; or, with no `colours`, the photos make no cube.
-    "invalid"     A photo shows no 3x3x3 cube.
+    "invalid"     A photo shows no cube that can be read, or one of another size than the rest.
 
-    `colours` is 54 of WYROGB in facelet order, or "" if there is no whole cube, as with one photo.
+    `colours` is one of WYROGB for each facelet, or "" if there is no whole cube, as with one photo.
     `confidence` runs from 0 to 1 for each sticker. `problems` say what is wrong and `advice` what
-    to do next, both in plain words. `seen` is the 54 colours with * for each that isn't sure, and
-    `needed` the centre colours of the faces that are still to be shown.
+    to do next, both in plain words. `seen` is all the colours with * for each that isn't sure, and
+    `needed` the centre colours of the faces that are still to be shown, or * for those of an even
+    cube. `alternatives` are the colours of other cubes that fit the same faces.
     """
 
     status: Status
@@ -89,6 +92,7 @@ class Reading(PlainFields):
     views: tuple[View, ...] = ()
     seen: str = ""
     needed: str = ""
+    alternatives: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -99,6 +103,11 @@ class Reading(PlainFields):
         seen = "".join(ANY if at in self.uncertain else each for at, each in enumerate(colours))
         missing = [each for each in COLOURS if each not in colours[4::9]]
         vars(self).update(seen=seen, needed="".join(missing) if self.confidence else "")
+
+    @property
+    def size(self) -> int:
+        """The number of layers, which is 3 if no cube was seen."""
+        return SIZE_WITH.get(len(self.seen), 3)
 
     def cube(self) -> Cube:
         """The cube, if it was read with no doubt. Else raises, with the problems."""
@@ -115,6 +124,8 @@ class Reading(PlainFields):
         return {
             "status": self.status,
             "colours": self.colours or None,
+            "size": self.size,
+            "alternatives": list(self.alternatives),
             "seen": self.seen,
             "needed": self.needed,
             "confidence": list(self.confidence),
@@ -128,4 +139,5 @@ class Reading(PlainFields):
 def likeliest_colours(reading: Reading) -> str:
     """Every sticker's colour, sure or not, with * for those that no photo shows."""
     shown = {cell.sticker: cell.colour for view in reading.views for cell in view.cells}
-    return reading.colours or "".join(shown.get(sticker, ANY) for sticker in range(54))
+    stickers = range(6 * reading.size**2)
+    return reading.colours or "".join(shown.get(sticker, ANY) for sticker in stickers)

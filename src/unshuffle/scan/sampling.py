@@ -8,6 +8,7 @@ import numpy as np
 from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.filters import colours_at, length, log_colours, median, resized
 from unshuffle.scan.grid import Grid, areas, in_cells
+from unshuffle.scan.patches import middle_cells
 from unshuffle.scan.seams import find_seams
 
 UNJOINED_OVERLAP = 0.4
@@ -21,7 +22,7 @@ RIM = np.outer([0.28, 0.32, 0.36, 0.39], np.exp(2j * np.pi * np.arange(32) / 32)
 
 
 class Samples(NamedTuple):
-    """Nine cells a face. `colours` are sRGB from 0 to 255, and the others run from 0 to 1.
+    """Face by face. `colours` are sRGB from 0 to 255, and the others run from 0 to 1.
 
     `occlusion` is how far a cell lacks a sticker's even colour or its outline. `overlap` is how far
     its colour runs on to beyond its face, as that of a finger must. `outside` is 1 if its
@@ -45,55 +46,58 @@ class Samples(NamedTuple):
         return Samples(*(each[cells] for each in self))
 
 
-def sample(pixels: Pixels, grid: Grid) -> Samples:
-    seen = colours_at(pixels, in_cells(grid.faces, MIDDLE)).astype(float)
+def sample(pixels: Pixels, grid: Grid, size: int) -> Samples:
+    seen = colours_at(pixels, in_cells(grid.faces, MIDDLE, size)).astype(float)
     # Glare only adds white, so the darker part of a sticker is the truer.
     darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 10:70]
     colours = median(np.take_along_axis(seen, darker[..., None], 1), 1)
 
     # A logo is in the middle of a centre, and the sticker around it is whiter.
-    ring = colours_at(pixels, in_cells(grid.faces, RIM)[4::9]).astype(float)
+    centres = middle_cells(size, len(grid.faces))
+    ring = colours_at(pixels, in_cells(grid.faces, RIM, size)[centres]).astype(float)
     whiter = np.argsort(ring.min(2), axis=1, kind="stable")[:, -len(RIM) // 3 :]
     around = median(np.take_along_axis(ring, whiter[..., None], 1), 1)
 
     marred = _unlike(seen, colours[:, None]).mean(1)
-    middle = colours[4::9]
+    middle = colours[centres]
     # One even patch may be a logo if it is grey or black. If coloured, the white is plastic.
     grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
-    has_logo = (marred[4::9] > 0.3) | (grey & _unlike(around, middle))
+    has_logo = (marred[centres] > 0.3) | (grey & _unlike(around, middle))
     has_logo &= np.ptp(around, axis=1) < 0.5 * around.max(1)
-    colours[4::9][has_logo] = around[has_logo]
-    log_image, faces = _close_up(pixels, grid)
-    seams = find_seams(log_image, faces)
+    colours[centres[has_logo]] = around[has_logo]
+    log_image, faces = close_up(pixels, grid, size)
+    seams = find_seams(log_image, faces, size)
     seamless = np.clip((0.8 - seams.contrasts.mean(1)) / 0.4, 0, 1)
-    overlap = _overlap(seams.heights)
-    middles = in_cells(grid.faces, np.zeros(1))
+    overlap = _overlap(seams.heights, size)
+    middles = in_cells(grid.faces, np.zeros(1), size)
     outside = (abs(np.c_[middles.real, middles.imag] / pixels.shape[1::-1] - 0.5) > 0.5).any(1)
     return Samples(colours, np.maximum(marred, seamless), overlap, outside.astype(float))
 
 
-def _overlap(heights: Array) -> Array:
+def _overlap(heights: Array, size: int) -> Array:
     """How far each cell is joined to what is outside its face, across sides that lack an edge."""
-    edges = heights.reshape(-1, 3, 3, 4) + 0.02
-    usual = median(edges.reshape(-1, 36), 1)[:, None, None, None]
+    edges = heights.reshape(-1, size, size, 4) + 0.02
+    usual = median(edges.reshape(len(edges), -1), 1)[:, None, None, None]
     missing = np.clip(np.log(0.55 * usual / edges) / np.log(2.2), 0, 1)
-    joined = np.ones((len(edges), 5, 5))
-    joined[:, 1:4, 1:4] = 0
-    for _ in range(3):
-        beside = [joined[:, 1:4, 2:], joined[:, 2:, 1:4], joined[:, 1:4, :3], joined[:, :3, 1:4]]
+    joined = np.ones((len(edges), size + 2, size + 2))
+    face = joined[:, 1:-1, 1:-1]
+    face[:] = 0
+    for _ in range(size):
+        right, below = joined[:, 1:-1, 2:], joined[:, 2:, 1:-1]
+        left, above = joined[:, 1:-1, :-2], joined[:, :-2, 1:-1]
         # A finger's own outline can break the chain, so a side with no edge always counts a little.
-        reached = np.maximum(np.stack(beside, -1), UNJOINED_OVERLAP)
-        joined[:, 1:4, 1:4] = np.minimum(reached, missing).max(-1)
-    return joined[:, 1:4, 1:4].ravel()
+        reached = np.maximum(np.stack([right, below, left, above], -1), UNJOINED_OVERLAP)
+        face[:] = np.minimum(reached, missing).max(-1)
+    return face.ravel()
 
 
 def _unlike(seen: Array, colour: Array) -> Array:
     return np.asarray(length(seen - colour) > 12 + 0.18 * length(colour))
 
 
-def _close_up(pixels: Pixels, grid: Grid) -> tuple[Array, Array]:
+def close_up(pixels: Pixels, grid: Grid, size: int) -> tuple[Array, Array]:
     """The log colours of the cube alone, and its faces in them."""
-    cell = np.sqrt(areas(grid.faces).mean()) / 3
+    cell = np.sqrt(areas(grid.faces).mean()) / size
     left, top, right, bottom = grid.box(cell / 2, pixels.shape[1::-1])
     factor = 1 / max(1, round(cell / CELL_SIDE))
     faces = Grid(grid.corners - left - 1j * top).scaled(factor).faces

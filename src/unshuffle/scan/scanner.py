@@ -1,19 +1,16 @@
 """Reads a cube from a live camera, as it is turned any way in front of it."""
 
-from collections import deque
-
 import numpy as np
 
 from unshuffle.errors import Problem
 from unshuffle.messages import _, replaced
-from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.conclusion import Conclusion
-from unshuffle.scan.detection import glance
 from unshuffle.scan.evidence import Evidence, Observed
-from unshuffle.scan.fitting import GridFit
-from unshuffle.scan.grid import Grid
+from unshuffle.scan.follower import LIVE_SIZES, Follower
+from unshuffle.scan.reader import check_size
 from unshuffle.scan.reading import Reading, View
-from unshuffle.scan.sighting import Miss, Sighting, sighted
+from unshuffle.scan.sighting import Sighting, sighted
+from unshuffle.scan.sizes import SIZES
 from unshuffle.scan.sources import Source, open_photo
 from unshuffle.scan.tracks import Track
 from unshuffle.twisty.colours import ANY, COLOURS
@@ -26,26 +23,26 @@ SECOND_LOOK, PATIENCE = 3, 12
 """After how many frames of a doubtful face the cube is classified again, and is given as it is."""
 STALLED = 25
 """After so many frames with no new face, a quick classification is checked by a full one."""
-WHOLE_FRAME_EVERY = 6
-"""What is followed might be a pattern in the room, so the whole frame is searched this often."""
-SIZE_FRAMES = 3
-"""In so many frames running a cube must have one other size, before that is said."""
 
 
 class Scanner:
     """Reads a cube from the frames of a video. Give each to `add`, until it is `done`.
 
     Evidence adds up, so glare or a thumb in one frame costs nothing. If a layer is turned
-    meanwhile, what was seen before is forgotten. Frames must not be mirrored.
+    meanwhile, what was seen before is forgotten. Frames must not be mirrored. The cube's `size`,
+    from 2 to 4, is found unless it is given.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, size: int | None = None) -> None:
+        check_size(size, LIVE_SIZES)
+        self._follower = Follower(size)
+        self._start()
+
+    def _start(self) -> None:
         self._frame = self._frames_without_news = self._second_looks = 0
         # The last frame with a face that didn't fit what was known, which may mean a turn.
         self._last_oddity = 0
-        self._last_grid: Grid | None = None
-        self._other_sizes: deque[int] = deque(maxlen=SIZE_FRAMES)
-        self._evidence = Evidence()
+        self._evidence = Evidence(self._follower.size)
         # Tracks that don't fit the rest. They are left out until they have PLENTY of frames.
         self._suspects: set[Track] = set()
         # The last conclusion with no conflict. If a track of it was dropped since, it is outdated:
@@ -68,14 +65,16 @@ class Scanner:
         photo = open_photo(frame, _("the frame"))
         if self._result:
             return self._result
+        fit, size = self._follower.find(photo.pixels), self._follower.size
+        if size != self._evidence.size:
+            self._start()
         self._frame += 1
-        sighting = sighted(photo, self._find(photo.pixels))
-        self._other_sizes.append(sighting.rows if isinstance(sighting, Miss) else 0)
-        if isinstance(sighting, Miss):
-            is_sure = sighting.rows and self._other_sizes.count(sighting.rows) == SIZE_FRAMES
-            causes = [Problem(sighting.cause(photo.name))] if is_sure else []
-            return self._so_far(View(photo.name, photo.size), causes)
+        if size not in LIVE_SIZES:
+            return _too_large(View(photo.name, photo.size), size)
+        if not fit:
+            return self._so_far(View(photo.name, photo.size), [])
 
+        sighting = sighted(photo, fit)
         if sighting.samples.outside.any():
             reading = self._so_far(sighting.view(photo.name, "", []), [])
             return replaced(reading, advice=_("Keep the whole cube in the frame."))
@@ -91,15 +90,6 @@ class Scanner:
         if self._conclusion and self._is_final(self._conclusion, observed):
             self._result = replaced(self._conclusion.reading, views=(view,))
         return self._result or self._so_far(view, problems)
-
-    def _find(self, pixels: Pixels) -> GridFit | None:
-        # Other sizes take time to rule out, so that stops once a face is sure to be a 3x3x3's.
-        any_size = not any(each.count > ENOUGH for each in self._evidence.tracks)
-        near = None if any_size or self._frame % WHOLE_FRAME_EVERY == 0 else self._last_grid
-        closely = not self._last_grid and self._frame % 2 == 0
-        fit = glance(pixels, near, closely=closely, any_size=any_size)
-        self._last_grid = fit.grid if fit else None
-        return fit
 
     def _counted(self) -> list[Track]:
         return [
@@ -186,7 +176,8 @@ class Scanner:
         return not found.faces_to_confirm(self._last_oddity)
 
     def _so_far(self, view: View, problems: list[Problem]) -> Reading:
-        needed, seen = COLOURS, ANY * 54
+        size = self._evidence.size
+        needed, seen = COLOURS if size % 2 else ANY * 6, ANY * 6 * size**2
         advice = _("Hold the cube in view, and turn it slowly to show every face.")
         if self._conclusion:
             needed, advice = self._conclusion.what_to_show(self._last_oddity)
@@ -195,10 +186,21 @@ class Scanner:
 
     def _view(self, sighting: Sighting, observed: list[Observed], name: str) -> View:
         """The frame's cells, with the colours that their stickers are so far sure to have."""
-        stickers = np.full(len(sighting.grid.facelets), None)
+        stickers = np.full(len(sighting.facelets), None)
         places = self._conclusion.places if self._conclusion else {}
         for track, cells in observed:
             stickers[cells] = places.get(track)
         seen = self._conclusion.reading.seen if self._conclusion else ""
         colours = "".join(ANY if each is None else seen[each] for each in stickers)
         return sighting.view(name, colours, stickers.tolist())
+
+
+def _too_large(view: View, size: int) -> Reading:
+    cause = _(
+        "This cube looks like a {rows}x{rows}x{rows}."
+        " The largest that the camera can read is the {size}x{size}x{size}.",
+        rows=size,
+        size=LIVE_SIZES[-1],
+    )
+    advice = _("Take a photo of each face instead.") if size in SIZES else ""
+    return Reading("uncertain", problems=(Problem(cause),), advice=advice, views=(view,))

@@ -25,7 +25,7 @@ class Seams(NamedTuple):
     contrasts: Array
 
 
-def find_seams(log_image: Array, faces: Array, size: int = 3) -> Seams:
+def find_seams(log_image: Array, faces: Array, size: int) -> Seams:
     inside = colours_at(log_image, in_cells(faces, INSIDE, size))
     grain = length(inside - median(inside, 1)[:, None]).mean(1, keepdims=True)
     # The median along a side keeps a faint seam, and drops the grain of a table.

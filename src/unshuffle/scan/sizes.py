@@ -1,10 +1,10 @@
-"""Tells a cube of another size from a 3x3x3, by fitting grids with a row more or a row fewer."""
+"""Tells the size of a cube, by fitting grids with a row more or a row fewer than a 3x3x3's."""
 
 from itertools import product
 
 import numpy as np
 
-from unshuffle.scan.arrays import Array
+from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.fitting import (
     PROMISING_SCORE,
     SURE_SCORE,
@@ -13,16 +13,49 @@ from unshuffle.scan.fitting import (
     fit_cubes,
     fit_grids,
 )
+from unshuffle.scan.grid import Grid
 from unshuffle.scan.patches import Patches
 from unshuffle.scan.poses import Poses
+from unshuffle.scan.sampling import close_up
+from unshuffle.scan.seams import find_seams
 
+SIZES = range(2, 8)
+"""Those that can be read."""
 LARGEST = 11
 """A lattice that grows past this size is a pattern, such as a floor's, and no cube."""
 CLEAR_ROW = 0.56
 """The clarity from which the cells that a larger grid adds are taken for stickers."""
 CLEAR_SIZE = 0.8
 """The score from which a grid of another size is taken for a cube, and not for a pattern."""
+CLEAR_SEAMS = 0.7
+"""The contrast from which the lines of a grid are taken for seams."""
 SEARCH = Search(faces=2, cubes=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
+
+
+def is_clear(fit: GridFit) -> bool:
+    return fit.score > CLEAR_SIZE and fit.size <= LARGEST
+
+
+def size_within(pixels: Pixels, grid: Grid) -> int:
+    """The size whose seams show between these corners, or 3 if none do."""
+    log_image, faces = close_up(pixels, grid, size=5)
+    contrasts = np.array([find_seams(log_image, faces, size).contrasts.mean() for size in SIZES])
+    surplus = (contrasts - CLEAR_SEAMS) * np.square(SIZES)
+    return SIZES[surplus.argmax()] if surplus.max() > 0 else 3
+
+
+def of_size(
+    log_image: Array, patches: Patches, proposed: Poses, search: Search, size: int
+) -> list[GridFit]:
+    """The grids of one size that the `proposed` faces, of three rows each, lead to."""
+    if size == 3:
+        return fit_grids(log_image, patches, proposed, search)
+    fits = fit_grids(log_image, patches, _shifted(proposed[:12]), search, min(size, 4))
+    for _ in range(4, size):
+        faces = [fit for fit in fits if len(fit.clarity) == 1]
+        bests = filter(None, map(_best, (faces, [fit for fit in fits if len(fit.clarity) > 1])))
+        fits = [larger for fit in bests for larger in _with_another_row(log_image, patches, fit)]
+    return fits
 
 
 def of_any_size(
@@ -46,12 +79,16 @@ def of_any_size(
 def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
     """The fit, with rows added for as long as they hold stickers."""
     while fit.size <= LARGEST:
-        fit_larger = fit_grids if len(fit.clarity) == 1 else fit_cubes
-        larger = _best(fit_larger(log_image, patches, _shifted(fit.pose), SEARCH, fit.size + 1))
+        larger = _best(_with_another_row(log_image, patches, fit))
         if not larger or _surplus(larger) <= _surplus(fit):
             break
         fit = larger
     return fit
+
+
+def _with_another_row(log_image: Array, patches: Patches, fit: GridFit) -> list[GridFit]:
+    fit_larger = fit_grids if len(fit.clarity) == 1 else fit_cubes
+    return fit_larger(log_image, patches, _shifted(fit.pose), SEARCH, fit.size + 1)
 
 
 def _smaller(log_image: Array, patches: Patches, proposed: Poses) -> GridFit | None:

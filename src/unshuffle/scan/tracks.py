@@ -1,6 +1,8 @@
 """Follows the faces of a cube from frame to frame by their looks, before any colour is named."""
 
 from dataclasses import dataclass, field
+from functools import cache
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +10,6 @@ import numpy as np
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.filters import length, median
 from unshuffle.scan.sampling import Samples
-
-TURNS = np.array([np.rot90(np.arange(9).reshape(3, 3), turn).ravel() for turn in range(4)])
-"""The cells of a face, after each number of quarter turns."""
 
 MEMORY = 11
 """So many of a face's latest observations are fused."""
@@ -20,6 +19,13 @@ SAME = 9.0
 """The squared distance, in spreads, within which two samples are of one colour."""
 COVERED = 0.5
 """The sign of a cover from which a cell's colour may differ with no cause for doubt."""
+
+
+@cache
+def turns_of(cells: int) -> Array:
+    """The cells of a face, after each number of quarter turns."""
+    face = np.arange(cells).reshape(isqrt(cells), -1)
+    return np.array([np.rot90(face, turn).ravel() for turn in range(4)])
 
 
 class Match(NamedTuple):
@@ -50,17 +56,26 @@ class Track:
         return cls(frame, frame, frame, face, observations=[face])
 
     def match(self, face: Samples) -> Match | None:
-        distances = _distances(face.colours[TURNS], self.fused.colours)
-        covered = np.maximum(_cover(face)[TURNS], _cover(self.fused)) > COVERED
+        turns, size = turns_of(len(face.colours)), isqrt(len(face.colours))
+        distances = _distances(face.colours[turns], self.fused.colours)
+        covered = np.maximum(_cover(face)[turns], _cover(self.fused)) > COVERED
         turn = int(np.minimum(distances, SAME).sum(1).argmin())
         differ = distances[turn] > SAME
-        misfits = int((differ & ~covered[turn]).sum())
-        if misfits > 1 or differ.sum() > 2 or (differ[4] and not covered[turn, 4]):
+        misfits = differ & ~covered[turn]
+        has_other_centre = size % 2 and misfits[size**2 // 2]
+        # Two faces of a 2x2x2 often differ in one sticker alone. A turn may change a whole row.
+        if misfits.sum() > (size > 2) or differ.sum() >= size or has_other_centre:
             return None
-        return Match(float(np.minimum(distances[turn], SAME).sum()), turn, misfits)
+        return Match(float(np.minimum(distances[turn], SAME).sum()), turn, int(misfits.sum()))
+
+    def symmetries(self) -> Array:
+        """The face's cells, in each turn that leaves it looking the same."""
+        turns, colours = turns_of(len(self.fused.colours)), self.fused.colours
+        return np.asarray(turns[(_distances(colours[turns], colours) < SAME).all(1)])
 
     def add(self, face: Samples, match: Match, frame: int) -> None:
-        self.observations = [*self.observations[1 - MEMORY :], face.take(TURNS[match.turn])]
+        turned = face.take(turns_of(len(face.colours))[match.turn])
+        self.observations = [*self.observations[1 - MEMORY :], turned]
         self.count, self.last = self.count + 1, frame
         self.confirmed = self.confirmed if match.misfits else frame
         self.fused = _fused(self.observations)
@@ -68,7 +83,8 @@ class Track:
 
 def has_slipped(face: Samples) -> bool:
     """Whether a whole outer row is unlike stickers, as when the grid is a row off the face."""
-    return bool(face.occlusion[TURNS[:, :3]].mean(1).max() > COVERED)
+    rows = turns_of(len(face.colours))[:, : isqrt(len(face.colours))]
+    return bool(face.occlusion[rows].mean(1).max() > COVERED)
 
 
 def _cover(face: Samples) -> Array:
@@ -106,5 +122,5 @@ def _fused(observations: list[Samples]) -> Samples:
     colours = np.minimum(colours * np.exp(gains)[:, None, None], 255)
     cover = np.maximum(occlusion, overlap)
     clearest = np.argsort(cover, 0, kind="stable")[: len(observations) * 2 // 3 + 1]
-    cells = clearest, np.arange(9)
+    cells = clearest, np.arange(cover.shape[1])
     return Samples(*(median(each[cells], 0) for each in (colours, occlusion, overlap, outside)))

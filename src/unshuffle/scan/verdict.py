@@ -6,16 +6,14 @@ from typing import Literal
 import numpy as np
 
 from unshuffle.cube import Cube, check
-from unshuffle.cube.model.colours import COMPETITION_SCHEME, centres
-from unshuffle.cube.model.geometry import THREE
-from unshuffle.cube.state import rotation_between
+from unshuffle.cube.model.geometry import COMPETITION_SCHEME, THREE, cube_of
 from unshuffle.errors import Problem
-from unshuffle.messages import _, ngettext, replaced, sentences
+from unshuffle.messages import _, message_in, ngettext, replaced, sentences
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.classification import Classification
+from unshuffle.scan.orbits import orbits_of
 from unshuffle.scan.reading import Reading
 from unshuffle.twisty.colours import ANY, COLOUR_NAMES, COLOURS
-from unshuffle.twisty.permutations import permute
 from unshuffle.twisty.words import colour_list
 
 SURE_MARGIN, PROVISIONAL_MARGIN = 4.5, 3.0
@@ -24,9 +22,10 @@ judged again with the rest before anything is solved."""
 MAX_OVERRIDE_COST = 8.5
 """By how much a sticker may look like another colour than the rules give it, and not be flagged."""
 SUSPECT_CONSTRAINT_COST, MAX_CONSTRAINT_COST = 20.0, 35.0
-"""From the first, every overridden sticker is flagged. Past the second, the samples are refused."""
-MOST_NAMED, MOST_DOUBTS = 4, 36
-"""How many doubtful stickers are named one by one, and how many still leave a cube to show."""
+"""From the first, every overridden sticker is flagged. Past the second, the samples are refused.
+These are for a 3x3x3."""
+MOST_NAMED, MOST_DOUBTS = 4, 2 / 3
+"""How many doubtful stickers are named one by one, and what share still leaves a cube to show."""
 
 Origin = int | Literal["sensor", "camera"]
 """Where the samples are from: so many photos, a colour sensor, or a live camera."""
@@ -65,18 +64,25 @@ def how_to_take(origin: Origin) -> str:
     return HOW_TO_TAKE.get(origin, any_mix)
 
 
+def conflict(classification: Classification) -> float:
+    """The constraint cost as on a 3x3x3. A larger cube has more stickers that glare may spoil."""
+    return classification.constraint_cost * min(1, 3 / classification.size)
+
+
 def judge(classification: Classification, origin: Origin) -> Reading:
     """The reading, but for its views."""
-    if classification.constraint_cost > MAX_CONSTRAINT_COST:
-        return _refusal(classification, origin)
+    unseen = ANY * len(classification.colours)
+    if conflict(classification) > MAX_CONSTRAINT_COST:
+        return replaced(_refusal(classification, origin), seen=unseen)
 
     evidence = _evidence(classification)
-    shown = np.isin(np.arange(54), classification.places)
+    shown = np.isin(np.arange(len(unseen)), classification.places)
     confidence = np.where(np.isinf(evidence), 0, 1 / (1 + np.exp(-np.maximum(evidence, 0))))
     in_doubt = evidence < (PROVISIONAL_MARGIN if classification.missing_faces else SURE_MARGIN)
     uncertain = tuple(np.flatnonzero(shown & in_doubt).tolist())
-    if len(uncertain) > MOST_DOUBTS:
-        return _refused(_("The colours can't be told apart."), HOW_TO_LIGHT)
+    alternatives = _alternatives(classification)
+    if len(uncertain) > MOST_DOUBTS * len(unseen) and not alternatives:
+        return replaced(_refused(_("The colours can't be told apart."), HOW_TO_LIGHT), seen=unseen)
     colours = letters(classification.colours)
     reading = Reading(
         "uncertain" if uncertain else "read",
@@ -84,16 +90,22 @@ def judge(classification: Classification, origin: Origin) -> Reading:
         uncertain=uncertain,
         problems=tuple(_doubts(classification, uncertain, origin)),
         seen="".join(np.where(in_doubt, ANY, list(colours))),
+        alternatives=alternatives,
     )
     if classification.missing_faces:
         return _of_a_part(reading, classification, origin)
     return _of_the_whole(reading, Cube(colours), origin)
 
 
+def _alternatives(classification: Classification) -> tuple[str, ...]:
+    close = (each for each in classification.rearrangements if each.margin < SURE_MARGIN)
+    return tuple(letters(each.colours) for each in close)
+
+
 def _evidence(classification: Classification) -> Array:
     """For each facelet, the log of the odds on its colour; or minus infinity if it is unseen."""
     evidence = classification.margins.copy()
-    allowance = MAX_OVERRIDE_COST if classification.constraint_cost < SUSPECT_CONSTRAINT_COST else 1
+    allowance = MAX_OVERRIDE_COST if conflict(classification) < SUSPECT_CONSTRAINT_COST else 1
     overridden = classification.places[classification.override_costs > allowance]
     evidence[overridden] = np.minimum(evidence[overridden], 0)
     if classification.missing_faces:
@@ -103,7 +115,8 @@ def _evidence(classification: Classification) -> Array:
 
 
 def _in_view(classification: Classification) -> Array:
-    return np.isin(np.arange(54), classification.places[~classification.hidden])
+    facelets = np.arange(len(classification.colours))
+    return np.isin(facelets, classification.places[~classification.hidden])
 
 
 def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
@@ -116,7 +129,11 @@ def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
         # Such cubes are sold, and photos of them must still be read. So this is only a warning.
         warning = Problem(_("These photos may be mirrored, which would show another cube."))
         reading = replaced(reading, problems=(*reading.problems, warning))
-    if reading.uncertain:
+    if reading.alternatives:
+        corner = _("Or add a photo of a corner, which shows how three faces meet.")
+        more = corner if isinstance(origin, int) else None
+        advice = sentences(advice, _("Compare the doubtful stickers with it."), more)
+    elif reading.uncertain:
         retake = (
             sentences(_("Or retake the photos."), HOW_TO_LIGHT) if isinstance(origin, int) else None
         )
@@ -127,43 +144,65 @@ def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
 
 
 def _looks_mirrored(cube: Cube) -> bool:
-    mirrored = centres(permute(cube.colours, THREE.reflection()))
-    return rotation_between(mirrored, COMPETITION_SCHEME) is not None
+    up, right, front, down, left, back = cube.scheme
+    return up + left + front + down + right + back in THREE.holds(COMPETITION_SCHEME)
 
 
 def _with_doubt_of_a_mirror(reading: Reading, cube: Cube) -> Reading:
-    """Some webcams mirror their picture unasked, which swaps the left and right centres."""
-    sides = (THREE.per_face + 4, 4 * THREE.per_face + 4)
-    doubt = _(
-        "If the {colour} centre is on the left, this camera mirrors its picture:"
-        " switch that off, or take photos.",
-        colour=COLOUR_NAMES[cube.scheme[1]],
-    )
+    """Some webcams mirror their picture unasked, which swaps the left and the right."""
+    if cube.size % 2:
+        sides = tuple(orbits_of(cube.size).fixed[[1, 4]].tolist())
+        doubt = _(
+            "If the {colour} centre is on the left, this camera mirrors its picture:"
+            " switch that off, or take photos."
+        )
+    else:
+        sides = _top_right_corner(cube)[1:2]
+        doubt = _(
+            "If that corner's {colour} is on the left, this camera mirrors its picture:"
+            " switch that off, or take photos."
+        )
     return replaced(
         reading,
         status="uncertain",
         uncertain=tuple(sorted({*reading.uncertain, *sides})),
-        problems=(Problem(doubt, sides), *reading.problems),
+        problems=(
+            Problem(doubt.format(colour=COLOUR_NAMES[cube.colours[sides[0]]]), sides),
+            *reading.problems,
+        ),
     )
+
+
+def _top_right_corner(cube: Cube) -> tuple[int, ...]:
+    """The stickers of the front one: up, right and front."""
+    return cube_of(cube.size).around[cube.size**2 - 1]
 
 
 def _of_a_part(reading: Reading, classification: Classification, origin: Origin) -> Reading:
     needed = classification.centres(classification.missing_faces)
-    advice = ngettext(
-        "The face with the {colours} centre is still needed.",
-        "The faces with the {colours} centres are still needed.",
-        len(needed),
-        colours=colour_list(needed),
-    )
+    size = classification.size
+    if size % 2:
+        advice = ngettext(
+            "The face with the {colours} centre is still needed.",
+            "The faces with the {colours} centres are still needed.",
+            len(needed),
+            colours=colour_list(needed),
+        )
+    else:
+        advice = ngettext("One more face is needed.", "{count} more faces are needed.", len(needed))
     reading = replaced(reading, needed=needed, advice=advice)
     if origin == 1:
         if len(needed) == 3:
             more = _("One photo shows half the cube. Add one from the opposite corner.")
             reading = replaced(reading, advice=sentences(more, advice))
+        if size != 3:
+            named = _("This is a {size}x{size}x{size}.", size=size)
+            reading = replaced(reading, advice=sentences(named, message_in(reading, "advice")))
         return replaced(reading, confidence=reading.confidence[: classification.places.max() + 1])
-    if origin in (2, 6) and len(classification.places) == 54:
+    if origin in (2, 6) and len(classification.faces) == 6:
         # Two corners or six faces were meant to be the whole cube, so a repeat is a mistake.
-        repeat = _repeat(letters(classification.colours[classification.places[4::9]]), origin)
+        centres = "".join(classification.centres([face]) for face in classification.faces)
+        repeat = _repeat(centres, origin) or _("Two photos show the same face.")
         return replaced(reading, status="unsolvable", problems=(Problem(repeat), *reading.problems))
     return replaced(reading, status="uncertain")
 
@@ -195,15 +234,16 @@ def _refusal(classification: Classification, origin: Origin) -> Reading:
         return _refused(_("These samples don't fit any cube."), advice)
     if origin == 1:
         return _refused(_("The colours in this photo don't fit any cube."), advice)
-    looks = classification.unconstrained.reshape(-1, 9)
+    looks = classification.unconstrained.reshape(-1, classification.size**2)
     missing = [colour for colour in COLOURS if colour not in letters(looks.ravel())]
-    mostly_solved = np.mean([np.bincount(face).max() for face in looks]) > 7.4
+    mostly_solved = np.mean([np.bincount(face).max() for face in looks]) > 0.82 * looks.shape[1]
     # Photos of a solved cube that repeat faces lack up to three colours.
     explained = 3 if mostly_solved else 0
     if len(looks) >= 6 and len(missing) > explained:
         cause = _("No sticker looks {colours} in these photos.", colours=colour_list(missing))
         return _refused(cause, HOW_TO_LIGHT)
-    repeat = _repeat(letters(looks[:, 4]), origin) if len(looks) == 6 else ""
+    has_six_centres = len(looks) == 6 and classification.size % 2
+    repeat = _repeat(letters(looks[:, looks.shape[1] // 2]), origin) if has_six_centres else ""
     different = _("The photos don't fit together: they are of different scrambles.")
     return _refused(repeat or different, advice)
 
@@ -216,8 +256,8 @@ def _doubts(
     classification: Classification, uncertain: tuple[int, ...], origin: Origin
 ) -> Iterator[Problem]:
     # Where several photos show part of a cube, it is not yet known which way up each face is.
-    have_names = origin == 1 or not classification.missing_faces
-    if classification.layout_margin < SURE_MARGIN:
+    have_names = classification.size <= 3 and (origin == 1 or not classification.missing_faces)
+    if _alternatives(classification):
         yield Problem(_("More than one legal cube fits these faces."), uncertain)
     elif len(uncertain) > (MOST_NAMED if have_names else 0):
         doubt = ngettext(
@@ -241,22 +281,29 @@ def _doubt(classification: Classification, sticker: int) -> str:
         doubt = _("The {tile} sticker of the {face} face is probably {colour}.")
     else:
         doubt = _("The {tile} sticker of the {face} face looks {seen}, but {colour} fits better.")
-    tile, face = THREE.tile_of(sticker).name, THREE.face_of(sticker).name
+    puzzle = cube_of(classification.size)
+    tile, face = puzzle.tile_of(sticker).name, puzzle.face_of(sticker).name
     return doubt.format(tile=tile, face=face, seen=looks, colour=given)
 
 
 def _how_to_hold(cube: Cube, origin: Origin) -> str:
-    up, right, front = (COLOUR_NAMES[colour] for colour in cube.scheme[:3])
-    advice = _(
-        "Hold the cube with the {up} centre up and the {front} centre facing you.",
-        up=up,
-        front=front,
-    )
-    if isinstance(origin, int) and _looks_mirrored(cube):
+    if cube.size % 2:
+        colours = cube.scheme[:3]
+        advice = _("Hold the cube with the {up} centre up and the {front} centre facing you.")
         warning = _(
             "If the {colour} centre is then on the left, the photos are mirrored,"
-            " as selfies are: retake them with the rear camera.",
-            colour=right,
+            " as selfies are: retake them with the rear camera."
         )
-        return sentences(advice, warning)
-    return advice
+    else:
+        colours = "".join(cube.colours[each] for each in _top_right_corner(cube))
+        advice = _(
+            "Find the {colours} corner. Hold the cube with its {up} up and its {front} facing you."
+        )
+        warning = _(
+            "If its {colour} is then on the left, the photos are mirrored,"
+            " as selfies are: retake them with the rear camera."
+        )
+    up, right, front = (COLOUR_NAMES[colour] for colour in colours)
+    advice = advice.format(up=up, front=front, colours=colour_list(colours))
+    is_mirrored = isinstance(origin, int) and _looks_mirrored(cube)
+    return sentences(advice, warning.format(colour=right)) if is_mirrored else advice
