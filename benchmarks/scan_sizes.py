@@ -27,7 +27,11 @@ def real_sets(folder):
         name, label = line.split("\t")
         files = rng.sample(sorted(folder.glob(f"{name}_?.jpg")), 6)
         images = (Image.open(io.BytesIO(file.read_bytes())) for file in files)
-        yield name, label, [saved(each.rotate(90 * rng.randrange(4), expand=True)) for each in images]
+        yield (
+            name,
+            label,
+            [saved(each.rotate(90 * rng.randrange(4), expand=True)) for each in images],
+        )
 
 
 def real(arguments):
@@ -68,7 +72,10 @@ def pairs(arguments):
 
 def videos(arguments):
     for size in (2, 4):
-        cubes = {seed: scan_render.random_cube(np.random.default_rng(seed), size) for seed in seeds(arguments)}
+        cubes = {
+            seed: scan_render.random_cube(np.random.default_rng(seed), size)
+            for seed in seeds(arguments)
+        }
         report(f"Videos, size {size}", map(video, cubes, cubes.values()), share=0.95)
 
 

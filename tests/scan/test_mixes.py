@@ -87,7 +87,7 @@ def test_a_sighting_reads_the_same_after_a_trip_through_json():
     records = [sighting.to_record(sighting.sight(open_photo(each, ""), None)) for each in photos]
     back = list(map(sighting.from_record, json.loads(json.dumps(records))))
     assert join(back[:2]).cube() == cube
-    assert "photo 3 looks like a 4x4x4" in join(back).problems[0].message
+    assert "photo 3 looks like a 4x4x4, not a 3x3x3" in join(back).problems[0].message
     for spoilt in (None, {}, records[0] | {"samples": [[0] * 6]}, records[0] | {"size": "a"}):
         with pytest.raises(ParseError, match="as photos/find gave it"):
             sighting.from_record(spoilt)

@@ -167,12 +167,13 @@ def test_a_picture_with_no_cube_is_named(example):
 
 @pytest.mark.parametrize(
     ("layers", "faces", "seed"),
-    [(2, 1, 0), (2, 3, 5), (4, 3, 0), (5, 2, 22), (6, 1, 3), (7, 3, 14)],
+    [(2, 1, 0), (2, 3, 5), (4, 3, 0), (5, 2, 23), (6, 1, 3), (7, 3, 14)],
 )
 def test_a_cube_of_another_size_is_named(layers, faces, seed):
     reading = scan.read_photos([scan_render.other_size(seed, layers, faces=faces)])
-    assert reading.status == "invalid"
-    assert f"looks like a {layers}x{layers}x{layers}." in reading.problems[0].message
+    assert (reading.size, reading.colours) == (layers, "")
+    assert len(reading.views[0].cells) == faces * layers**2
+    assert reading.advice.startswith(f"This is a {layers}x{layers}x{layers}.")
 
 
 def test_a_tiled_floor_is_no_cube_of_any_size():

@@ -114,11 +114,27 @@ def test_a_twisted_corner_is_reported_after_a_second_look():
     assert is_same(last.colours, cube.colours)
 
 
-def test_another_size_is_named_only_once_it_is_sure():
-    frame = scan_render.other_size(3, 4, faces=1)
+def test_a_size_that_is_too_large_is_named_only_once_it_is_sure():
+    frame = scan_render.other_size(3, 5, faces=1)
     taken = readings(Scanner(), [frame] * 3)
     assert not messages(taken[:2])
-    assert "looks like a 4x4x4" in messages(taken)[0]
+    assert "looks like a 5x5x5" in messages(taken)[0]
+    assert "photo of each face" in taken[-1].advice
+
+
+@pytest.mark.parametrize(("size", "given"), [(2, None), (4, None), (4, 4)])
+def test_an_even_cube_is_read(size, given):
+    cube = scan_render.random_cube(np.random.default_rng(1), size)
+    *earlier, last = readings(Scanner(given), video(1, cube).frames())
+    assert is_same(last.cube().colours, cube.colours)
+    assert set(earlier[-1].needed) == {"*"}
+    assert not any("centre" in each.advice for each in earlier if each.size == size)
+
+
+@pytest.mark.parametrize("size", [1, 5, True, "4"])
+def test_a_size_that_the_camera_cannot_read_is_refused(size):
+    with pytest.raises(ParseError, match="size"):
+        Scanner(size)
 
 
 def test_a_bad_frame_loses_nothing(faces):

@@ -188,7 +188,9 @@ def _margins(best: Candidate, rivals: list[Candidate]) -> tuple[Array, list[Rear
         moved = best.is_complete and (own != colours).any()
         if moved and _both_solved(best, rival):
             continue
-        is_new = moved and not any(_is_same(own, each.colours, best.assembly.size) for each in others)
+        is_new = moved and not any(
+            _is_same(own, each.colours, best.assembly.size) for each in others
+        )
         if is_new and (rival.labels == best.labels).all():
             others.append(Rearrangement(rival.assembly.cost - best.assembly.cost, own))
         least = rival.assembly.least_costs() - best.assembly.cost

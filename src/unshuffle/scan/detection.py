@@ -8,20 +8,18 @@ from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
 from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search
 from unshuffle.scan.grid import Box, Grid, squareness
-from unshuffle.scan.patches import find_patches, propose_faces
-from unshuffle.scan.poses import face_poses
+from unshuffle.scan.patches import find_patches
 
 
 class Effort(NamedTuple):
-    """How many patches and proposed faces to keep."""
+    """How many patches to keep, and how to search them."""
 
     patches: int
-    proposals: int
     search: Search
 
 
-THOROUGH = Effort(400, 60, Search(faces=6, cubes=10))
-QUICK = Effort(100, 8, Search(faces=4, cubes=2, rough=(0.5, 0.45), fine=(0.4, 0.3)))
+THOROUGH = Effort(400, Search(proposals=60, faces=6, cubes=10))
+QUICK = Effort(100, Search(proposals=8, faces=4, cubes=2, rough=(0.5, 0.45), fine=(0.4, 0.3)))
 IMAGE_SIDES = (480, 800, 300, 1280)
 """The sizes to try a photo at, until one gives a sure fit."""
 CLOSE_UP_SIDE, LEAST_SIDE = 480, 24
@@ -96,11 +94,8 @@ def _best_within(
     factor = side / longer
     log_image = log_colours(resized(part, factor))
     patches = find_patches(log_image, effort.patches)
-    proposed = face_poses(*propose_faces(patches, effort.proposals))
-    if not len(proposed.middle):
-        return None
-    fits = sizes.of_size(log_image, patches, proposed, effort.search, size or 3)
+    fits = sizes.of_size(log_image, patches, effort.search, size or 3)
     if not size:
-        fits = sizes.of_any_size(log_image, patches, proposed, fits)
+        fits = sizes.of_any_size(log_image, patches, effort.search, fits)
     fit = max(fits, key=_evidence, default=None)
     return fit and replace(fit, grid=Grid(fit.grid.scaled(1 / factor).corners + left + 1j * top))

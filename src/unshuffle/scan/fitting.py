@@ -13,7 +13,7 @@ from unshuffle.scan.arrays import Array
 from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
 from unshuffle.scan.patches import Patches, cell_centres
 from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells
-from unshuffle.scan.seams import find_seams
+from unshuffle.scan.seams import continuation, find_seams
 
 CHANCE_CLARITY = 0.42
 """The clarity that a grid may reach on what is no face of a cube."""
@@ -32,11 +32,12 @@ CUBE_FACES = np.array(
 
 
 class Search(NamedTuple):
-    """All poses take the `rough` steps, and the best few of `faces` and of `cubes` the `fine` ones.
+    """The poses of all `proposals` take the `rough` steps, and the best few the `fine` ones.
 
-    A step is given as how far a cell looks for its patch, in cells.
+    Those few are so many `faces` and `cubes`. A step is how far a cell looks for a patch, in cells.
     """
 
+    proposals: int
     faces: int
     cubes: int
     rough: tuple[float, ...] = (0.5, 0.45, 0.4)
@@ -138,6 +139,9 @@ def _clarity(log_image: Array, faces: Array, filled: Array, size: int) -> Array:
     clarity = np.zeros(shown.shape)
     seams = find_seams(log_image, faces[shown], size).contrasts.reshape(-1, 4 * size**2).mean(1)
     clarity[shown] = 0.35 * filled.reshape(*shown.shape, -1).mean(-1)[shown] + 0.65 * seams
+    if size == 2:
+        # Any four tiles of a floor would pass, since no rule of a larger grid weeds them out.
+        clarity[shown] *= np.interp(continuation(log_image, faces[shown], size), [0.2, 1], [1, 0.4])
     return clarity
 
 

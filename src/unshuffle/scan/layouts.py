@@ -217,15 +217,23 @@ def _assemble(costs: Array, views: Views, beam: Beam, within: float, most: int) 
     centres = np.take_along_axis(beam.schemes, _faces(views, beam.placements), 1)
     centres = centres if views.size % 2 else beam.schemes
     leaders = sorted({row.tobytes(): at for at, row in reversed([*enumerate(centres)])}.values())
-    order = dict.fromkeys([*leaders[: most // 2], *range(min(most, len(places)))])
     found: list[Candidate] = []
+    tried: set[bytes] = set()
     best, floor = np.inf, costs.min(1).sum()
-    for index in order:
+    for index in dict.fromkeys([*leaders[: most // 2], *range(min(4 * most, len(places)))]):
         if len(found) < most and beam.bounds[index] + floor < best + within - ROUNDING:
             summed = np.zeros((6 * views.size**2, 6))
             np.add.at(summed, places[index], costs)
-            assembly = Assembly(summed, beam.schemes[index], float(beam.priors[index]))
-            found.append(Candidate(places[index], assembly))
-            best = min(best, assembly.cost)
+            if (key := _in_any_hold(summed, beam.schemes[index], views.size)) not in tried:
+                tried.add(key)
+                assembly = Assembly(summed, beam.schemes[index], float(beam.priors[index]))
+                found.append(Candidate(places[index], assembly))
+                best = min(best, assembly.cost)
     found.sort(key=lambda candidate: candidate.assembly.cost)
     return [each for each in found if each.assembly.cost <= best + within]
+
+
+def _in_any_hold(costs: Array, scheme: Array, size: int) -> bytes:
+    """How a layout looks, however it is held. A plain first face gives each one four times."""
+    looks = np.where(costs.any(1), costs.argmin(1), 6) + 7 * scheme.repeat(size**2)
+    return min(each.tobytes() for each in looks.astype(np.uint8)[holds(size)])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.filters import closed, colours_at, squared_gradient
@@ -19,9 +20,6 @@ def cell_centres(size: int) -> Array:
     """The middles of a face's cells, row by row, in cells from its own middle."""
     line = np.arange(size) - (size - 1) / 2
     return np.asarray(line + 1j * line[:, None]).ravel()
-
-
-CELL_CENTRES = cell_centres(3)
 
 
 def middle_cells(size: int, faces: int) -> Array:
@@ -90,8 +88,11 @@ def _rarity(log_image: Array, patches: Patches) -> Array:
     return np.asarray(np.minimum(1, np.sqrt(MAX_ALIKE / crowd)))
 
 
-def propose_faces(patches: Patches, most: int) -> tuple[Array, Array, Array]:
-    """Faces on which four or more similar patches lie: their middles, and their two steps."""
+def propose_faces(patches: Patches, most: int, size: int) -> tuple[Array, Array, Array]:
+    """Faces of `size` 2 or 3 on which more similar patches lie than fill a row.
+
+    Gives their middles, and their two steps.
+    """
     alike = _alike(patches)
     origin, u, v = _lattices(patches, alike)
     steps = in_steps(patches.middle - patches.middle[origin, None], u[:, None], v[:, None])
@@ -99,19 +100,22 @@ def propose_faces(patches: Patches, most: int) -> tuple[Array, Array, Array]:
     steps = steps[lattice, patch]
     node = np.round(steps)
     on = (abs(steps - node) < 0.17 + 0.06 * abs(node)) & (abs(node) < 2.9)
-    # The patch at each of the 5 x 5 nodes around the origin, and in each 3 x 3 window of them.
+    # The patch at each of the 5 x 5 nodes around the origin, and in each face's window of them.
     patch_at = np.full((len(origin), 5, 5), -1)
     patch_at[lattice[on], node.imag[on].astype(int) + 2, node.real[on].astype(int) + 2] = patch[on]
-    windows = np.lib.stride_tricks.sliding_window_view(patch_at, (3, 3), (1, 2)).reshape(-1, 9)
-    windows = windows[(windows >= 0).sum(1) >= 4]
+    windows = sliding_window_view(patch_at, (size, size), (1, 2)).reshape(-1, size**2)
+    windows = windows[(windows >= 0).sum(1) > size]
     merit = np.where(windows >= 0, patches.rarity[windows], 0).sum(1)
+    if size == 2:
+        # Four patches often lie so by chance, but seldom four large ones.
+        merit *= patches.area[windows.max(1)] ** 0.25
 
     # The same face comes from many origins, turned or mirrored.
-    windows = windows[np.argsort(-merit, kind="stable")]
-    keys = np.c_[windows[:, 4], np.sort(windows[:, 1::2]), np.sort(windows[:, ::2])]
+    windows, centres = windows[np.argsort(-merit, kind="stable")], cell_centres(size)
+    keys = np.hstack([np.sort(windows[:, abs(centres) == ring]) for ring in set(abs(centres))])
     first = {key.tobytes(): index for index, key in reversed(list(enumerate(keys[: 30 * most])))}
     members = windows[sorted(first.values())[:most]]
-    design = np.c_[np.ones(9), CELL_CENTRES.real, CELL_CENTRES.imag] * (members >= 0)[..., None]
+    design = np.c_[np.ones(size**2), centres.real, centres.imag] * (members >= 0)[..., None]
     solved = np.linalg.solve(design.mT @ design, design.mT @ patches.middle[members][..., None])
     middle, u, v = solved[..., 0].T
     flat = abs(cross(u, v)) > LEAST_AREA

@@ -14,6 +14,7 @@ from unshuffle.scan.classification import Classification, classify, classify_qui
 from unshuffle.scan.grid import areas
 from unshuffle.scan.layouts import Views
 from unshuffle.scan.light import LightModel
+from unshuffle.scan.orbits import holds
 from unshuffle.scan.priors import PAINTS
 from unshuffle.scan.reading import Reading, View
 from unshuffle.scan.samples import as_samples
@@ -28,6 +29,7 @@ MAX_PHOTOS = 12
 MIN_AREA_RATIO = 0.12
 """The area of a face, against the largest, below which it is hard to read."""
 WEAK_SCORE = 0.65
+TIE_BREAK = 0.02
 
 
 def read_photos(
@@ -151,11 +153,21 @@ def _read(sightings: list[Sighting], names: Sequence[str]) -> Reading:
 def _read_as_sighted(sightings: list[Sighting], names: Sequence[str]) -> Reading:
     photo_of = np.repeat(range(len(sightings)), [len(each.grid.faces) for each in sightings])
     light = LightModel(Samples.joined(each.samples for each in sightings), photo_of)
-    classification = classify(light, Views(light.size, [each.facelets for each in sightings]))
+    classification = classify(light, _as_views(sightings))
     reading = judge(classification, len(sightings))
     if reading.uncertain or not reading.confidence:
         reading = _with_grid_problems(reading, sightings, names)
     return replaced(reading, views=tuple(_views(sightings, names, classification, reading)))
+
+
+def _as_views(sightings: list[Sighting]) -> Views:
+    """Robots give six faces upright and in facelet order. That layout wins a tie, but no more."""
+    size, facelets = sightings[0].rows, [each.facelets for each in sightings]
+    if list(map(len, facelets)) != [size**2] * 6:
+        return Views(size, facelets)
+    links = np.zeros((6, 6, 24, 24))
+    links[:, 0] = TIE_BREAK * (holds(size)[:, 0] != size**2 * np.arange(6)[:, None])[..., None]
+    return Views(size, facelets, links)
 
 
 def count_photos(photos: object, **options: object) -> int:

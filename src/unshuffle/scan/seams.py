@@ -7,12 +7,16 @@ import numpy as np
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.filters import colours_at, length, median
 from unshuffle.scan.grid import in_cells
+from unshuffle.scan.patches import cell_centres
 
 ALONG = np.linspace(-0.24, 0.24, 7)
 INSIDE = (ALONG[::2] + 1j * ALONG[::2, None]).ravel()
 INSIDE = np.r_[INSIDE, 0]
-STRIPS = np.multiply.outer([1, 1j, -1, -1j], np.linspace(0.26, 0.62, 13)[:, None] + 1j * ALONG)
+SIDES = np.array([1, 1j, -1, -1j])
+STRIPS = np.multiply.outer(SIDES, np.linspace(0.26, 0.62, 13)[:, None] + 1j * ALONG)
 """Points that cross each side of a cell, in cells from its middle: [side, outward, along]."""
+SAME_COLOUR = 0.2
+"""The distance within which two log colours are alike."""
 
 
 class Seams(NamedTuple):
@@ -32,3 +36,11 @@ def find_seams(log_image: Array, faces: Array, size: int) -> Seams:
     profiles = median(colours_at(log_image, in_cells(faces, STRIPS, size)), 3)
     heights = length(profiles - profiles[:, :, :1]).max(2)
     return Seams(heights, np.clip(np.log((heights + 0.001) / (grain + 0.02)) / np.log(3.5), 0, 1))
+
+
+def continuation(log_image: Array, faces: Array, size: int) -> Array:
+    """For each face, the share of its outline past which the colour goes on, as on a floor."""
+    colours = colours_at(log_image, in_cells(faces, np.r_[0, 0.85 * SIDES], size))
+    alike = length(colours[:, 1:] - colours[:, :1]).reshape(-1, size**2, 4) < SAME_COLOUR
+    outward = (cell_centres(size)[:, None] / SIDES).real > size / 2 - 1
+    return np.asarray(alike[:, outward].mean(1))

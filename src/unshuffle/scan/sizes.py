@@ -14,8 +14,8 @@ from unshuffle.scan.fitting import (
     fit_grids,
 )
 from unshuffle.scan.grid import Grid
-from unshuffle.scan.patches import Patches
-from unshuffle.scan.poses import Poses
+from unshuffle.scan.patches import Patches, propose_faces
+from unshuffle.scan.poses import Poses, face_poses
 from unshuffle.scan.sampling import close_up
 from unshuffle.scan.seams import find_seams
 
@@ -29,7 +29,7 @@ CLEAR_SIZE = 0.8
 """The score from which a grid of another size is taken for a cube, and not for a pattern."""
 CLEAR_SEAMS = 0.7
 """The contrast from which the lines of a grid are taken for seams."""
-SEARCH = Search(faces=2, cubes=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
+SEARCH = Search(proposals=12, faces=2, cubes=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
 
 
 def is_clear(fit: GridFit) -> bool:
@@ -44,13 +44,15 @@ def size_within(pixels: Pixels, grid: Grid) -> int:
     return SIZES[surplus.argmax()] if surplus.max() > 0 else 3
 
 
-def of_size(
-    log_image: Array, patches: Patches, proposed: Poses, search: Search, size: int
-) -> list[GridFit]:
-    """The grids of one size that the `proposed` faces, of three rows each, lead to."""
-    if size == 3:
-        return fit_grids(log_image, patches, proposed, search)
-    fits = fit_grids(log_image, patches, _shifted(proposed[:12]), search, min(size, 4))
+def of_size(log_image: Array, patches: Patches, search: Search, size: int) -> list[GridFit]:
+    """The grids of one size. Those of four rows or more grow from faces of three."""
+    count = search.proposals if size <= 3 else min(search.proposals, SEARCH.proposals)
+    proposed = face_poses(*propose_faces(patches, count, min(size, 3)))
+    if not len(proposed.middle):
+        return []
+    if size <= 3:
+        return fit_grids(log_image, patches, proposed, search, size)
+    fits = fit_grids(log_image, patches, _shifted(proposed), search, 4)
     for _ in range(4, size):
         faces = [fit for fit in fits if len(fit.clarity) == 1]
         bests = filter(None, map(_best, (faces, [fit for fit in fits if len(fit.clarity) > 1])))
@@ -59,7 +61,7 @@ def of_size(
 
 
 def of_any_size(
-    log_image: Array, patches: Patches, proposed: Poses, fits: list[GridFit]
+    log_image: Array, patches: Patches, search: Search, fits: list[GridFit]
 ) -> list[GridFit]:
     """The best of the 3x3x3's `fits` and its rivals, each at the size that suits it."""
     ranked = sorted(fits, key=lambda fit: -fit.evidence)
@@ -67,7 +69,8 @@ def of_any_size(
     if not (rivals and rivals[0].score > SURE_SCORE):
         # A doubtful cube may be part of one face of a larger one, or hold a smaller one.
         rivals += [each for each in ranked[1:] if len(each.clarity) == 1][:1]
-        rivals += filter(None, [_smaller(log_image, patches, proposed)])
+        smaller = _best(list(filter(is_clear, of_size(log_image, patches, search, 2))))
+        rivals += [smaller] if smaller else []
     return [
         _grown(log_image, patches, each)
         if each.size == 3 and each.score > PROMISING_SCORE
@@ -89,12 +92,6 @@ def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
 def _with_another_row(log_image: Array, patches: Patches, fit: GridFit) -> list[GridFit]:
     fit_larger = fit_grids if len(fit.clarity) == 1 else fit_cubes
     return fit_larger(log_image, patches, _shifted(fit.pose), SEARCH, fit.size + 1)
-
-
-def _smaller(log_image: Array, patches: Patches, proposed: Poses) -> GridFit | None:
-    """A 2x2x2, if one is clear in a corner of one of the `proposed` faces."""
-    fits = fit_grids(log_image, patches, _shifted(proposed[:12]), SEARCH, 2)
-    return _best([fit for fit in fits if fit.score > CLEAR_SIZE])
 
 
 def _shifted(poses: Poses) -> Poses:

@@ -144,7 +144,7 @@ def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
 
 
 def _looks_mirrored(cube: Cube) -> bool:
-    up, right, front, down, left, back = cube.scheme
+    up, right, front, down, left, back = list(cube.scheme)
     return up + left + front + down + right + back in THREE.holds(COMPETITION_SCHEME)
 
 
