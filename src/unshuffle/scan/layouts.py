@@ -215,12 +215,12 @@ def _assemble(costs: Array, views: Views, beam: Beam, within: float, most: int) 
     places = _places(views, beam.placements)
     # Layouts that differ only where nothing was seen must not crowd out other centre colours.
     centres = np.take_along_axis(beam.schemes, _faces(views, beam.placements), 1)
-    centres = centres if views.size % 2 else beam.schemes
     leaders = sorted({row.tobytes(): at for at, row in reversed([*enumerate(centres)])}.values())
+    leaders = leaders[: most // 2] if views.size % 2 else []
     found: list[Candidate] = []
     tried: set[bytes] = set()
     best, floor = np.inf, costs.min(1).sum()
-    for index in dict.fromkeys([*leaders[: most // 2], *range(min(4 * most, len(places)))]):
+    for index in dict.fromkeys([*leaders, *range(min(4 * most, len(places)))]):
         if len(found) < most and beam.bounds[index] + floor < best + within - ROUNDING:
             summed = np.zeros((6 * views.size**2, 6))
             np.add.at(summed, places[index], costs)
