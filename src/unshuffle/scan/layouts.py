@@ -235,5 +235,9 @@ def _assemble(costs: Array, views: Views, beam: Beam, within: float, most: int) 
 
 def _in_any_hold(costs: Array, scheme: Array, size: int) -> bytes:
     """How a layout looks, however it is held. A plain first face gives each one four times."""
-    looks = np.where(costs.any(1), costs.argmin(1), 6) + 7 * scheme.repeat(size**2)
-    return min(each.tobytes() for each in looks.astype(np.uint8)[holds(size)])
+    looks = np.where(costs.any(1), costs.argmin(1), 6).astype(np.uint8)
+    # Only fixed centres tie the scheme to the faces.
+    fixed = orbits_of(size).fixed
+    looks[fixed] += 7 * scheme[: len(fixed)].astype(np.uint8)
+    name = b"" if len(fixed) else scheme.tobytes()
+    return name + min(each.tobytes() for each in looks[holds(size)])

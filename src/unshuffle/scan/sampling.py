@@ -9,7 +9,7 @@ from unshuffle.scan.arrays import Array, Pixels
 from unshuffle.scan.filters import colours_at, length, log_colours, median, resized
 from unshuffle.scan.grid import Grid, areas, in_cells
 from unshuffle.scan.patches import middle_cells
-from unshuffle.scan.seams import find_seams
+from unshuffle.scan.seams import SIDES, find_seams, outer_sides
 
 UNJOINED_OVERLAP = 0.4
 CELL_SIDE = 28
@@ -18,6 +18,7 @@ CELL_SIDE = 28
 _LINE = np.linspace(-0.27, 0.27, 13)
 MIDDLE = (_LINE + 1j * _LINE[:, None]).ravel()
 RIM = np.outer([0.28, 0.32, 0.36, 0.39], np.exp(2j * np.pi * np.arange(32) / 32)).ravel()
+BEYOND = np.outer(SIDES, 0.6 + 1j * np.linspace(-0.5, 0.5, 7))
 """Points of a cell, in cells from its middle."""
 
 
@@ -65,6 +66,8 @@ def sample(pixels: Pixels, grid: Grid, size: int) -> Samples:
     has_logo = (marred[centres] > 0.3) | (grey & _unlike(around, middle))
     has_logo &= np.ptp(around, axis=1) < 0.5 * around.max(1)
     colours[centres[has_logo]] = around[has_logo]
+    if size > 3:
+        colours = _beside_fingers(pixels, grid, size, colours)
     log_image, faces = close_up(pixels, grid, size)
     seams = find_seams(log_image, faces, size)
     seamless = np.clip((0.8 - seams.contrasts.mean(1)) / 0.4, 0, 1)
@@ -72,6 +75,20 @@ def sample(pixels: Pixels, grid: Grid, size: int) -> Samples:
     middles = in_cells(grid.faces, np.zeros(1), size)
     outside = (abs(np.c_[middles.real, middles.imag] / pixels.shape[1::-1] - 0.5) > 0.5).any(1)
     return Samples(colours, np.maximum(marred, seamless), overlap, outside.astype(float))
+
+
+def _beside_fingers(pixels: Pixels, grid: Grid, size: int, colours: Array) -> Array:
+    """Where a cell's colour goes on past the face and part of the cell has another, takes that.
+
+    A fingertip hides most of a big cube's sticker, and the rules can't make up for two of a kind.
+    """
+    beyond = colours_at(pixels, in_cells(grid.faces, BEYOND, size))
+    alike = (~_unlike(beyond, colours[:, None, None])).sum(2) >= 2
+    goes_on = (alike & np.tile(outer_sides(size), (len(grid.faces), 1))).any(1)
+    seen = colours_at(pixels, in_cells(grid.faces, 1.25 * MIDDLE, size))
+    farthest = np.argsort(-length(seen - colours[:, None]), axis=1, kind="stable")[:, :25]
+    other = median(np.take_along_axis(seen, farthest[..., None], 1), 1)
+    return np.where((goes_on & _unlike(other, colours))[:, None], other, colours)
 
 
 def _overlap(heights: Array, size: int) -> Array:

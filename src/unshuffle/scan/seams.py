@@ -42,5 +42,9 @@ def continuation(log_image: Array, faces: Array, size: int) -> Array:
     """For each face, the share of its outline past which the colour goes on, as on a floor."""
     colours = colours_at(log_image, in_cells(faces, np.r_[0, 0.85 * SIDES], size))
     alike = length(colours[:, 1:] - colours[:, :1]).reshape(-1, size**2, 4) < SAME_COLOUR
-    outward = (cell_centres(size)[:, None] / SIDES).real > size / 2 - 1
-    return np.asarray(alike[:, outward].mean(1))
+    return np.asarray(alike[:, outer_sides(size)].mean(1))
+
+
+def outer_sides(size: int) -> Array:
+    """For each side of each cell, whether it is on the face's outline."""
+    return np.asarray((cell_centres(size)[:, None] / SIDES).real > size / 2 - 1)
