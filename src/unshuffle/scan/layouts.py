@@ -240,4 +240,4 @@ def _in_any_hold(costs: Array, scheme: Array, size: int) -> bytes:
     fixed = orbits_of(size).fixed
     looks[fixed] += 7 * scheme[: len(fixed)].astype(np.uint8)
     name = b"" if len(fixed) else scheme.tobytes()
-    return name + min(each.tobytes() for each in looks[holds(size)])
+    return name + min(map(bytes, looks[holds(size)]))
