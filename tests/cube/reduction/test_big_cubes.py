@@ -4,7 +4,7 @@ import random
 import re
 import threading
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, product
 
 import pytest
 
@@ -85,9 +85,23 @@ def test_parities(moves):
     assert start.apply(cube.solve(start).moves).is_solved
 
 
+def with_centres_swapped(size, one, other):
+    colours, inner = list(Cube.solved(size=size).colours), range(1, size - 1)
+    for row, column in product(inner, inner):
+        here, there = ((face * size + row) * size + column for face in (one, other))
+        colours[here], colours[there] = colours[there], colours[here]
+    return Cube("".join(colours))
+
+
+@pytest.mark.parametrize("other", [1, 3])
+def test_whole_centres_in_the_wrong_order(other):
+    check(start := with_centres_swapped(4, 0, other), cube.solve(start))
+
+
 @pytest.mark.slow
 def test_larger_cubes(monkeypatch):
     monkeypatch.setattr(solving, "usual_effort", lambda size: 0.1)
+    check(start := with_centres_swapped(6, 0, 1), cube.solve(start))
     for size, most in ((5, 90), (6, 200), (7, 290), (8, 440), (9, 560)):
         solution = cube.solve(start := drawn(size))
         check(start, solution)

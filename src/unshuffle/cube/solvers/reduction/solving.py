@@ -90,7 +90,7 @@ class Reduction:
         colours, scheme = self._start.colours, self._scheme
         for step in plan:
             # Pairing an even cube's middle wings may leave its centres on other faces.
-            scheme = views.solved_centres(colours, self._size) or scheme
+            scheme = views.solved_centres(colours, self._size, scheme) or scheme
             ways = self._ways(step, colours.translate(str.maketrans(scheme, FACES)), effort, seed)
             ends = [
                 (_extended(stages, step, way), applied(colours, self._size, chain(*way)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from unshuffle.cube.model.colours import is_scheme
+from unshuffle.cube.model.geometry import THREE
 from unshuffle.cube.model.pieces import Pieces, pieces_of
 from unshuffle.cube.state import Cube
 
@@ -24,11 +24,15 @@ def _centres(colours: str, size: int) -> str:
     return _picked(colours, size, range(1, size - 1))
 
 
-def solved_centres(colours: str, size: int) -> str | None:
-    """Their colours, if each face's centre has one of its own."""
+def solved_centres(colours: str, size: int, scheme: str) -> str | None:
+    """The hold of `scheme` that the centres are solved in, if any.
+
+    An even cube's centres may each be one colour and yet be in an order that no hold has.
+    """
     centres, area = _centres(colours, size), (size - 2) ** 2
-    scheme = centres[::area]
-    return scheme if is_scheme(scheme) and centres == "".join(c * area for c in scheme) else None
+    shown = centres[::area]
+    are_plain = centres == "".join(colour * area for colour in shown)
+    return shown if are_plain and shown in THREE.holds(scheme) else None
 
 
 def as_3x3x3(colours: str, size: int) -> Pieces | None:
