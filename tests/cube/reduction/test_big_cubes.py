@@ -141,6 +141,13 @@ def test_outer_turns_get_a_3x3x3s_answer():
     assert solution.length <= 20
 
 
+def test_outer_turns_are_searched_until_they_are_few_enough(monkeypatch):
+    monkeypatch.setattr(solving, "finishing_nodes", lambda size: 1)
+    moves = "R U2 F' D B2 L' U F2 R' D2 B L2 U'"
+    assert cube.solve(moves, size=4).length > 13
+    assert cube.solve(moves, size=4, max_length=13, time=60).length <= 13
+
+
 @pytest.mark.parametrize(
     ("phase", "number", "total"),
     [
@@ -162,8 +169,8 @@ def test_limits():
     start, cancel = drawn(4), threading.Event()
     assert cube.solve(start, max_length=60).length <= 60
     with pytest.raises(LimitError, match="within 30 moves was found") as caught:
-        cube.solve(start, max_length=30, time=0.5)
-    assert caught.value.best is None or start.apply(caught.value.best.moves).is_solved
+        cube.solve(start, max_length=30, time=1)
+    assert start.apply(caught.value.best.moves).is_solved
     cancel.set()
     with pytest.raises(LimitError, match="Cancelled"):
         cube.solve(start, cancel=cancel)

@@ -1,7 +1,7 @@
 """Solves a big cube: runs its plan, finishes it as a 3x3x3, and replays the answer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, count
 
@@ -22,9 +22,6 @@ from unshuffle.tracker import Tracker
 from unshuffle.twisty.colours import COLOUR_NAMES
 from unshuffle.twisty.words import MISSES_THE_GOAL
 
-FINISHING_NODES = {4: 300_000}
-MORE_FINISHING_NODES = 1_500_000
-"""What the 3x3x3's search gets at the usual effort: on a 4x4x4, and on a larger cube."""
 FIRST_EFFORT = 0.25
 """With a time limit, a quick first answer also shows what more effort will cost."""
 SHARE_OF_TIME = 0.6
@@ -35,8 +32,8 @@ RETRIES, RETRY_FACTOR = 6, 2.5
 Stages = dict[Milestone, list[BlockTurn]]
 
 
-class OutOfTimeError(Exception):
-    """Ends a round early. The best answer so far stands."""
+class RoundAbandonedError(Exception):
+    """The time is up, or a later round has stalled. The best answer so far stands."""
 
 
 def usual_effort(size: int) -> float:
@@ -44,13 +41,18 @@ def usual_effort(size: int) -> float:
     return math.pow(min(1, 8 / size), 1.5)
 
 
+def finishing_nodes(size: int) -> int:
+    """The node budget of the 3x3x3's search at the usual effort."""
+    return 300_000 if size == 4 else 1_500_000
+
+
 def solve_big(start: Cube, max_length: int | None, tables: str, tracker: Tracker) -> Solution:
     require_legal(start)
     tracker.lower_bound = shallow.lower_bound(start)
     solver = Reduction(start, tables, tracker)
-    with suppress(OutOfTimeError):
+    with suppress(RoundAbandonedError):
         if pieces := views.as_3x3x3(start.colours, start.size):
-            solver.finish([({}, pieces)], 1)
+            solver.solve_as_3x3x3(pieces, max_length)
         elif (turns := shallow.few_turns(start, tracker)) is not None:
             solver.offer(str(algorithm_of(turns, start.size).simplify()))
         else:
@@ -63,6 +65,17 @@ class Reduction:
         self._start, self._size, self._tables, self._tracker = start, start.size, tables, tracker
         self._scheme = views.nearest_hold(start)
 
+    def solve_as_3x3x3(self, pieces: Pieces, max_length: int | None) -> None:
+        """For a cube that is reduced already, whose limits all go to the 3x3x3's search."""
+        if max_length is not None:
+            effort = two_phase.Effort(max(1, max_length))  # to the kernel, 0 is no target
+        elif self._tracker.time:
+            effort = two_phase.UNTIL_TIME_IS_UP
+        else:
+            effort = two_phase.Effort(0, node_budget=finishing_nodes(self._size))
+        for turns in self._outer_turns(pieces, effort):
+            self._offer_stages({THE_REST: turns})
+
     def run(self, max_length: int | None) -> None:
         """One round, or with a time limit as many as fit."""
         tracker, plan = self._tracker, plan_for(self._size)
@@ -72,7 +85,7 @@ class Reduction:
         effort = usual_effort(self._size) * (FIRST_EFFORT if tracker.time else 1)
         for seed in count():
             began = tracker.elapsed
-            self.finish(self._reductions(plan, effort, seed), effort)
+            self._finish(self._reductions(plan, effort, seed), effort)
             is_enough = (
                 tracker.best and max_length is not None and tracker.best.length <= max_length
             )
@@ -105,9 +118,11 @@ class Reduction:
             wider = effort * RETRY_FACTOR**retry
             ways = kernel.ways_through(step.phases, seen, wider, seed + retry, self._tracker)
             if self._tracker.remaining <= 0:
-                raise OutOfTimeError
+                raise RoundAbandonedError
             if ways:
                 return [[_on_real_cube(turns, step) for turns in way] for way in ways]
+        if self._tracker.best:
+            raise RoundAbandonedError
         raise self._tracker.reached(
             _("The search for a reduction stalled. Please report this cube.")
         )
@@ -119,22 +134,27 @@ class Reduction:
             _("The reduction of {state} left no 3x3x3.", state=str(self._start))
         )
 
-    def finish(self, reductions: Sequence[tuple[Stages, Pieces]], effort: float) -> None:
+    def _finish(self, reductions: Sequence[tuple[Stages, Pieces]], effort: float) -> None:
         """Shares the 3x3x3's search among reductions, each to beat the best whole answer so far."""
         tracker = self._tracker
-        nodes = FINISHING_NODES.get(self._size, MORE_FINISHING_NODES) * effort / len(reductions)
+        nodes = finishing_nodes(self._size) * effort / len(reductions)
         for stages, pieces in reductions:
             spent = sum(len(algorithm_of(each, self._size).simplify()) for each in stages.values())
             to_beat = tracker.best.length - spent if tracker.best else 0
             if tracker.best and (to_beat <= 0 or tracker.remaining <= 0):
                 continue
             budget = two_phase.Effort(0, node_budget=round(nodes), to_beat=to_beat)
-            with tracker.for_part(tracker.time and max(0.0, tracker.remaining)) as part:
-                part.best = None  # the 3x3x3's lower bounds say nothing of the whole
-                found = list(two_phase.answers(pieces, FACES, budget, self._tables, part))
-            for moves in found[-1:]:
-                outer = [BlockTurn(move.letter, 1, move.quarters % 4) for move in moves]
-                self._offer_stages(stages | {THE_REST: outer})
+            # A whole answer is slow to replay, so only the last is offered.
+            if found := list(self._outer_turns(pieces, budget)):
+                self._offer_stages(stages | {THE_REST: found[-1]})
+
+    def _outer_turns(self, pieces: Pieces, effort: two_phase.Effort) -> Iterator[list[BlockTurn]]:
+        """Ever shorter solutions of the 3x3x3."""
+        tracker = self._tracker
+        with tracker.for_part(tracker.time and max(0.0, tracker.remaining)) as part:
+            part.best = None  # the 3x3x3's lower bounds say nothing of the whole
+            for moves in two_phase.answers(pieces, FACES, effort, self._tables, part):
+                yield [BlockTurn(move.letter, 1, move.quarters % 4) for move in moves]
 
     def _offer_stages(self, stages: Stages) -> None:
         names = dict(zip(FACES, map(COLOUR_NAMES.get, self._scheme), strict=True))
