@@ -4,6 +4,7 @@ import random
 import re
 import threading
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby, product
 
 import pytest
@@ -163,6 +164,18 @@ def test_a_table_reaches_every_value(phase, number, total):
     assert sum(counts) == total
     if phase is five.ORIENTATION:  # half of those of edge orientation, or of its complement
         assert counts[:2] == [2, 4]
+
+
+@pytest.mark.parametrize("change", [{"is_even": False}, {"symmetries": ()}, {"pairs": 11}])
+def test_a_changed_coordinate_gets_a_new_table(change):
+    phase = four.TWELVE_EDGES
+    pairing, centres = phase.heuristics
+    changed = replace(pairing, coordinates=(replace(pairing.coordinates[0], **change),))
+    before, after = (
+        {recipe.name for recipe in kernel.recipes_of([each])}
+        for each in (phase, replace(phase, heuristics=(changed, centres)))
+    )
+    assert len(before & after) == 1  # that of the centres
 
 
 def test_limits():

@@ -207,12 +207,11 @@ class CompiledPhase:
         return Job(_PerimeterBuild(self.request(1, tracker, table), *self._goals), tracker).run()[0]
 
     def _name(self, heuristics: Sequence[Heuristic], *facts: object) -> str:
-        """A table gets a new name if anything that it follows from changes."""
+        """It changes with the phase's data. A change in the kernel needs a new TABLE_VERSION."""
         phase = self.phase
-        shapes = [
-            (it.places, it.codes, it.values) for each in heuristics for it in each.coordinates
-        ]
-        whole = repr((phase.moves + phase.macros, phase.goal_moves, phase.holds, shapes, facts))
+        coordinates = [each.coordinates for each in heuristics]
+        goal = phase.goal_moves, phase.holds
+        whole = repr((phase.orbits.stickers, phase.generators, goal, coordinates, facts))
         digest = hashlib.sha256(whole.encode()).hexdigest()[:8]
         return f"cube-{phase.orbits.puzzle.name}-{phase.name}-{digest}"
 
