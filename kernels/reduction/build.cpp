@@ -12,7 +12,8 @@
 namespace unshuffle::reduction {
 namespace {
 
-// So much more cost makes a neighbour count e times less. About e cubed moves can follow each.
+// The soft minimum's temperature: a neighbour that costs this much more weighs e times less. So one
+// move weighs e cubed, or 20, which is about the branching factor.
 constexpr double kSoftness = kMoveCost / 3.0;
 
 using Indexes = std::array<uint32_t, kColumns>;
@@ -64,9 +65,22 @@ class HeuristicBuild : public Job {
     }
     publish(counts);
     if (!is_as_requested) co_return;
-    for (size_t at = 0; at < numberings_.size(); ++at) tabulate_moves(at);
+    for (size_t at = 0; at < numberings_.size(); ++at) co_await tabulate_moves(at);
     co_await find_distances();
     for (int sweep = 0; sweep < request_.sweeps; ++sweep) co_await smooth();
+  }
+
+  // Calls body(first, end) on the threads, for chunks that cover 0 ... count - 1.
+  template <class Body>
+  Task for_each_chunk(uint32_t count, Body& body) {
+    auto one_chunk = [&](uint32_t chunk) {
+      body(chunk * kChunk, std::min(count, (chunk + 1) * kChunk));
+    };
+    co_await parallel_for(request_.threads, (count + kChunk - 1) / kChunk, one_chunk);
+  }
+
+  void count_progress(uint32_t entries) {
+    fraction = std::min(0.99, double(nodes += entries) / costs_.size() / (1 + request_.sweeps));
   }
 
   // Its values are the words that the moves can reach from the goals.
@@ -124,7 +138,7 @@ class HeuristicBuild : public Job {
   static uint64_t pairing_ranked(const Coordinate& coordinate, uint32_t rank) {
     const Pairings all = coordinate.pairings();
     const uint64_t word = all.word(rank << coordinate.is_even());
-    return coordinate.is_reachable(word) ? word : all.word(2 * rank + 1);
+    return !coordinate.is_even() || all.is_even(word) ? word : all.word(2 * rank + 1);
   }
 
   uint64_t word_of(size_t at, uint32_t value) const {
@@ -143,14 +157,17 @@ class HeuristicBuild : public Job {
     for (int move = 0; move < moves_; ++move) values[move] = coordinate.index(words[move]);
   }
 
-  void tabulate_moves(size_t at) {
+  Task tabulate_moves(size_t at) {
     const int values = heuristic_.coordinates[at].values();
-    if (values > kLargestMoveTable) return;
+    if (values > kLargestMoveTable) co_return;
     std::vector<uint32_t>& table = numberings_[at].move_table;
     table.resize(values * moves_);
-    for (int value = 0; value < values; ++value) {
-      values_after_moves(at, value, &table[value * moves_]);
-    }
+    auto fill_rows = [&](uint32_t first, uint32_t end) {
+      for (uint32_t value = first; value < end; ++value) {
+        values_after_moves(at, value, &table[value * moves_]);
+      }
+    };
+    co_await for_each_chunk(values, fill_rows);
   }
 
   void neighbours_of(uint32_t index, Indexes& neighbours) const {
@@ -224,22 +241,24 @@ class HeuristicBuild : public Job {
   // Calls visit(index) for the entries at `distance`, and counts them in `found`.
   template <class Visit>
   Task for_each_at(uint8_t distance, std::atomic<int>& found, Visit& visit) {
-    auto scan = [&](int64_t chunk) {
-      const uint32_t end = std::min<uint32_t>(costs_.size(), (chunk + 1) * kChunk);
+    auto scan = [&](uint32_t first, uint32_t end) {
       int count = 0;
-      for (uint32_t index = chunk * kChunk; index < end; ++index) {
+      for (uint32_t index = first; index < end; ++index) {
         if (std::atomic_ref(costs_[index]).load(std::memory_order_relaxed) != distance) continue;
         visit(index);
         ++count;
       }
       found += count;
-      fraction = std::min(0.99, double(nodes += count) / costs_.size() / (1 + request_.sweeps));
+      count_progress(count);
     };
-    co_await parallel_for(request_.threads, (costs_.size() + kChunk - 1) / kChunk, scan);
+    co_await for_each_chunk(costs_.size(), scan);
   }
 
   Task find_distances() {
-    std::ranges::fill(costs_, kUnreachable);
+    auto clear = [&](uint32_t first, uint32_t end) {
+      std::ranges::fill(costs_.subspan(first, end - first), kUnreachable);
+    };
+    co_await for_each_chunk(costs_.size(), clear);
     mark_goals();
     Answer counts;
     uint8_t distance = 0;
@@ -257,22 +276,29 @@ class HeuristicBuild : public Job {
       if (heuristic_.coordinates[0].symmetry_count()) co_await add_twins(distance + 1);
     }
     publish(counts);
+    co_await turn_into_costs(distance);
+  }
+
+  // All that is beyond `farthest` counts as one move more, or with no radius stays unreachable.
+  Task turn_into_costs(int farthest) {
     std::array<uint8_t, 256> cost_of;
     for (int each = 0; each < 256; ++each) {
-      cost_of[each] = std::min(std::min(each, distance + 1) * kMoveCost, kUnreachable - 1);
+      cost_of[each] = std::min(std::min(each, farthest + 1) * kMoveCost, kUnreachable - 1);
     }
     if (!request_.radius) cost_of[kUnreachable] = kUnreachable;
-    for (uint8_t& entry : costs_) entry = cost_of[entry];
+    auto convert = [&](uint32_t first, uint32_t end) {
+      for (uint8_t& entry : costs_.subspan(first, end - first)) entry = cost_of[entry];
+    };
+    co_await for_each_chunk(costs_.size(), convert);
   }
 
   Task smooth() {
     std::array<float, 256> shares;
     for (int cost = 0; cost < 256; ++cost) shares[cost] = std::exp(-cost / kSoftness);
     const std::vector<uint8_t> before(costs_.begin(), costs_.end());
-    auto sweep = [&](int64_t chunk) {
-      const uint32_t end = std::min<uint32_t>(costs_.size(), (chunk + 1) * kChunk);
+    auto sweep = [&](uint32_t first, uint32_t end) {
       Indexes neighbours;
-      for (uint32_t index = chunk * kChunk; index < end; ++index) {
+      for (uint32_t index = first; index < end; ++index) {
         if (before[index] == 0 || before[index] == kUnreachable) continue;
         neighbours_of(index, neighbours);
         float sum = 0;
@@ -280,9 +306,9 @@ class HeuristicBuild : public Job {
         const long cost = std::lround(kMoveCost - kSoftness * std::log(sum));
         costs_[index] = std::clamp<long>(cost, 1, kUnreachable - 1);
       }
-      fraction = std::min(0.99, double(nodes += kChunk) / costs_.size() / (1 + request_.sweeps));
+      count_progress(end - first);
     };
-    co_await parallel_for(request_.threads, (costs_.size() + kChunk - 1) / kChunk, sweep);
+    co_await for_each_chunk(costs_.size(), sweep);
   }
 
   const Request request_;

@@ -163,7 +163,7 @@ class Coordinate {
 
   // Whether the table has this word. If it has, it has all that the moves lead to.
   bool is_reachable(uint64_t word) const {
-    if (is_pairing()) return !is_even() || pairings().is_even(word);
+    if (is_pairing()) return pairings().has(word) && (!is_even() || pairings().is_even(word));
     return is_mismatch() || blocks()[word / 32].has(word);
   }
 

@@ -1,4 +1,7 @@
-// Flips: chooses, among thousands of equally good ways to name the pieces, the few most promising.
+// Flips: chooses which way up each edge is to be built.
+//
+// Either way solves the cube, so a flip only swaps the names of an edge's pieces. Of the thousands
+// of sets of flips, the beam starts with the few that leave the least to do.
 #pragma once
 
 #include "reduction/coordinate.h"
@@ -31,7 +34,7 @@ class Flips {
     for (uint8_t& piece : state) piece = names[piece];
   }
 
-  // The sets that leave the guide lowest. In Gray's order, each set takes one step from the last.
+  // The sets that leave the guide lowest. As a Gray code, each set is one flip from the last.
   std::vector<int> best_sets(const State& state) const {
     if (!count_) return {};
     std::array<uint64_t, kMost + 1> changes{};
@@ -45,6 +48,7 @@ class Flips {
     uint64_t word = word_of(state);
     for (uint32_t step = 0; step < 1u << count_; word ^= changes[std::countr_zero(++step)]) {
       if (!near_[hash(word)]) continue;
+      // The cost goes above the set, to sort by.
       sets.push_back(guide_.costs[coordinate().index(word)] << kMost | (step ^ step >> 1));
     }
     std::ranges::sort(sets);
@@ -67,7 +71,7 @@ class Flips {
     return coordinate().word(terms);
   }
 
-  // Breadth-first, by whole layers.
+  // Fills the filter breadth-first from the guide's goals, a whole distance at a time.
   void mark_near_words(int moves) {
     std::vector<uint64_t> words;
     const auto add = [&](uint64_t word) {

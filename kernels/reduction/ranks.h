@@ -66,7 +66,8 @@ struct Pairings {
   // The same for the common case, which unrolls.
   template <int kSlots>
   static uint32_t rank_of_all(uint64_t word) {
-    uint64_t unused_below = 0xBA98'7654'3210'0;  // four bits for each mate, as a word numbers them
+    // Digit m + 1 counts the unused mates below m, since a word has m + 1 for the mate m.
+    uint64_t unused_below = 0xBA98'7654'3210'0;
     uint32_t rank = 0;
 #pragma GCC unroll 12
     for (int slot = 0; slot < kSlots - 1; ++slot, word >>= 4) {
@@ -93,6 +94,13 @@ struct Pairings {
       unused = (unused >> (bit + 4) << bit) | (unused & ((uint64_t(1) << bit) - 1));
     }
     return word;
+  }
+
+  // False if two slots have the same mate, which leaves the word with no rank.
+  bool has(uint64_t word) const {
+    uint32_t used = 0;
+    for_each_pair(word, [&](int, int mate) { used |= 1u << mate; });
+    return std::popcount(used) == pairs;
   }
 
   bool is_even(uint64_t word) const {

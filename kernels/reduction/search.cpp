@@ -3,6 +3,7 @@
 // At each length the beam keeps the states with the lowest estimates. The ways through one phase
 // join the next phase's beam at their own lengths, so a longer way that leaves less to do can win.
 #include <cstring>
+#include <deque>
 
 #include "common/job.h"
 #include "common/vectors.h"
@@ -15,7 +16,7 @@ namespace {
 constexpr int kLongestPhase = 60;
 
 // How a state was reached: by a move, or by starting a phase in one of its variants.
-struct Step {
+struct BackPointer {
   int32_t previous;
   uint16_t choice;
   bool is_variant;
@@ -23,7 +24,7 @@ struct Step {
 
 struct Node {
   State state;
-  int32_t step;
+  int32_t back_pointer;
   int16_t length;
   uint8_t last_move;  // kNoMove at the start of a phase
 };
@@ -66,11 +67,12 @@ class PhasesSearch : public Job {
 
   explicit PhasesSearch(const Request& request) : request_(request), finished_(1) {
     std::memcpy(finished_[0].state.data(), request.state, kPlaces);
-    finished_[0].step = -1;
+    finished_[0].back_pointer = -1;
   }
 
  private:
-  static constexpr int kChunk = 256;
+  static constexpr int kChunk = 256;              // parents that a thread expands at a time
+  static constexpr size_t kKeptAtOnce = 1 << 14;  // candidates that are looked at between yields
 
   Task run() override {
     for (const unshuffle_phase& spec : std::span(request_.phases, request_.phase_count)) {
@@ -124,8 +126,18 @@ class PhasesSearch : public Job {
     nodes += phase.spec.variant_count;
   }
 
+  // For `count` candidates, whose values are not kept. A wide beam's would take long at one go.
+  Task make_room(size_t count) {
+    if (count > candidates_.capacity()) candidates_ = std::vector<Candidate>();
+    candidates_.reserve(std::bit_ceil(count));
+    while (candidates_.size() != count) {
+      candidates_.resize(std::min(count, candidates_.size() + (1 << 20)));
+      co_await yield();
+    }
+  }
+
   Task expand(const Phase& phase) {
-    candidates_.resize(beam_.size() * phase.spec.moves.count);
+    co_await make_room(beam_.size() * phase.spec.moves.count);
     auto expand_chunk = [&](int64_t chunk) {
       const size_t first = chunk * kChunk, end = std::min(beam_.size(), first + kChunk);
       with_vectors(request_.vectors, [&] { expand(phase, first, end); });
@@ -160,17 +172,20 @@ class PhasesSearch : public Job {
     std::vector<uint32_t> counts(kRanks + 1);
     for (const Candidate& each : candidates_) ++counts[each.rank];
     next_beam_.clear();
+    next_beam_.reserve(width);
     const int least = std::ranges::find_if(counts, std::identity()) - counts.begin();
     if (least >> kTieBits < kFar) {
       longest_ = std::min(longest_, length + (least >> kTieBits) + phase.spec.slack);
     }
     // With this few moves left, only what is in the perimeter can still arrive.
-    const int togo = longest_ - length;
-    const int ranks = togo <= phase.perimeter.radius() ? (togo + 1) << kTieBits : kRanks;
+    const int moves_left = longest_ - length;
+    const int ranks =
+        moves_left <= phase.perimeter.radius() ? (moves_left + 1) << kTieBits : kRanks;
     for (int rank = least; rank < ranks && next_beam_.size() < width;) {
       co_await yield();
       rank = sort_next(counts, rank, ranks, width + width / 4);
       for (size_t at = 0; at < sorted_.size() && next_beam_.size() < width; ++at) {
+        if (at % kKeptAtOnce == 0) co_await yield();
         const Candidate& each = candidates_[sorted_[at]];
         const bool is_goal = each.rank >> kTieBits == 0;
         if (is_goal ? int(finished_.size()) < phase.spec.wanted
@@ -205,19 +220,20 @@ class PhasesSearch : public Job {
     } else {
       phase.apply(candidate.choice, parent.state, node.state);
     }
-    node.step = steps_.size();
+    node.back_pointer = back_pointers_.size();
     node.length = length;
     node.last_move = is_start ? kNoMove : candidate.choice;
-    steps_.push_back(
-        {parent.step, uint16_t(candidate.choice >> is_start * phase.spec.flip_count), is_start});
+    // Flips only rename pieces, so the answer has no need of them.
+    const int choice = is_start ? candidate.choice >> phase.spec.flip_count : candidate.choice;
+    back_pointers_.push_back({parent.back_pointer, uint16_t(choice), is_start});
   }
 
   Answer answer_for(const Node& node) const {
     Answer backwards;
     int moves = 0;
-    for (int at = node.step; at >= 0; at = steps_[at].previous, ++moves) {
-      if (steps_[at].is_variant) backwards.push_back(std::exchange(moves, -1));
-      backwards.push_back(steps_[at].choice);
+    for (int at = node.back_pointer; at >= 0; at = back_pointers_[at].previous, ++moves) {
+      if (back_pointers_[at].is_variant) backwards.push_back(std::exchange(moves, -1));
+      backwards.push_back(back_pointers_[at].choice);
     }
     return {backwards.rbegin(), backwards.rend()};
   }
@@ -227,8 +243,9 @@ class PhasesSearch : public Job {
   std::vector<Node> beam_, next_beam_;
   std::vector<Candidate> candidates_;
   std::vector<uint32_t> sorted_;
-  std::vector<Step> steps_;
-  int longest_ = 0;  // that a way through this phase may be
+  std::deque<BackPointer>
+      back_pointers_;  // it grows to millions, which a vector would stop to copy
+  int longest_ = 0;    // that a way through this phase may be
 };
 
 }  // namespace
