@@ -5,7 +5,7 @@ import re
 import threading
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import chain, groupby, product
 
 import pytest
 
@@ -13,7 +13,8 @@ from unshuffle import LimitError, ParseError, UnsolvableError, cube
 from unshuffle.cube import Cube
 from unshuffle.cube.big_scrambles import random_big_cube
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.solvers.reduction import five, four, kernel, solving
+from unshuffle.cube.solvers.reduction import edges, five, four, kernel, solving, views
+from unshuffle.cube.solvers.reduction.orbits import applied
 from unshuffle.engine.table import Table
 from unshuffle.tracker import Tracker
 
@@ -116,8 +117,19 @@ def test_threads_and_portable_code_give_the_same_reduction(monkeypatch):
         return kernel.ways_through(four.REDUCTION, drawn(4).facelets, 1, 0, tracker)
 
     usual = ways(1)
+    assert views.as_3x3x3(applied(drawn(4).colours, 4, chain(*usual[0])), 4)
     monkeypatch.setenv("UNSHUFFLE_PORTABLE", "1")
-    assert ways(3) == usual != []
+    assert ways(3) == usual
+
+
+def test_the_kernel_drops_a_state_that_has_a_wing_twice():
+    facelets, orbits = list(Cube.solved(size=4).facelets), four.FOUR
+    one, other = (
+        orbits.puzzle.around[orbits.stickers[at]] for at in edges.low(orbits, "wings")[:2]
+    )
+    for sticker, source in zip(one, other, strict=True):
+        facelets[sticker] = facelets[source]
+    assert kernel.ways_through([four.TWELVE_EDGES], "".join(facelets), 1, 0, Tracker()) == []
 
 
 @pytest.mark.parametrize("size", [4, 5, 8, 17])
@@ -162,7 +174,8 @@ def test_a_table_reaches_every_value(phase, number, total):
     table = Table.blank(compiled.recipes[heuristic].size)
     counts = compiled.fill(heuristic, table, Tracker())
     assert sum(counts) == total
-    if phase is five.ORIENTATION:  # half of those of edge orientation, or of its complement
+    if phase is five.ORIENTATION:
+        # No edge is flipped, or all are. From either, R and L each flip four.
         assert counts[:2] == [2, 4]
 
 
