@@ -7,6 +7,8 @@ from unshuffle.scan.arrays import Array
 
 def cheapest_assignment(costs: Array) -> Array:
     """The piece for each place, from `costs[place, piece]`, by shortest augmenting paths."""
+    # The Hungarian method: each place in turn runs Dijkstra's search to a piece that is still free.
+    # `prices` are the pieces' dual variables, which keep every step's cost from being negative.
     count = len(costs)
     prices, place_of = np.zeros(count), np.full(count, -1)
     for place in range(count):
@@ -31,7 +33,8 @@ def cheapest_assignment(costs: Array) -> Array:
 
 def surcharges(costs: Array, pieces: Array) -> Array:
     """How much more than `pieces` the cheapest assignment costs with each piece in each place."""
-    # A place takes another's piece, and that one another's, until the first piece is taken.
+    # A place takes another's piece, and that one another's, until the first piece is taken. The
+    # cheapest such cycles come from Floyd and Warshall's shortest paths.
     taking = costs[:, pieces] - costs[np.arange(len(costs)), pieces][:, None]
     shortest = taking
     for via in range(len(costs)):

@@ -43,6 +43,7 @@ class Follower:
 
     def _of_any_size(self, pixels: Pixels, closely: bool) -> GridFit | None:
         fit = glance(pixels, None, None, closely=closely)
+        # A search for any size starts from 3x3 faces, so it often misses an even cube's.
         if self.size in (2, 4) and not (fit and fit.size >= self.size and is_clear(fit)):
             fit = glance(pixels, None, self.size, closely=closely) or fit
         if fit and is_clear(fit):

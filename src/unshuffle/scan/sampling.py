@@ -52,20 +52,8 @@ def sample(pixels: Pixels, grid: Grid, size: int) -> Samples:
     # Glare only adds white, so the darker part of a sticker is the truer.
     darker = np.argsort(seen.min(2), axis=1, kind="stable")[:, 10:70]
     colours = median(np.take_along_axis(seen, darker[..., None], 1), 1)
-
-    # A logo is in the middle of a centre, and the sticker around it is whiter.
-    centres = middle_cells(size, len(grid.faces))
-    ring = colours_at(pixels, in_cells(grid.faces, RIM, size)[centres]).astype(float)
-    whiter = np.argsort(ring.min(2), axis=1, kind="stable")[:, -len(RIM) // 3 :]
-    around = median(np.take_along_axis(ring, whiter[..., None], 1), 1)
-
     marred = _unlike(seen, colours[:, None]).mean(1)
-    middle = colours[centres]
-    # One even patch may be a logo if it is grey or black. If coloured, the white is plastic.
-    grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
-    has_logo = (marred[centres] > 0.3) | (grey & _unlike(around, middle))
-    has_logo &= np.ptp(around, axis=1) < 0.5 * around.max(1)
-    colours[centres[has_logo]] = around[has_logo]
+    colours = _without_logos(pixels, grid, size, colours, marred)
     if size > 3:
         colours = _beside_fingers(pixels, grid, size, colours)
     log_image, faces = close_up(pixels, grid, size)
@@ -75,6 +63,23 @@ def sample(pixels: Pixels, grid: Grid, size: int) -> Samples:
     middles = in_cells(grid.faces, np.zeros(1), size)
     outside = (abs(np.c_[middles.real, middles.imag] / pixels.shape[1::-1] - 0.5) > 0.5).any(1)
     return Samples(colours, np.maximum(marred, seamless), overlap, outside.astype(float))
+
+
+def _without_logos(pixels: Pixels, grid: Grid, size: int, colours: Array, marred: Array) -> Array:
+    """A logo is in the middle of a centre, and the sticker around it is whiter."""
+    centres = middle_cells(size, len(grid.faces))
+    ring = colours_at(pixels, in_cells(grid.faces, RIM, size)[centres]).astype(float)
+    whiter = np.argsort(ring.min(2), axis=1, kind="stable")[:, -len(RIM) // 3 :]
+    around = median(np.take_along_axis(ring, whiter[..., None], 1), 1)
+
+    middle = colours[centres]
+    # One even patch may be a logo if it is grey or black. If coloured, the white is plastic.
+    grey = np.ptp(middle, axis=1) < 0.3 * middle.max(1) + 6
+    has_logo = (marred[centres] > 0.3) | (grey & _unlike(around, middle))
+    has_logo &= np.ptp(around, axis=1) < 0.5 * around.max(1)
+    colours = colours.copy()
+    colours[centres[has_logo]] = around[has_logo]
+    return colours
 
 
 def _beside_fingers(pixels: Pixels, grid: Grid, size: int, colours: Array) -> Array:

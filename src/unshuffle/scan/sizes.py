@@ -1,4 +1,4 @@
-"""Tells the size of a cube, by fitting grids with a row more or a row fewer than a 3x3x3's."""
+"""Fits grids of a given size, and tells a cube's size by growing one a row at a time."""
 
 from itertools import product
 
@@ -38,6 +38,7 @@ def is_clear(fit: GridFit) -> bool:
 
 def size_within(pixels: Pixels, grid: Grid) -> int:
     """The size whose seams show between these corners, or 3 if none do."""
+    # One close-up, at the scale of a middling size, serves them all.
     log_image, faces = close_up(pixels, grid, size=5)
     contrasts = np.array([find_seams(log_image, faces, size).contrasts.mean() for size in SIZES])
     surplus = (contrasts - CLEAR_SEAMS) * np.square(SIZES)
