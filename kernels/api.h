@@ -286,7 +286,7 @@ typedef struct {
   const uint8_t* flips;
   int32_t width;   /* states kept at each length */
   int32_t repeats; /* how many of them, in all, may have the same coordinates */
-  int32_t wanted;  /* it ends with this many ways to its goal, */
+  int32_t wanted;  /* it ends with this many paths to its goal, */
   int32_t slack;   /* or with those that are at most so much longer than the first */
 } unshuffle_phase;
 
@@ -309,7 +309,7 @@ typedef struct {
   int32_t vectors;
 } unshuffle_phases_search;
 
-/* Each phase goes on from all the ways through the last. The answers are the ways through them all,
+/* Each phase goes on from all the paths through the last. The answers are the paths through all,
  * the shortest first: for each phase its variant, a count, and that many moves. There may be none.
  */
 UNSHUFFLE_API unshuffle_job* unshuffle_search_phases(const unshuffle_phases_search* request);

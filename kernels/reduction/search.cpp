@@ -1,7 +1,7 @@
 // A beam search through the phases of a reduction.
 //
-// At each length the beam keeps the states with the lowest estimates. The ways through one phase
-// join the next phase's beam at their own lengths, so a longer way that leaves less to do can win.
+// At each length the beam keeps the states with the lowest estimates. The paths through one phase
+// join the next phase's beam at their own lengths, so a longer path that leaves less to do can win.
 #include <cstring>
 #include <deque>
 
@@ -239,13 +239,13 @@ class PhasesSearch : public Job {
   }
 
   const Request request_;
-  std::vector<Node> finished_, starts_;  // the ways through this phase and the last, by length
+  std::vector<Node> finished_, starts_;  // the paths through this phase and the last, by length
   std::vector<Node> beam_, next_beam_;
   std::vector<Candidate> candidates_;
   std::vector<uint32_t> sorted_;
   std::deque<BackPointer>
       back_pointers_;  // it grows to millions, which a vector would stop to copy
-  int longest_ = 0;    // that a way through this phase may be
+  int longest_ = 0;    // that a path through this phase may be
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ from unshuffle import LimitError, ParseError, UnsolvableError, cube
 from unshuffle.cube import Cube
 from unshuffle.cube.big_scrambles import random_big_cube
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.solvers.reduction import edges, five, four, kernel, solving, views
+from unshuffle.cube.solvers.reduction import edges, five, four, kernel, projection, solving
 from unshuffle.cube.solvers.reduction.orbits import applied
 from unshuffle.engine.table import Table
 from unshuffle.tracker import Tracker
@@ -111,15 +111,15 @@ def test_larger_cubes(monkeypatch):
 
 
 def test_threads_and_portable_code_give_the_same_reduction(monkeypatch):
-    def ways(threads):
+    def paths(threads):
         tracker = Tracker()
         tracker.threads = threads
-        return kernel.ways_through(four.REDUCTION, drawn(4).facelets, 1, 0, tracker)
+        return kernel.search(four.REDUCTION, drawn(4).facelets, 1, 0, tracker)
 
-    usual = ways(1)
-    assert views.as_3x3x3(applied(drawn(4).colours, 4, chain(*usual[0])), 4)
+    usual = paths(1)
+    assert projection.as_3x3x3(applied(drawn(4).colours, 4, chain(*usual[0])), 4)
     monkeypatch.setenv("UNSHUFFLE_PORTABLE", "1")
-    assert ways(3) == usual
+    assert paths(3) == usual
 
 
 def test_the_kernel_drops_a_state_that_has_a_wing_twice():
@@ -129,7 +129,7 @@ def test_the_kernel_drops_a_state_that_has_a_wing_twice():
     )
     for sticker, source in zip(one, other, strict=True):
         facelets[sticker] = facelets[source]
-    assert kernel.ways_through([four.TWELVE_EDGES], "".join(facelets), 1, 0, Tracker()) == []
+    assert kernel.search([four.TWELVE_EDGES], "".join(facelets), 1, 0, Tracker()) == []
 
 
 @pytest.mark.parametrize("size", [4, 5, 8, 17])

@@ -30,6 +30,7 @@ SEVEN = Orbits(7, left=(1, 2), middle=(1, 3), right=(1, 4))
 
 def _unlike_neighbours(orbits: Orbits, bar: str, colours: str) -> Heuristic:
     """Counts the joints at which only one of the two pieces has one of these colours."""
+    # Each joint has a bit, which both of its pieces toggle if they have such a colour.
     masks = dict.fromkeys(orbits.places(bar), 0)
     for joint, neighbours in enumerate(pairwise(bar.split())):
         for place in orbits.places(" ".join(neighbours)):

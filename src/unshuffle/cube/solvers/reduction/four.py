@@ -77,6 +77,7 @@ ORIENTATION = Phase(
 _LOW, _HIGH = edges.low(FOUR, "wings"), edges.high(FOUR, "wings")
 _CORNERS = FOUR.places("corners")
 _MATES = edges.numbers(FOUR, "wings")
+# 1,538 classes of the first four pairs under symmetry, and 8! / 2 even orders of the other eight.
 _PAIRING = edges.pairing(_LOW, _HIGH, _MATES, pairs=12, values=1538 * 20_160)
 
 TWELVE_EDGES = Phase(
@@ -95,6 +96,7 @@ TWELVE_EDGES = Phase(
         table(
             subset(_centres("UFDB"), _centres("UF"), 70 * 70),
             subset(_centres("RL"), _centres("R"), 12),
+            # The edges are numbered 1 to 12, so the corners come after them.
             parity(_CORNERS + _LOW, {at: 13 + at % 24 for at in _CORNERS} | _MATES),
         ),
     ),

@@ -1,9 +1,8 @@
-"""The search of kernels/reduction: the tables of a phase, and the ways through some phases."""
+"""The search of kernels/reduction: the tables of a phase, and the paths through some phases."""
 
-import ctypes
 import hashlib
 from collections.abc import Iterator, Sequence
-from ctypes import POINTER, c_char_p, c_int32, c_uint32, c_uint64, c_void_p
+from ctypes import c_uint64
 from functools import cache, partial
 from itertools import chain
 from math import prod
@@ -11,6 +10,7 @@ from typing import Any
 
 from unshuffle.cube.model.geometry import FACES, THREE
 from unshuffle.cube.model.notation import NOTATION
+from unshuffle.cube.solvers.reduction import structs
 from unshuffle.cube.solvers.reduction.orbits import PLACES, BlockTurn
 from unshuffle.cube.solvers.reduction.specs import (
     MISMATCH,
@@ -31,104 +31,16 @@ TABLE_VERSION = 1
 WIDEST = 150_000
 """A beam takes about 1 kB for each state of its width."""
 
-Way = list[list[BlockTurn]]
+Path = list[list[BlockTurn]]
 """The turns of each phase, for the cube as it was held at the start."""
-
-
-class _Coordinate(ctypes.Structure):
-    c_name = "unshuffle_coordinate"
-    _fields_ = (
-        ("kind", c_int32),
-        ("place_count", c_int32),
-        ("places", c_char_p),
-        ("codes", POINTER(c_uint64)),
-        ("masks", POINTER(c_uint64)),
-        ("values", c_int32),
-        ("is_halved", c_int32),
-        ("pairs", c_int32),
-        ("is_even", c_int32),
-        ("symmetry_count", c_int32),
-        ("symmetries", c_char_p),
-    )
-
-
-class _Heuristic(ctypes.Structure):
-    c_name = "unshuffle_heuristic"
-    _fields_ = (
-        ("coordinate_count", c_int32),
-        ("coordinates", POINTER(_Coordinate)),
-        ("table", c_void_p),
-        ("weight", c_int32),
-    )
-
-
-class _Moves(ctypes.Structure):
-    c_name = "unshuffle_moves"
-    _fields_ = (("count", c_int32), ("permutations", c_char_p))
-
-
-class _Build(native.Request):
-    start = "unshuffle_build_heuristic"
-    _fields_ = (
-        ("moves", _Moves),
-        ("heuristic", _Heuristic),
-        ("goal_count", c_int32),
-        ("goals", c_char_p),
-        ("goal_moves", c_uint64),
-        ("radius", c_int32),
-        ("sweeps", c_int32),
-        ("threads", c_int32),
-    )
-
-
-class _Phase(ctypes.Structure):
-    c_name = "unshuffle_phase"
-    _fields_ = (
-        ("moves", _Moves),
-        ("successors", POINTER(c_uint64)),
-        ("heuristic_count", c_int32),
-        ("heuristics", POINTER(_Heuristic)),
-        ("perimeter", c_void_p),
-        ("perimeter_words", c_int32),
-        ("variant_count", c_int32),
-        ("variants", c_char_p),
-        ("flip_count", c_int32),
-        ("flips", c_char_p),
-        ("width", c_int32),
-        ("repeats", c_int32),
-        ("wanted", c_int32),
-        ("slack", c_int32),
-    )
-
-
-class _PerimeterBuild(native.Request):
-    start = "unshuffle_build_perimeter"
-    _fields_ = (
-        ("phase", _Phase),
-        ("goal_count", c_int32),
-        ("goals", c_char_p),
-        ("goal_moves", c_uint64),
-    )
-
-
-class _Search(native.Request):
-    start = "unshuffle_search_phases"
-    _fields_ = (
-        ("state", c_char_p),
-        ("phase_count", c_int32),
-        ("phases", POINTER(_Phase)),
-        ("seed", c_uint32),
-        ("threads", c_int32),
-        ("vectors", c_int32),
-    )
 
 
 def _array(kind: Any, items: Sequence[object]) -> Any:
     return (kind * len(items))(*items)
 
 
-def _coordinate(spec: Coordinate) -> _Coordinate:
-    return _Coordinate(
+def _coordinate(spec: Coordinate) -> structs.Coordinate:
+    return structs.Coordinate(
         spec.kind,
         len(spec.places),
         bytes(spec.places),
@@ -143,7 +55,8 @@ def _coordinate(spec: Coordinate) -> _Coordinate:
     )
 
 
-def _bytes_to_index(spec: Coordinate) -> int:
+def _index_bytes(spec: Coordinate) -> int:
+    """The size of its part of a table, which turns it into an index. See kernels/api.h."""
     if spec.kind == PAIRING:
         return 8 << 16 if spec.symmetries else 0
     return 8 if spec.kind == PARITY else max(8, (1 << len(spec.places)) // 4)
@@ -165,10 +78,10 @@ class CompiledPhase:
         self.phase, orbits = phase, phase.orbits
         generators = phase.generators
         permutations = (compose(map(orbits.permutation, each)) for each in generators)
-        self._moves = _Moves(len(generators), b"".join(permutations))
+        self._moves = structs.Moves(len(generators), b"".join(permutations))
         self._successors = _array(c_uint64, [_successors(each, generators) for each in generators])
         self._coordinates = {
-            each: _array(_Coordinate, [*map(_coordinate, each.coordinates)])
+            each: _array(structs.Coordinate, [*map(_coordinate, each.coordinates)])
             for each in phase.heuristics
         }
         self.recipes = {
@@ -184,12 +97,15 @@ class CompiledPhase:
             for rotation, names in phase.variants
         )
 
-    def _heuristic(self, spec: Heuristic, table: Table | None) -> _Heuristic:
+    def _heuristic(self, spec: Heuristic, table: Table | None) -> structs.Heuristic:
         coordinates = self._coordinates[spec]
-        return _Heuristic(len(coordinates), coordinates, table and table.address, spec.weight)
+        return structs.Heuristic(
+            len(coordinates), coordinates, table and table.address, spec.weight
+        )
 
     @property
     def _goals(self) -> tuple[int, bytes, int]:
+        """A build's `goal_count`, `goals` and `goal_moves`."""
         phase = self.phase
         moves = sum(1 << at for at, move in enumerate(phase.moves) if move in phase.goal_moves)
         return len(phase.holds), b"".join(map(phase.orbits.rotation, phase.holds)), moves
@@ -197,14 +113,18 @@ class CompiledPhase:
     def fill(self, spec: Heuristic, table: Table, tracker: Tracker) -> list[int]:
         """Builds a heuristic's table. Returns how many of its entries lie at each distance."""
         shape = (spec.radius, spec.sweeps, tracker.threads)
-        request = _Build(self._moves, self._heuristic(spec, table), *self._goals, *shape)
+        request = structs.HeuristicBuild(
+            self._moves, self._heuristic(spec, table), *self._goals, *shape
+        )
         found, *counts = Job(request, tracker).run()
         if found != [each.values for each in spec.coordinates]:
             raise ValueError(f"Coordinates of the phase {self.phase.name} take {found} values.")
         return counts[0]
 
     def fill_perimeter(self, table: Table, tracker: Tracker) -> list[int]:
-        return Job(_PerimeterBuild(self.request(1, tracker, table), *self._goals), tracker).run()[0]
+        return Job(
+            structs.PerimeterBuild(self.request(1, tracker, table), *self._goals), tracker
+        ).run()[0]
 
     def _name(self, heuristics: Sequence[Heuristic], *facts: object) -> str:
         """It changes with the phase's data. A change in the kernel needs a new TABLE_VERSION."""
@@ -220,28 +140,30 @@ class CompiledPhase:
         return Recipe(
             self._name([spec], spec.radius, spec.sweeps),
             TABLE_VERSION,
-            entries + sum(map(_bytes_to_index, spec.coordinates)),
+            entries + sum(map(_index_bytes, spec.coordinates)),
             partial(self.fill, spec),
             scratch=entries * bool(spec.sweeps),
         )
 
     def _perimeter_recipe(self) -> Recipe:
-        words = self.phase.perimeter // 3 * 4
+        words = self.phase.perimeter // 3 * 4  # the kernel fills three slots in four
         name = self._name(self.phase.heuristics, words)
         return Recipe(name, TABLE_VERSION, 4 * words, self.fill_perimeter, scratch=16 * words)
 
-    def request(self, effort: float, tracker: Tracker, perimeter: Table | None = None) -> _Phase:
+    def request(
+        self, effort: float, tracker: Tracker, perimeter: Table | None = None
+    ) -> structs.Phase:
         phase, cached = self.phase, store.cache()
         tables = {each: cached.open(recipe, tracker) for each, recipe in self.recipes.items()}
         heuristics = [self._heuristic(each, tables.get(each)) for each in phase.heuristics]
         if self.perimeter and not perimeter:
             perimeter = cached.open(self.perimeter, tracker)
         width = min(WIDEST, max(1, round(phase.width * effort)))
-        request = _Phase(
+        request = structs.Phase(
             self._moves,
             self._successors,
             len(heuristics),
-            _array(_Heuristic, heuristics),
+            _array(structs.Heuristic, heuristics),
             *((perimeter.address, len(perimeter.bytes) // 4) if perimeter else (None, 0)),
             len(phase.variants),
             self._variants,
@@ -265,29 +187,29 @@ def recipes_of(phases: Sequence[Phase]) -> list[Recipe]:
     return list(dict.fromkeys(filter(None, chain.from_iterable(each_phases))))
 
 
-def ways_through(
+def search(
     phases: Sequence[Phase], facelets: str, effort: float, seed: int, tracker: Tracker
-) -> list[Way]:
-    """The shortest first. `effort` scales every beam. There may be none, as a beam can stall."""
+) -> list[Path]:
+    """The paths, shortest first. `effort` scales every beam. There are none if a beam stalls."""
     requests = [compiled(phase).request(effort, tracker) for phase in phases]
-    request = _Search(
+    request = structs.PhasesSearch(
         phases[0].orbits.state(facelets),
         len(phases),
-        _array(_Phase, requests),
+        _array(structs.Phase, requests),
         seed,
         tracker.threads,
         native.use_vectors(),
     )
-    return [_way(phases, iter(numbers)) for numbers in Job(request, tracker)]
+    return [_path(phases, iter(numbers)) for numbers in Job(request, tracker)]
 
 
-def _way(phases: Sequence[Phase], numbers: Iterator[int]) -> Way:
-    way, faces = [], FACES
+def _path(phases: Sequence[Phase], numbers: Iterator[int]) -> Path:
+    path, faces = [], FACES
     for phase in phases:
         faces = _faces_after(faces, phase.variants[next(numbers)].rotation)
         turns = chain(*[phase.generators[next(numbers)] for _move in range(next(numbers))])
-        way.append([BlockTurn(faces[FACES.index(face)], *rest) for face, *rest in turns])
-    return way
+        path.append([BlockTurn(faces[FACES.index(face)], *rest) for face, *rest in turns])
+    return path
 
 
 @cache

@@ -20,7 +20,7 @@ from unshuffle.twisty.colours import COLOURS
 MOST_UNLIKE = 0.7
 """Of all neighbours. In a random cube about 0.85 of them differ."""
 STICKERS_IN_THE_BEAM, LEAST_WIDTH = 15_000, 4
-PATIENCE = 3
+MOST_IDLE_MOVES = 3
 """It gives up after so many moves with no gain."""
 _ONE_HOT = bytes.maketrans(COLOURS.encode(), bytes(1 << bit for bit in range(6)))
 
@@ -50,6 +50,7 @@ def _rings(size: int) -> list[list[Callable[[bytes], Iterable[int]]]]:
 
 def _cuts(colours: str, size: int) -> Iterator[tuple[str, int, list[int]]]:
     """Each cut's face and depth, and how many neighbours differ after 0 to 3 quarter turns."""
+    # Each colour has a bit of its own, so the `and` of two rings keeps one for each alike pair.
     bits = colours.encode().translate(_ONE_HOT)
     for near, far, layers in zip("RUF", "LDB", _rings(size), strict=True):
         rings = [bytes(ring(bits)) for ring in layers]
@@ -64,6 +65,7 @@ def unlike_neighbours(cube: Cube) -> int:
 
 
 def lower_bound(cube: Cube) -> int:
+    """An outer-block turn has one cut, with 4N pairs of neighbours across it."""
     return -(-unlike_neighbours(cube) // (4 * cube.size))
 
 
@@ -74,7 +76,7 @@ def few_turns(cube: Cube, tracker: Tracker) -> tuple[BlockTurn, ...] | None:
         return None
     width = max(LEAST_WIDTH, STICKERS_IN_THE_BEAM // len(cube.colours))
     seen, best = {cube.colours}, beam[0]
-    while beam and beam[0].unlike and len(beam[0].turns) < len(best.turns) + PATIENCE:
+    while beam and beam[0].unlike and len(beam[0].turns) < len(best.turns) + MOST_IDLE_MOVES:
         tracker.report(SEARCHING)
         children = (
             (node.unlike - unlike[0] + unlike[amount], parent, face, depth, amount)

@@ -10,7 +10,7 @@ from unshuffle.cube.model.geometry import FACES
 from unshuffle.cube.model.pieces import Pieces
 from unshuffle.cube.solvers import two_phase
 from unshuffle.cube.solvers.instance import best_within
-from unshuffle.cube.solvers.reduction import kernel, shallow, views
+from unshuffle.cube.solvers.reduction import kernel, projection, shallow
 from unshuffle.cube.solvers.reduction.orbits import BlockTurn, algorithm_of, applied
 from unshuffle.cube.solvers.reduction.plans import THE_REST, Milestone, Step, plan_for
 from unshuffle.cube.state import Cube
@@ -51,7 +51,7 @@ def solve_big(start: Cube, max_length: int | None, tables: str, tracker: Tracker
     tracker.lower_bound = shallow.lower_bound(start)
     solver = Reduction(start, tables, tracker)
     with suppress(RoundAbandonedError):
-        if pieces := views.as_3x3x3(start.colours, start.size):
+        if pieces := projection.as_3x3x3(start.colours, start.size):
             solver.solve_as_3x3x3(pieces, max_length)
         elif (turns := shallow.few_turns(start, tracker)) is not None:
             solver.offer(str(algorithm_of(turns, start.size).simplify()))
@@ -63,7 +63,7 @@ def solve_big(start: Cube, max_length: int | None, tables: str, tracker: Tracker
 class Reduction:
     def __init__(self, start: Cube, tables: str, tracker: Tracker) -> None:
         self._start, self._size, self._tables, self._tracker = start, start.size, tables, tracker
-        self._scheme = views.nearest_hold(start)
+        self._scheme = projection.nearest_hold(start)
 
     def solve_as_3x3x3(self, pieces: Pieces, max_length: int | None) -> None:
         """For a cube that is reduced already, whose limits all go to the 3x3x3's search."""
@@ -98,29 +98,29 @@ class Reduction:
     def _reductions(
         self, plan: list[Step], effort: float, seed: int
     ) -> list[tuple[Stages, Pieces]]:
-        """The best way through each step but the last, and then every way through that."""
+        """The best path through each step but the last, and then every path through that."""
         stages: Stages = {}
         colours, scheme = self._start.colours, self._scheme
         for step in plan:
             # Pairing an even cube's middle wings may leave its centres on other faces.
-            scheme = views.solved_centres(colours, self._size, scheme) or scheme
-            ways = self._ways(step, colours.translate(str.maketrans(scheme, FACES)), effort, seed)
+            scheme = projection.solved_centres(colours, self._size, scheme) or scheme
+            paths = self._paths(step, colours.translate(str.maketrans(scheme, FACES)), effort, seed)
             ends = [
-                (_extended(stages, step, way), applied(colours, self._size, chain(*way)))
-                for way in (ways if step is plan[-1] else ways[:1])
+                (_extended(stages, step, path), applied(colours, self._size, chain(*path)))
+                for path in (paths if step is plan[-1] else paths[:1])
             ]
             stages, colours = ends[0]
         return [(stages, self._reduced(colours)) for stages, colours in ends]
 
-    def _ways(self, step: Step, facelets: str, effort: float, seed: int) -> list[kernel.Way]:
-        seen = views.seen_as(facelets, self._size, step.phases[0].orbits.size, step.depths)
+    def _paths(self, step: Step, facelets: str, effort: float, seed: int) -> list[kernel.Path]:
+        seen = projection.seen_as(facelets, self._size, step.phases[0].orbits.size, step.depths)
         for retry in range(RETRIES):
             wider = effort * RETRY_FACTOR**retry
-            ways = kernel.ways_through(step.phases, seen, wider, seed + retry, self._tracker)
+            paths = kernel.search(step.phases, seen, wider, seed + retry, self._tracker)
             if self._tracker.remaining <= 0:
                 raise RoundAbandonedError
-            if ways:
-                return [[_on_real_cube(turns, step) for turns in way] for way in ways]
+            if paths:
+                return [[_on_real_cube(turns, step) for turns in path] for path in paths]
         if self._tracker.best:
             raise RoundAbandonedError
         raise self._tracker.reached(
@@ -128,7 +128,7 @@ class Reduction:
         )
 
     def _reduced(self, colours: str) -> Pieces:
-        if pieces := views.as_3x3x3(colours, self._size):
+        if pieces := projection.as_3x3x3(colours, self._size):
             return pieces
         raise VerificationError(
             _("The reduction of {state} left no 3x3x3.", state=str(self._start))
@@ -175,8 +175,8 @@ def _on_real_cube(turns: list[BlockTurn], step: Step) -> list[BlockTurn]:
     return [turn._replace(depth=step.depths[turn.depth - 1]) for turn in turns]
 
 
-def _extended(stages: Stages, step: Step, way: kernel.Way) -> Stages:
+def _extended(stages: Stages, step: Step, path: kernel.Path) -> Stages:
     stages = dict(stages)
-    for milestone, turns in zip(step.milestones, way, strict=True):
+    for milestone, turns in zip(step.milestones, path, strict=True):
         stages[milestone] = stages.get(milestone, []) + turns
     return stages

@@ -77,9 +77,9 @@ class Variant(NamedTuple):
 class Phase:
     """Its goal is all that `goal_moves` can make of a solved cube in one of `holds`.
 
-    `width` is that of its beam at the usual effort, and `wanted` how many ways through it go on to
+    `width` is that of its beam at the usual effort, and `wanted` how many paths through it go on to
     the next phase, none longer than the first by more than `slack`. A beam that must end in many
-    ways keeps `repeats` states with the same coordinates, for each thousand of its width.
+    paths keeps `repeats` states with the same coordinates, for each thousand of its width.
     """
 
     name: str
