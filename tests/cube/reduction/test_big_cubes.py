@@ -124,8 +124,9 @@ def test_threads_and_portable_code_give_the_same_reduction(monkeypatch):
 
 def test_the_kernel_drops_a_state_that_has_a_wing_twice():
     facelets, orbits = list(Cube.solved(size=4).facelets), four.FOUR
-    one, other = (
-        orbits.puzzle.around[orbits.stickers[at]] for at in edges.low(orbits, "wings")[:2]
+    # Two apart, since the check of their parity would catch neighbours.
+    one, _, other, *_ = (
+        orbits.puzzle.around[orbits.stickers[at]] for at in edges.low(orbits, "wings")
     )
     for sticker, source in zip(one, other, strict=True):
         facelets[sticker] = facelets[source]
