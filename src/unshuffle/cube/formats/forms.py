@@ -39,12 +39,9 @@ def form_of(text: str, bare: str) -> str:
     elif alphabet_of(THREE, bare) == "colours" and "G" in bare.upper():
         is_stickers = True
     elif len(marks) <= 3 and _about_nine_of_each(bare):
-        cause = sentences(
-            _("This looks like a slip among {count} stickers.", count=len(THREE.stickers)),
-            _("If they are moves, say --from moves."),
-        )
-        raise ParseError.at(text, marks[0].start(), cause)
+        raise _slip(text, marks[0], len(THREE.stickers))
     else:
+        check_big_slip(text, bare)
         is_stickers = False
     if is_stickers:
         return "facelets"
@@ -57,6 +54,26 @@ def form_of(text: str, bare: str) -> str:
         )
     check_one_scramble(text, bare)
     return "moves"
+
+
+def check_big_slip(text: str, bare: str) -> None:
+    """Refuses a big cube's stickers with a stray digit or prime, which would pass for moves."""
+    bare = unquoted(bare)
+    marks, letters = list(_DIGIT_OR_PRIME.finditer(bare)), "".join(_LETTER.findall(bare)).upper()
+    if not 1 <= len(marks) <= 3 or set(letters) != set(FACES):
+        return
+    size = round((len(letters) / 6) ** 0.5)
+    is_even = all(abs(letters.count(face) - size**2) <= 2 for face in FACES)
+    if size > 3 and is_even and not is_canonical(letters):
+        raise _slip(text, marks[0], 6 * size**2)
+
+
+def _slip(text: str, mark: re.Match[str], count: int) -> ParseError:
+    cause = sentences(
+        _("This looks like a slip among {count} stickers.", count=count),
+        _("If they are moves, say --from moves."),
+    )
+    return ParseError.at(text, mark.start(), cause)
 
 
 def _about_nine_of_each(bare: str) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from unshuffle.cube.formats import blocks, facelets, links
-from unshuffle.cube.formats.forms import form_of
+from unshuffle.cube.formats.forms import check_big_slip, form_of
 from unshuffle.cube.model.colours import COMPETITION_SCHEME, read_scheme, solved_colours
 from unshuffle.cube.model.geometry import SIZE_WITH, SIZES, THREE, cube_of
 from unshuffle.cube.model.notation import NOTATION, notation_of
@@ -50,9 +50,11 @@ def read(
     if link := links.link_in(text, ("3x3x3",) if size == 3 else _SIZE_NAMED):
         with within(links.THE_LINK):
             return _of_link(link, scheme, size)
-    if size and size != 3:
-        return _of_size(size, text, scheme, form, order)
     bare = annotations.bare(text)
+    if size and size != 3:
+        if form is None:
+            check_big_slip(text, bare)
+        return _of_size(size, text, scheme, form, order)
     try:
         if form is None and "{" in bare and blocks.OPENING.search(bare):
             return Reading(*blocks.read_blocks(text, asked))
@@ -103,9 +105,22 @@ def _other_size(bare: str, form: str) -> int | None:
     if len(bare) == len(THREE.stickers) and bare.isalpha():
         return None
     symbols, first_line = twisty.symbols_in(bare), bare.strip().partition("\n")[0]
-    size = SIZE_WITH.get(len(symbols)) or SIZE_WITH.get(len(symbols.removesuffix(".")))
+    size = _size_of_each_line(bare) or _size_near(len(symbols))
     is_list = len(twisty.symbols_in(first_line)) == len(THREE.stickers)
     return None if size == 3 or is_list else size
+
+
+def _size_near(count: int) -> int | None:
+    """The size that has this many stickers, or would but for a few that are missing or extra."""
+    return next((size for size in SIZES if abs(count - 6 * size**2) <= 2 * size - 2), None)
+
+
+def _size_of_each_line(bare: str) -> int | None:
+    """Of a list of cubes, which may add up to a larger one: four 4x4x4s have an 8x8x8's count."""
+    lines = [symbols.upper() for symbols in map(twisty.symbols_in, bare.splitlines()) if symbols]
+    are_alike = len(lines) > 1 and all(sorted(line) == sorted(lines[0]) for line in lines)
+    is_cube = are_alike and all(6 * lines[0].count(each) == len(lines[0]) for each in set(lines[0]))
+    return SIZE_WITH.get(len(lines[0])) if is_cube else None
 
 
 def _of_size(size: int, text: str, scheme: str, form: str | None, order: str) -> Reading:
