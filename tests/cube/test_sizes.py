@@ -30,6 +30,38 @@ def rotated(state, stickers):
     return repainted(state, dict(zip(stickers, moved, strict=True)))
 
 
+def face_letters(size, seed=0):
+    return scrambled(size, seed).colours.translate(str.maketrans("WRGYOB", "URFDLB"))
+
+
+@pytest.mark.parametrize("size", [4, 5, 9])
+@pytest.mark.parametrize("is_told", [False, True])
+def test_a_slip_among_a_big_cubes_stickers_is_named(size, is_told):
+    text, count = face_letters(size), 6 * size**2
+    for slipped, cause in [
+        (text[1:], f"has {count} stickers, and this has {count - 1}"),
+        (text + "UU", f"has {count} stickers, and this has {count + 2}"),
+        (f"{text[:9]}2{text[10:]}", f"Column 10: This looks like a slip among {count}"),
+        (f"{text}'", f"a slip among {count}"),
+    ]:
+        with pytest.raises(ParseError, match=cause):
+            Cube.parse(slipped, size=size if is_told else None)
+
+
+@pytest.mark.parametrize("size", [2, 4, 5])
+def test_four_cubes_in_a_list_are_not_one_of_twice_the_size(size):
+    with pytest.raises(ParseError, match="4 cubes, one a line"):
+        Cube.parse("\n".join(scrambled(size, seed).colours for seed in range(4)))
+    double = scrambled(2 * size)
+    assert Cube.parse(textwrap.fill(double.colours, 6 * size**2)) == double
+
+
+def test_max_length_reaches_the_answers_of_the_largest_cubes():
+    assert cube.solve("3Rw U", size=17, max_length=3000).length == 2
+    with pytest.raises(ParseError, match="0 to 1,000"):
+        cube.solve("R", max_length=3000)
+
+
 def test_a_wide_move_turns_two_columns():
     assert Cube.parse("Rw", size=4).colours[:16] == "WWGG" * 4
     assert Cube.parse("2L", size=5).colours[:25] == "WBWWW" * 5

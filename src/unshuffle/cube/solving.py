@@ -29,6 +29,8 @@ MethodName = Literal["two-phase", "optimal", "roux", "cfop", "beginner"]
 METHODS: tuple[str, ...] = get_args(MethodName)
 Style = Literal["short", "human"]
 MAX_MEGABYTES = 1_000_000
+MAX_BIG_LENGTH = 100_000
+"""A 33x33x33's answer has thousands of moves."""
 
 
 class Method(Protocol):
@@ -83,8 +85,6 @@ def solve(
         check_choice("style", style, get_args(Style))
     if algs is not None:
         algs = text_of(algs)
-    if max_length is not None:
-        check_whole("max_length", max_length, 0, MAX_LENGTH, OptionError)
     if memory is not None:
         check_whole("memory", memory, 1, MAX_MEGABYTES, OptionError)
     given: dict[str, object] = {
@@ -101,6 +101,9 @@ def solve(
 
     found = as_reading(cube, scheme, form, order, size)
     start = cube if type(cube) is Cube else Cube(found.start)
+    if max_length is not None:
+        longest = MAX_LENGTH if start.size <= 3 else MAX_BIG_LENGTH
+        check_whole("max_length", max_length, 0, longest, OptionError)
     wanted = read_goal(found, goal, scheme, order)
     if start.size > 3 and method == "optimal":
         message = _("The method {method} is not for the {puzzle}.")

@@ -85,7 +85,7 @@ def best_within(max_length: int | None, tracker: Tracker) -> Solution:
             "No answer within {count} moves exists.",
             max_length,
         )
-    elif tracker.time:
+    elif tracker.time and tracker.elapsed > tracker.time / 2:  # a big cube's search may end early
         message = ngettext(
             "No answer within {count} move was found in {seconds:g} s.",
             "No answer within {count} moves was found in {seconds:g} s.",
