@@ -31,6 +31,8 @@ WIDER_FOR_CORNERS = 4
 BATCH = 1000
 """So many layouts have their costs in memory at once."""
 FEW_ASSEMBLIES, MOST_ASSEMBLIES = 8, 24
+TIED_ASSEMBLIES, TIE = 96, 4.5
+"""A nearly solved big cube has many layouts that the bounds can't tell apart, and few are legal."""
 ROUNDING = 0.01
 """Costs that differ by less are equal, since the beam adds them up in single precision."""
 
@@ -220,6 +222,9 @@ def _assemble(costs: Array, views: Views, beam: Beam, within: float, most: int) 
     found: list[Candidate] = []
     tried: set[bytes] = set()
     best, floor = np.inf, costs.min(1).sum()
+    if most > 1 and views.size > 3 and sum(map(len, views.facelets)) >= 6 * views.size**2:
+        tied = np.count_nonzero(beam.bounds < beam.bounds.min(initial=np.inf) + TIE)
+        most = max(most, min(int(tied), TIED_ASSEMBLIES))
     for index in dict.fromkeys([*leaders, *range(min(4 * most, len(places)))]):
         if len(found) < most and beam.bounds[index] + floor < best + within - ROUNDING:
             summed = np.zeros((6 * views.size**2, 6))
