@@ -57,6 +57,19 @@ def test_faces_that_fit_several_cubes_give_them_all_and_a_corner_settles_it():
     assert is_same(placed([*shots, scan_render.pair(1, cube)[1][0]]).cube().colours, cube.colours)
 
 
+def test_a_nearly_solved_big_cube_is_among_the_many_that_fit():
+    cube = Cube.solved(size=4).apply("2R2")
+    reading = placed(scan_render.six_faces(1, cube)[1])
+    assert reading.status == "uncertain"
+    assert any(is_same(each, cube.colours) for each in (reading.colours, *reading.alternatives))
+
+
+def test_a_5x5x5_is_asked_for_face_by_face():
+    first = scan_render.pair(2, size=5)[1][0]
+    assert "corner" not in placed([first]).advice
+    assert "photo of each face" in placed([first, scan_render.pair(3, size=5)[1][1]]).advice
+
+
 @pytest.mark.parametrize("size", [2, 3, 4])
 def test_a_plain_first_face_is_no_cause_for_doubt(size):
     cube = Cube.solved(size=size).apply("R U R' U R U2 R' U F R U R' U' F'")
@@ -90,6 +103,7 @@ def test_a_size_that_is_given_is_held_to():
     reading = scan.read_photos([photo], size=3)
     assert reading.status == "invalid"
     assert "looks like a 4x4x4, not a 3x3x3" in reading.problems[0].message
+    assert reading.advice.startswith("If it is a 4x4x4, give that as its size.")
     with pytest.raises(ParseError, match="from 2 to 7"):
         scan.read_photos([photo], size=8)
 

@@ -136,7 +136,7 @@ def _read_or_refuse(outcomes: Sequence[Sighting | Miss], names: Sequence[str]) -
         View(name, each.size) if isinstance(each, Miss) else next(others) for each, name in named
     )
     enough = _("The other photos show the whole cube, so leave out those that don't.")
-    advice = enough if rest.colours else _retake(len(outcomes))
+    advice = enough if rest.colours else _after_misses(outcomes)
     return Reading("invalid", "", (), (), causes, advice, views, rest.seen, rest.needed)
 
 
@@ -199,8 +199,17 @@ def _name(photo: Source | None, number: int) -> str:
     return _("photo {number}", number=number)
 
 
-def _retake(count: int) -> str:
-    return sentences(how_to_take(count), _("Keep the whole cube in the frame."), HOW_TO_LIGHT)
+def _after_misses(outcomes: Sequence[Sighting | Miss]) -> str:
+    """If every photo shows a cube of another size than was asked for, the photos are good."""
+    seen = {each.rows for each in outcomes}
+    if len(seen) == 1 and min(seen) in SIZES and all(isinstance(each, Miss) for each in outcomes):
+        wrong_size = _("If it is a {size}x{size}x{size}, give that as its size.", size=min(seen))
+        return sentences(wrong_size, _("Or retake the photos."), HOW_TO_LIGHT)
+    return _retake(len(outcomes), max(_sizes(outcomes), default=3))
+
+
+def _retake(count: int, size: int) -> str:
+    return sentences(how_to_take(count, size), _("Keep the whole cube in the frame."), HOW_TO_LIGHT)
 
 
 def _with_grid_problems(
@@ -211,7 +220,7 @@ def _with_grid_problems(
     cells = min(len(reading.seen), sum(len(each.facelets) for each in sightings))
     hopeless = len(reading.uncertain) > cells / 3 and not reading.alternatives
     if hopeless and min(each.score for each in sightings) < WEAK_SCORE:
-        advice, unseen = _retake(len(sightings)), ANY * len(reading.seen)
+        advice, unseen = _retake(len(sightings), reading.size), ANY * len(reading.seen)
         return Reading("invalid", problems=causes, advice=advice, seen=unseen)
     if reading.confidence:
         return replaced(reading, problems=reading.problems + causes)

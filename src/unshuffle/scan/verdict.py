@@ -26,6 +26,8 @@ SUSPECT_CONSTRAINT_COST, MAX_CONSTRAINT_COST = 20.0, 35.0
 These are for a 3x3x3."""
 MOST_NAMED, MOST_DOUBTS = 4, 2 / 3
 """How many doubtful stickers are named one by one, and what share still leaves a cube to show."""
+LARGEST_FROM_CORNERS = 4
+"""A larger cube's stickers are too small in a photo of a corner."""
 
 Origin = int | Literal["sensor", "camera"]
 """Where the samples are from: so many photos, a colour sensor, or a live camera."""
@@ -59,7 +61,9 @@ def cell_colours(classification: Classification, *, by_looks: bool = False) -> s
     return "".join(np.where(classification.hidden, ANY, list(colours)))
 
 
-def how_to_take(origin: Origin) -> str:
+def how_to_take(origin: Origin, size: int = 3) -> str:
+    if size > LARGEST_FROM_CORNERS:
+        return _("Take a photo of each face, from the front, and turn no layer between the photos.")
     any_mix = _("Show each face in at least one photo, and turn no layer between the photos.")
     return HOW_TO_TAKE.get(origin, any_mix)
 
@@ -192,7 +196,7 @@ def _of_a_part(reading: Reading, classification: Classification, origin: Origin)
         advice = ngettext("One more face is needed.", "{count} more faces are needed.", len(needed))
     reading = replaced(reading, needed=needed, advice=advice)
     if origin == 1:
-        if len(needed) == 3:
+        if len(needed) == 3 and size <= LARGEST_FROM_CORNERS:
             more = _("One photo shows half the cube. Add one from the opposite corner.")
             reading = replaced(reading, advice=sentences(more, advice))
         if size != 3:
@@ -229,7 +233,7 @@ def _repeat(faces: str, origin: Origin) -> str:
 
 def _refusal(classification: Classification, origin: Origin) -> Reading:
     """Says why the samples are of no one cube."""
-    advice = how_to_take(origin)
+    advice = how_to_take(origin, classification.size)
     if origin == "sensor":
         return _refused(_("These samples don't fit any cube."), advice)
     if origin == 1:
