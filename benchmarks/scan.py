@@ -200,10 +200,11 @@ def mixes(arguments):
 
 def size_named(photo, layers):
     reading = scan.read_photos([photo])
-    if reading.status != "invalid":
-        return "wrong" if reading.status == "read" else "wrong but flagged"
-    named = f"a {layers}x{layers}x{layers}" in reading.problems[0].message
-    return "right" if named else "refused"
+    if reading.status == "invalid":
+        return "refused"
+    if reading.size == layers:
+        return "right"
+    return "wrong" if reading.status == "read" else "wrong but flagged"
 
 
 def other_sizes(arguments):
@@ -298,7 +299,10 @@ def refusals(arguments):
     empty = ([scan_render.no_cube(seed)] for seed in range(100))
     report("Rendered pictures with no cube", map(scan.read_photos, empty))
     others = ([scan_render.other_size(seed, (2, 4, 5, 7)[seed % 4])] for seed in range(100, 200))
-    report("Rendered cubes of other sizes", map(scan.read_photos, others))
+    report(
+        "Rendered cubes of other sizes, for size 3",
+        (scan.read_photos(each, size=3) for each in others),
+    )
     views = items(arguments, "corner-single")
     cropped = ([without_cube(photos_of(arguments, item)[0], item["views"][0])] for item in views)
     report("Real photos with the cube cut away", map(scan.read_photos, cropped))

@@ -195,6 +195,7 @@ def trace(camera: Camera, rays: np.ndarray, ajar: float, layers: int) -> tuple[n
     for bottom, top, angle in ((-1.5, cut, 0), (cut, 1.5, ajar)):
         rotation = turn([0, 1, 0], angle)
         origin, along = rotation @ camera.place, rotation @ rays.T
+        along[along == 0] = 1e-20
         low, high = (
             (np.float32(ends) - origin)[:, None] / along
             for ends in ([-1.5, bottom, -1.5], [1.5, top, 1.5])

@@ -227,3 +227,10 @@ def test_a_link_is_read_for_its_own_size():
     assert Cube.parse("https://alg.cubing.net/?puzzle=4x4x4&setup=Rw") == Cube.parse("Rw", size=4)
     with pytest.raises(ParseError, match="This is a 2x2x2, not a 4x4x4"):
         Cube.parse(link, size=4)
+
+
+@pytest.mark.parametrize("size", [None, 4])
+def test_a_scramble_beside_its_stickers_is_refused(size):
+    moves = "R U2 F' L2 D' B2 R'"
+    with pytest.raises(ParseError, match="both moves and 96 stickers"):
+        Cube.parse(f"{moves}\t{Cube.parse(moves, size=4).facelets}", size=size)

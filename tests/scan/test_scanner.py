@@ -118,7 +118,7 @@ def test_a_size_that_is_too_large_is_named_only_once_it_is_sure():
     frame = scan_render.other_size(3, 5, faces=1)
     taken = readings(Scanner(), [frame] * 3)
     assert not messages(taken[:2])
-    assert "looks like a 5x5x5" in messages(taken)[0]
+    assert "seems to have 5 layers" in messages(taken)[0]
     assert "photo of each face" in taken[-1].advice
 
 

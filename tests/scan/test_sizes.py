@@ -111,7 +111,7 @@ def test_a_size_that_is_given_is_held_to():
 def test_a_cube_that_is_too_large_is_named():
     reading = scan.read_photos([scan_render.other_size(0, 8, faces=1)])
     assert reading.status == "invalid"
-    assert "looks like a 8x8x8" in reading.problems[0].message
+    assert "seems to have 8 layers" in reading.problems[0].message
 
 
 def test_a_robots_order_wins_a_tie_but_is_still_flagged(data, capsys):

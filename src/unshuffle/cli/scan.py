@@ -44,9 +44,7 @@ Corners = Annotated[
 ]
 Size = Annotated[
     int | None,
-    typer.Option(
-        "--size", metavar="N", help="The number of layers, 2 to 7, if it is not to be found."
-    ),
+    typer.Option("--size", metavar="N", help="Layers, from 2 to 7. By default the photos tell."),
 ]
 Overlay = Annotated[
     bool, typer.Option("--overlay", help="Write what was read on each photo, as NAME-overlay.jpg.")

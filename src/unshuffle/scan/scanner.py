@@ -19,7 +19,7 @@ ENOUGH, PLENTY = 2, 5
 """In how many frames a face must be seen to count, and to be believed against the other faces."""
 MOST_PER_FACE = 2
 """So many tracks of one face are kept. Glare can make it look like another for a while."""
-SECOND_LOOK, PATIENCE = 3, 12
+SECOND_LOOK, MOST_SECOND_LOOKS = 3, 12
 """After how many frames of a doubtful face the cube is classified again, and is given as it is."""
 STALLED = 25
 """After so many frames with no new face, a quick classification is checked by a full one."""
@@ -171,7 +171,7 @@ class Scanner:
             return False
         in_view = {found.faces.get(each.track) for each in observed}
         self._second_looks += bool(in_view & found.doubtful_faces)
-        if found.doubtful_faces and self._second_looks < PATIENCE:
+        if found.doubtful_faces and self._second_looks < MOST_SECOND_LOOKS:
             return False
         return not found.faces_to_confirm(self._last_oddity)
 
@@ -197,7 +197,7 @@ class Scanner:
 
 def _too_large(view: View, size: int) -> Reading:
     cause = _(
-        "This cube looks like a {rows}x{rows}x{rows}."
+        "This cube seems to have {rows} layers."
         " The largest that the camera can read is the {size}x{size}x{size}.",
         rows=size,
         size=LIVE_SIZES[-1],

@@ -74,13 +74,13 @@ class Miss:
     def cause(self, name: str) -> str:
         if not self.rows:
             return _("No cube was found in {photo}.", photo=name)
-        if self.wanted:
+        if self.rows in SIZES:
             cause = _(
                 "The cube in {photo} looks like a {rows}x{rows}x{rows}, not a {size}x{size}x{size}."
             )
             return cause.format(photo=name, rows=self.rows, size=self.wanted)
         return _(
-            "The cube in {photo} looks like a {rows}x{rows}x{rows}."
+            "The cube in {photo} seems to have {rows} layers."
             " The largest that can be read is the {size}x{size}x{size}.",
             photo=name,
             rows=self.rows,

@@ -71,7 +71,10 @@ def of_any_size(
         # A doubtful cube may be part of one face of a larger one, or hold a smaller one.
         rivals += [each for each in ranked[1:] if len(each.clarity) == 1][:1]
         smaller = _best(list(filter(is_clear, of_size(log_image, patches, search, 2))))
-        rivals += [smaller] if smaller else []
+        if smaller:
+            # It may be a corner of a large cube's face, whose cells are too small for a sure fit.
+            larger = _grown(log_image, patches, smaller)
+            rivals.append(larger if is_clear(larger) or larger.size > 3 else smaller)
     return [
         _grown(log_image, patches, each)
         if each.size == 3 and each.score > PROMISING_SCORE

@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 
 from unshuffle.cube import Cube, check
-from unshuffle.cube.model.geometry import COMPETITION_SCHEME, THREE, cube_of
+from unshuffle.cube.model.geometry import cube_of
 from unshuffle.errors import Problem
 from unshuffle.messages import _, message_in, ngettext, replaced, sentences
 from unshuffle.scan.arrays import Array
 from unshuffle.scan.classification import Classification
-from unshuffle.scan.orbits import orbits_of
+from unshuffle.scan.holding import how_to_hold, looks_mirrored, with_doubt_of_a_mirror
 from unshuffle.scan.reading import Reading
 from unshuffle.twisty.colours import ANY, COLOUR_NAMES, COLOURS
 from unshuffle.twisty.words import colour_list
@@ -125,11 +125,11 @@ def _in_view(classification: Classification) -> Array:
 
 def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
     faults = check(cube).problems
-    advice = _how_to_hold(cube, origin)
+    advice = how_to_hold(cube, from_photos=isinstance(origin, int))
     reading = replaced(reading, colours=cube.colours, problems=reading.problems + faults)
-    if origin == "camera" and _looks_mirrored(cube):
-        reading = _with_doubt_of_a_mirror(reading, cube)
-    elif origin != "sensor" and _looks_mirrored(cube):
+    if origin == "camera" and looks_mirrored(cube):
+        reading = with_doubt_of_a_mirror(reading, cube)
+    elif origin != "sensor" and looks_mirrored(cube):
         # Such cubes are sold, and photos of them must still be read. So this is only a warning.
         warning = Problem(_("These photos may be mirrored, which would show another cube."))
         reading = replaced(reading, problems=(*reading.problems, warning))
@@ -145,41 +145,6 @@ def _of_the_whole(reading: Reading, cube: Cube, origin: Origin) -> Reading:
     elif faults:
         return replaced(reading, status="unsolvable", advice=HOW_TO_MEND)
     return replaced(reading, advice=advice)
-
-
-def _looks_mirrored(cube: Cube) -> bool:
-    up, right, front, down, left, back = list(cube.scheme)
-    return up + left + front + down + right + back in THREE.holds(COMPETITION_SCHEME)
-
-
-def _with_doubt_of_a_mirror(reading: Reading, cube: Cube) -> Reading:
-    """Some webcams mirror their picture unasked, which swaps the left and the right."""
-    if cube.size % 2:
-        sides = tuple(orbits_of(cube.size).fixed[[1, 4]].tolist())
-        doubt = _(
-            "If the {colour} centre is on the left, this camera mirrors its picture:"
-            " switch that off, or take photos."
-        )
-    else:
-        sides = _top_right_corner(cube)[1:2]
-        doubt = _(
-            "If that corner's {colour} is on the left, this camera mirrors its picture:"
-            " switch that off, or take photos."
-        )
-    return replaced(
-        reading,
-        status="uncertain",
-        uncertain=tuple(sorted({*reading.uncertain, *sides})),
-        problems=(
-            Problem(doubt.format(colour=COLOUR_NAMES[cube.colours[sides[0]]]), sides),
-            *reading.problems,
-        ),
-    )
-
-
-def _top_right_corner(cube: Cube) -> tuple[int, ...]:
-    """The stickers of the front one: up, right and front."""
-    return cube_of(cube.size).around[cube.size**2 - 1]
 
 
 def _of_a_part(reading: Reading, classification: Classification, origin: Origin) -> Reading:
@@ -288,26 +253,3 @@ def _doubt(classification: Classification, sticker: int) -> str:
     puzzle = cube_of(classification.size)
     tile, face = puzzle.tile_of(sticker).name, puzzle.face_of(sticker).name
     return doubt.format(tile=tile, face=face, seen=looks, colour=given)
-
-
-def _how_to_hold(cube: Cube, origin: Origin) -> str:
-    if cube.size % 2:
-        colours = cube.scheme[:3]
-        advice = _("Hold the cube with the {up} centre up and the {front} centre facing you.")
-        warning = _(
-            "If the {colour} centre is then on the left, the photos are mirrored,"
-            " as selfies are: retake them with the rear camera."
-        )
-    else:
-        colours = "".join(cube.colours[each] for each in _top_right_corner(cube))
-        advice = _(
-            "Find the {colours} corner. Hold the cube with its {up} up and its {front} facing you."
-        )
-        warning = _(
-            "If its {colour} is then on the left, the photos are mirrored,"
-            " as selfies are: retake them with the rear camera."
-        )
-    up, right, front = (COLOUR_NAMES[colour] for colour in colours)
-    advice = advice.format(up=up, front=front, colours=colour_list(colours))
-    is_mirrored = isinstance(origin, int) and _looks_mirrored(cube)
-    return sentences(advice, warning.format(colour=right)) if is_mirrored else advice

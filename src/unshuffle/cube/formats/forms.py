@@ -9,7 +9,7 @@ from collections import Counter
 from unshuffle.cube.formats import facelets
 from unshuffle.cube.formats.lists import check_one_scramble, is_canonical
 from unshuffle.cube.model import geometry
-from unshuffle.cube.model.geometry import FACES, THREE
+from unshuffle.cube.model.geometry import FACES, SIZE_WITH, THREE
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, sentences
 from unshuffle.twisty.annotations import unquoted
@@ -57,8 +57,18 @@ def form_of(text: str, bare: str) -> str:
 
 
 def check_big_slip(text: str, bare: str) -> None:
-    """Refuses a big cube's stickers with a stray digit or prime, which would pass for moves."""
+    """Refuses a big cube's stickers with a stray digit or prime, which would pass for moves.
+
+    So it does stickers that stand beside a scramble, as in a row of a table.
+    """
     bare = unquoted(bare)
+    for word in re.finditer(f"[{FACES}]{{96,}}", bare):
+        is_cube = len(word[0]) in SIZE_WITH and len(set(map(word[0].count, FACES))) == 1
+        if is_cube and _DIGIT_OR_PRIME.search(bare):
+            both = _(
+                "This has both moves and {count} stickers. Give one of them.", count=len(word[0])
+            )
+            raise ParseError.at(text, word.start(), both)
     marks, letters = list(_DIGIT_OR_PRIME.finditer(bare)), "".join(_LETTER.findall(bare)).upper()
     if not 1 <= len(marks) <= 3 or set(letters) != set(FACES):
         return
