@@ -228,7 +228,7 @@ def process(arguments):
 
 
 def builds(_):
-    show_build(SMALL.recipe, 32, 2)
+    show_build(SMALL.recipe, 32, 1)
     show_build(LARGE.recipe, 1000, 60)
 
 

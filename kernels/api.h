@@ -69,13 +69,22 @@ typedef struct {
   int32_t phase2_depth;
 } unshuffle_two_phase_table;
 
+/* The cost, 1 to 4, of turning a face by i quarters and the opposite face by j: costs[4 * i + j].
+ */
+typedef struct {
+  uint8_t costs[16];
+} unshuffle_metric;
+
 typedef struct {
   unshuffle_two_phase_table table; /* zeroed */
-  unshuffle_cube moves[18];        /* U U2 U' R R2 R' and so on, in URFDLB order */
-  unshuffle_cube symmetries[16];   /* those that keep the U-D axis: 8 rotations, then 8 mirrored */
-  unshuffle_cube urf_rotation;     /* 120 degrees about the URF corner: Kociemba's S_URF3 */
-  int32_t phase2_slots;            /* scratch: more than the classes within phase2_depth - 1 */
+  unshuffle_metric metric;         /* in which the table's distances are counted */
+  int32_t for_metric_search;     /* else it is for the two-phase search, in the half-turn metric */
+  unshuffle_cube moves[18];      /* U U2 U' R R2 R' and so on, in URFDLB order */
+  unshuffle_cube symmetries[16]; /* those that keep the U-D axis: 8 rotations, then 8 mirrored */
+  unshuffle_cube urf_rotation;   /* 120 degrees about the URF corner: Kociemba's S_URF3 */
+  int32_t phase2_slots;          /* scratch: more than the classes within phase2_depth - 1 */
   int32_t threads;
+  int32_t vectors;
 } unshuffle_two_phase_build;
 
 /* Fills a table. Its two answers count the positions at each distance, in phase 1 and phase 2. */
@@ -98,6 +107,23 @@ typedef struct {
 /* Each answer is a shorter list of moves. It also stops when the lower bound meets its answer, or
  * passes `target_length` if that is above 0. */
 UNSHUFFLE_API unshuffle_job* unshuffle_search_two_phase(const unshuffle_two_phase_search* request);
+
+typedef struct {
+  unshuffle_two_phase_table table; /* built for this search, in this metric */
+  unshuffle_metric metric;
+  unshuffle_cube cube;
+  int32_t moves;       /* a bit for each move that may be used */
+  int32_t slack;       /* -4 to 4: an answer may cost this much more than the best so far */
+  int32_t target_cost; /* stop with an answer this cheap, or once the lower bound passes it */
+  int64_t node_budget; /* stop with any answer after this many nodes */
+  int32_t to_beat;     /* if above 0, it goes on as if it had an answer of this cost */
+  int32_t threads;
+  int32_t vectors;
+} unshuffle_metric_search;
+
+/* Each answer is a list of moves. The lower bound is a cost, and holds if the table is intact.
+ * A slack of -2 also says that the costs of any two answers differ by an even number. */
+UNSHUFFLE_API unshuffle_job* unshuffle_search_metric(const unshuffle_metric_search* request);
 
 /* ---- The cube: optimal solutions, by IDA* ---- */
 

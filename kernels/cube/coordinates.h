@@ -4,6 +4,7 @@
 #pragma once
 
 #include <bit>
+#include <type_traits>
 
 #include "cube/cubies.h"
 
@@ -14,9 +15,9 @@ constexpr int kSymmetries = 16, kTwistClasses = 168;
 constexpr MoveSet kPhase2Moves = 0b010'010'111'010'010'111;
 
 // Calls visit(bit) for each bit that is set.
-template <class Visit>
-inline void for_each_bit(uint32_t bits, Visit visit) {
-  for (; bits; bits &= bits - 1) visit(std::countr_zero(bits));
+template <class Bits, class Visit>
+inline void for_each_bit(Bits set, Visit visit) {
+  for (std::make_unsigned_t<Bits> bits = set; bits; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
 // The UD-slice coordinate: ranks the sets of four edge places among twelve. The E slice is 0.

@@ -9,6 +9,8 @@
 
 namespace unshuffle::cube {
 
+constexpr int kMaxTableDepth = 14;  // what four bits hold, beside a value for farther
+
 inline uint64_t hash_of(uint64_t key) { return key * 0x9e3779b97f4a7c15; }
 
 template <class Slot>
@@ -34,7 +36,8 @@ class Phase1Table {
   struct Entry {
     int distance;
     // 18 bits: the moves that change the distance. Then 6: the faces whose turns raise it. The
-    // turns of one face are neighbours of each other, so they can't both raise and lower it.
+    // turns of one face are neighbours of each other, so they can't both raise and lower it. At the
+    // table's depth, only moves that lower it are given. A metric search has CloserSteps here.
     uint32_t effects;
 
     // The moves after which the distance is at most togo - 1.
@@ -54,6 +57,7 @@ class Phase1Table {
     uint32_t effects_of(int slot) const {
       return effects[slot][0] | effects[slot][1] << 8 | effects[slot][2] << 16;
     }
+    void set_effects(int slot, uint32_t bits) { std::memcpy(effects[slot], &bits, 3); }
   };
 
   std::span<Bucket> buckets;
@@ -73,13 +77,19 @@ class Phase1Table {
     return {kNotFound, 0};
   }
 
-  // Returns whether the key is new.
-  bool add(uint32_t key, int distance) {
+  // Adds the key if it is new, and returns whether it was. If it is at this distance, its effects
+  // become change(effects).
+  template <class Change>
+  bool add(uint32_t key, int distance, Change change) {
+    const uint32_t tag = key << 4 | distance;
     Bucket* bucket = &home(key);
     for (int tries = 0; tries < kMaxProbes; ++tries, bucket = after(bucket)) {
-      for (uint32_t& tag : bucket->tags) {
-        if (tag >> 4 == key) return false;
-        if (!tag) return (tag = key << 4 | distance);
+      const unsigned own = Portable::matches(bucket->tags, key);
+      if (const unsigned slots = own ? own : Portable::matches(bucket->tags, 0)) {
+        const int slot = std::countr_zero(slots);
+        if (!own) bucket->tags[slot] = tag;
+        if (bucket->tags[slot] == tag) bucket->set_effects(slot, change(bucket->effects_of(slot)));
+        return !own;
       }
       bucket->overflowed |= 1ull << key % 64;
     }
@@ -151,7 +161,7 @@ struct PruningTables {
 
   static bool accepts(const unshuffle_two_phase_table& table) {
     const auto is_size = [](int32_t bytes) { return bytes > 0 && bytes % 64 == 0; };
-    const auto is_depth = [](int32_t depth) { return depth > 0 && depth < 14; };
+    const auto is_depth = [](int32_t depth) { return depth > 0 && depth <= kMaxTableDepth; };
     return table.memory && is_size(table.phase1_bytes) && is_size(table.filter_bytes) &&
            is_size(table.phase2_bytes) && is_depth(table.phase1_depth) &&
            is_depth(table.phase2_depth);

@@ -1,5 +1,6 @@
 // Fills a two-phase table, by breadth-first search from the goal of each phase.
 #include "common/job.h"
+#include "cube/axis_moves.h"
 #include "cube/pruning.h"
 
 namespace unshuffle::cube {
@@ -22,10 +23,11 @@ int class_size(uint32_t reducing_symmetries) {
 class TwoPhaseTableBuild : public Job {
  public:
   static bool accepts(const unshuffle_two_phase_build& request) {
-    return PruningTables::accepts(request.table) && request.threads > 0 &&
-           request.phase2_slots > 0 && std::ranges::all_of(request.moves, is_well_formed) &&
+    return PruningTables::accepts(request.table) && AxisMoves::accepts(request.metric) &&
+           request.threads > 0 && request.phase2_slots > 0 &&
+           std::ranges::all_of(request.moves, is_well_formed) &&
            std::ranges::all_of(request.symmetries, is_well_formed) &&
-           is_well_formed(request.urf_rotation);
+           is_well_formed(request.urf_rotation) && (!request.vectors || has_vectors());
   }
 
   explicit TwoPhaseTableBuild(const unshuffle_two_phase_build& request)
@@ -36,27 +38,36 @@ class TwoPhaseTableBuild : public Job {
  private:
   Task run() override {
     coordinates_.fill(request_);
+    moves_.emplace(coordinates_, request_.metric);
     co_await fill_phase1();
-    co_await fill_move_effects_and_filter();
+    if (!request_.for_metric_search) co_await fill_farther_moves();
+    co_await fill_filter();
     co_await fill_phase2();
   }
 
+  // Also records the steps that lead back from each entry, toward H.
   Task fill_phase1() {
-    std::vector<uint32_t> frontier = {coordinates_.key(Coset{}, 0)}, neighbours;
-    pruning_.phase1.add(frontier[0], 0);
+    cosets_ = {coordinates_.key(Coset{}, 0)};
+    pruning_.phase1.add(cosets_[0], 0, std::identity());
     Answer counts = {1};
+    std::vector<std::pair<uint32_t, int>> neighbours;
     for (int distance = 1; distance <= pruning_.phase1_depth; ++distance) {
-      const std::vector<uint32_t> previous = std::exchange(frontier, {});
+      const std::vector<uint32_t> previous(cosets_.begin() + inner_cosets_, cosets_.end());
+      inner_cosets_ = cosets_.size();
       counts.push_back(0);
       for (size_t chunk = 0; chunk < chunks_in(previous.size()); ++chunk) {
         neighbours.clear();
-        for (const uint32_t key : chunk_of(std::span(previous), chunk)) {
-          for (int move = 0; move < kMoves; ++move) list_keys(key, move, neighbours);
-        }
-        for (const uint32_t key : neighbours) __builtin_prefetch(&pruning_.phase1.home(key));
-        for (const uint32_t key : neighbours) {
-          if (!pruning_.phase1.add(key, distance)) continue;
-          frontier.push_back(key);
+        for_each_neighbour(
+            chunk_of(std::span(previous), chunk), [&](uint32_t key, int step, int symmetry) {
+              neighbours.emplace_back(key, moves_->conjugate[symmetry][AxisMoves::inverse(step)]);
+              __builtin_prefetch(&pruning_.phase1.home(key));
+            });
+        for (const auto& [key, back] : neighbours) {
+          const auto add_back = [&, back = back](uint32_t effects) {
+            return with_step(effects, back);
+          };
+          if (!pruning_.phase1.add(key, distance, add_back)) continue;
+          cosets_.push_back(key);
           counts.back() += class_size(coordinates_.reducing_symmetries(coordinates_.coset_of(key)));
         }
         co_await yield();
@@ -65,95 +76,158 @@ class TwoPhaseTableBuild : public Job {
     publish(counts);
   }
 
-  // Every key of the coset that a move leads to.
-  void list_keys(uint32_t key, int move, std::vector<uint32_t>& keys) const {
-    const Coset next = coordinates_.after(coordinates_.coset_of(key), move);
-    for_each_bit(coordinates_.reducing_symmetries(next),
-                 [&](int symmetry) { keys.push_back(coordinates_.key(next, symmetry)); });
+  uint32_t with_step(uint32_t effects, int step) const {
+    if (request_.for_metric_search) return CloserSteps::with(effects, step);
+    for_each_face_move(step, [&](int move) { effects |= 1 << move; });
+    return effects;
   }
 
-  // Records how each move changes the distance of each phase 1 entry, and adds the entries'
-  // neighbours to the Bloom filter.
-  Task fill_move_effects_and_filter() {
-    const auto buckets = pruning_.phase1.buckets;
+  // Calls visit(key, step, symmetry) for every key of every coset that is a step from one of
+  // `keys`.
+  template <class Visit>
+  void for_each_neighbour(std::span<const uint32_t> keys, Visit visit) const {
+    for (const uint32_t key : keys) {
+      const Coset coset = coordinates_.coset_of(key);
+      for_each_bit(moves_->steps, [&](int step) {
+        const Coset next = moves_->after(coset, step);
+        for_each_bit(coordinates_.reducing_symmetries(next), [&](int symmetry) {
+          visit(coordinates_.key(next, symmetry), step, symmetry);
+        });
+      });
+    }
+  }
+
+  // Only an entry short of the table's depth is ever visited with moves to spare.
+  Task fill_farther_moves() {
+    const auto inner = std::span(cosets_).first(inner_cosets_);
     auto fill_chunk = [&](int64_t chunk) {
-      std::vector<uint32_t> neighbours;
-      for (Phase1Table::Bucket& bucket : chunk_of(buckets, chunk)) {
-        for (int slot = 0; slot < 8 && bucket.tags[slot]; ++slot) {
-          const uint32_t tag = bucket.tags[slot],
-                         effects = move_effects(tag >> 4, tag & 15, neighbours);
-          std::memcpy(bucket.effects[slot], &effects, sizeof bucket.effects[slot]);
-        }
+      for (const uint32_t key : chunk_of(inner, chunk)) {
+        const int distance = pruning_.phase1.find<Portable>(key).distance;
+        const uint32_t farther = farther_moves(key, distance);
+        pruning_.phase1.add(key, distance, [&](uint32_t closer) { return closer | farther; });
       }
-      for (const uint32_t key : neighbours) __builtin_prefetch(&pruning_.filter.home(key));
-      for (const uint32_t key : neighbours) pruning_.filter.add(key);
-      fraction = 0.05 + 0.5 * chunk / chunks_in(buckets.size());
     };
-    co_await parallel_for(request_.threads, chunks_in(buckets.size()), fill_chunk);
+    co_await parallel_for(request_.threads, chunks_in(inner.size()), fill_chunk);
   }
 
-  uint32_t move_effects(uint32_t key, int distance, std::vector<uint32_t>& neighbours) const {
+  uint32_t farther_moves(uint32_t key, int distance) const {
     uint32_t after[kMoves], effects = 0;
     for (int move = 0; move < kMoves; ++move) {
-      list_keys(key, move, neighbours);
-      after[move] = neighbours.back();
+      const Coset next = coordinates_.after(coordinates_.coset_of(key), move);
+      after[move] =
+          coordinates_.key(next, std::countr_zero(coordinates_.reducing_symmetries(next)));
       __builtin_prefetch(&pruning_.phase1.home(after[move]));
     }
     for (int move = 0; move < kMoves; ++move) {
-      const int next = pruning_.phase1.find<Portable>(after[move]).distance;
-      effects |= (next != distance) << move | (next > distance) << (kMoves + face_of(move));
+      if (pruning_.phase1.find<Portable>(after[move]).distance <= distance) continue;
+      effects |= 1 << move | 1 << (kMoves + face_of(move));
     }
     return effects;
   }
 
+  Task fill_filter() {
+    auto fill_chunk = [&](int64_t chunk) {
+      std::vector<uint32_t> neighbours;
+      neighbours.reserve(kChunk * kAxisMoves);
+      for_each_neighbour(chunk_of(std::span(cosets_), chunk), [&](uint32_t key, int, int) {
+        neighbours.push_back(key);
+        __builtin_prefetch(&pruning_.filter.home(key));
+      });
+      for (const uint32_t key : neighbours) pruning_.filter.add(key);
+      fraction = 0.1 + 0.4 * chunk / chunks_in(cosets_.size());
+    };
+    co_await parallel_for(request_.threads, chunks_in(cosets_.size()), fill_chunk);
+    cosets_ = std::vector<uint32_t>();
+  }
+
+  // The moves of H that no others make at the same cost. They cost 1 or 2.
+  AxisMoveSet phase2_generators(int cost) const {
+    AxisMoveSet generators = 0;
+    for_each_bit(kAxisMovesInH, [&](int move) {
+      const bool is_needed =
+          moves_->costs[move] == cost && !moves_->last_part_of(move, kAxisMovesInH);
+      generators |= AxisMoveSet(is_needed) << move;
+    });
+    return generators;
+  }
+
   Task fill_phase2() {
     Phase2Table& bounds = pruning_.phase2;
-    std::vector<uint64_t> frontier = {coordinates_.key<Portable>(CubieCube::solved(), 0)}, seen;
+    std::vector<std::vector<uint64_t>> layers(bounds.depth);
+    layers[0] = {coordinates_.key<Portable>(CubieCube::solved(), 0)};
+    std::vector<uint64_t> seen;
     seen.reserve(request_.phase2_slots);
     while (seen.size() < size_t(request_.phase2_slots)) {
       seen.resize(std::min<size_t>(seen.size() + 65536, request_.phase2_slots));
       co_await yield();
     }
-    insert(seen, frontier[0]);
-    bounds.add(bounds.hash(frontier[0]), 0);
+    insert(seen, layers[0][0]);
+    bounds.add(bounds.hash(layers[0][0]), 0);
     Answer counts = {1};
     for (int distance = 1; distance < bounds.depth; ++distance) {
-      const std::vector<uint64_t> previous = std::exchange(frontier, {});
       counts.push_back(0);
-      for (size_t chunk = 0; chunk < chunks_in(previous.size()); ++chunk) {
-        const std::vector<uint64_t> keys = add_neighbours(previous, chunk, distance);
-        for (const uint64_t key : keys)
-          __builtin_prefetch(&slot_for(std::span(seen), bounds.hash(key)));
-        for (const uint64_t key : keys) {
-          if (!insert(seen, key)) continue;
-          frontier.push_back(key);
-          counts.back() += class_size(coordinates_.reducing_symmetries(Coordinates::cube_of(key)));
+      for (int cost = 1; cost <= std::min(2, distance); ++cost) {
+        const std::vector<uint64_t>& previous = layers[distance - cost];
+        const AxisMoveSet generators = phase2_generators(cost);
+        for (size_t chunk = 0; generators && chunk < chunks_in(previous.size()); ++chunk) {
+          const auto keys =
+              add_neighbours(chunk_of(std::span(previous), chunk), generators, distance);
+          for (const uint64_t key : keys)
+            __builtin_prefetch(&slot_for(std::span(seen), bounds.hash(key)));
+          for (const uint64_t key : keys) {
+            if (!insert(seen, key)) continue;
+            layers[distance].push_back(key);
+            counts.back() +=
+                class_size(coordinates_.reducing_symmetries(Coordinates::cube_of(key)));
+          }
+          if (distance + 1 == bounds.depth && cost == 1)
+            fraction = 0.5 + 0.15 * chunk / chunks_in(previous.size());
+          co_await yield();
         }
-        if (distance + 1 == bounds.depth)
-          fraction = 0.55 + 0.1 * chunk / chunks_in(previous.size());
-        co_await yield();
       }
     }
     publish(counts);
     // The last depth is most of the work. It is never expanded, so it needs no duplicate check.
-    auto add_chunk = [&](int64_t chunk) {
-      add_neighbours(frontier, chunk, bounds.depth);
-      fraction = 0.65 + 0.35 * chunk / chunks_in(frontier.size());
-    };
-    co_await parallel_for(request_.threads, chunks_in(frontier.size()), add_chunk);
+    for (int cost = std::min(2, bounds.depth); cost >= 1; --cost) {
+      const std::span<const uint64_t> previous = layers[bounds.depth - cost];
+      const AxisMoveSet generators = phase2_generators(cost);
+      auto add_chunk = [&](int64_t chunk) {
+        add_neighbours(chunk_of(previous, chunk), generators, bounds.depth);
+        if (cost == 1) fraction = 0.65 + 0.35 * chunk / chunks_in(previous.size());
+      };
+      co_await parallel_for(request_.threads, generators ? chunks_in(previous.size()) : 0,
+                            add_chunk);
+    }
   }
 
-  // Adds the neighbours of one chunk of the frontier to the phase 2 table, and returns their keys.
-  std::vector<uint64_t> add_neighbours(std::span<const uint64_t> frontier, size_t chunk,
+  // Adds the neighbours of some cubes to the phase 2 table, and returns their keys.
+  std::vector<uint64_t> add_neighbours(std::span<const uint64_t> cubes, AxisMoveSet moves,
+                                       int distance) {
+#ifdef UNSHUFFLE_VECTORS
+    if (request_.vectors) return add_neighbours_with_avx2(cubes, moves, distance);
+#endif
+    return add_neighbours<Portable>(cubes, moves, distance);
+  }
+
+#ifdef UNSHUFFLE_VECTORS
+  VECTOR_TARGET __attribute__((flatten)) std::vector<uint64_t> add_neighbours_with_avx2(
+      std::span<const uint64_t> cubes, AxisMoveSet moves, int distance) {
+    return add_neighbours<Avx2>(cubes, moves, distance);
+  }
+#endif
+
+  template <class Ops>
+  std::vector<uint64_t> add_neighbours(std::span<const uint64_t> cubes, AxisMoveSet moves,
                                        int distance) {
     Phase2Table& bounds = pruning_.phase2;
     std::vector<uint64_t> keys;
-    for (const uint64_t key : chunk_of(frontier, chunk)) {
+    keys.reserve(2 * kChunk * std::popcount(moves));
+    for (const uint64_t key : cubes) {
       const CubieCube cube = Coordinates::cube_of(key);
-      for_each_bit(kPhase2Moves, [&](int move) {
-        const CubieCube next = Portable::permute(cube, coordinates_.permutations[move]);
+      for_each_bit(moves, [&](int move) {
+        const CubieCube next = Ops::permute(cube, moves_->permutations[move]);
         for_each_bit(coordinates_.reducing_symmetries(next), [&](int symmetry) {
-          keys.push_back(coordinates_.key<Portable>(next, symmetry));
+          keys.push_back(coordinates_.key<Ops>(next, symmetry));
           __builtin_prefetch(&bounds.home(bounds.hash(keys.back())));
         });
       });
@@ -172,6 +246,10 @@ class TwoPhaseTableBuild : public Job {
   const unshuffle_two_phase_build request_;
   Coordinates& coordinates_;
   PruningTables pruning_;
+  std::optional<AxisMoves> moves_;
+  // The keys of the phase 1 table, nearest first. The inner ones are short of its depth.
+  std::vector<uint32_t> cosets_;
+  size_t inner_cosets_ = 0;
 };
 
 }  // namespace

@@ -50,16 +50,7 @@ class TwoPhaseSearch : public Job {
     if (request.to_beat > 0) {
       shared_.best_length = published_length_ = std::min(request.to_beat, kMaxSolutionLength);
     }
-    CubieCube cube = CubieCube::from(request.cube);
-    for (int axis = 0; axis < 3; ++axis) {
-      MoveSet moves = 0;
-      for (int move = 0; move < kMoves; ++move) {
-        moves |= (request.moves >> unrotate(move, axis) & 1) << move;
-      }
-      shared_.directions[axis] = {cube, cube.without_orientation(), moves};
-      shared_.directions[axis + 3] = {cube.inverse(), cube.inverse().without_orientation(), moves};
-      cube = coordinates_.urf_rotation.inverse() * cube * coordinates_.urf_rotation;
-    }
+    shared_.directions = directions_of(coordinates_, CubieCube::from(request.cube), request.moves);
     for (int axis = 1; axis < 3; ++axis) {
       if (phase1_distance(axis) > phase1_distance(proof_direction_)) proof_direction_ = axis;
     }
@@ -180,21 +171,12 @@ class TwoPhaseSearch : public Job {
         .distance;
   }
 
-  // Maps a move of the cube as rotated for this axis back to a move of the cube as given.
-  int unrotate(int move, int axis) const {
-    while (axis-- > 0) move = coordinates_.urf_conjugate[move];
-    return move;
-  }
-
   void publish_best() {
     if (std::exchange(published_length_, shared_.best_length) == shared_.best_length) return;
     const Phase2Node& best = shared_.best;
     Answer moves(best.moves, best.moves + best.length);
     std::ranges::rotate(moves, moves.begin() + best.premove_count);
-    for (int32_t& move : moves)
-      move = unrotate(best.direction < 3 ? move : inverse_of(move), best.direction % 3);
-    if (best.direction >= 3) std::ranges::reverse(moves);
-    publish(std::move(moves));
+    publish(as_given(coordinates_, std::move(moves), best.direction));
   }
 
   static constexpr int64_t kNoMoreRoots = int64_t(1) << 62;

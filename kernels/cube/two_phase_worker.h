@@ -5,14 +5,14 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
 #include <mutex>
 
+#include "cube/directions.h"
 #include "cube/pruning.h"
+#include "cube/stack.h"
 
 namespace unshuffle::cube {
 
-constexpr int kDirections = 6;  // three axes, on the cube and then on its inverse
 constexpr int kMaxPhase1Length = 20, kMaxSolutionLength = 28;
 
 // kSuccessors for phase 2. Phase 1 ends with a quarter turn, and the opposite face may follow that
@@ -25,13 +25,6 @@ constexpr auto kPhase2Successors = [] {
   }
   return successors;
 }();
-
-// The cube in one of the six search directions: rotated so that one of its axes is U-D, and perhaps
-// inverted. `moves` are the allowed moves, rotated likewise.
-struct Direction {
-  CubieCube cube, permutation;
-  MoveSet moves;
-};
 
 // Pre-moves are applied before the scramble, and so come last in the solution: phase 1, phase 2,
 // pre-moves. Each choice of them gives another cube, which may have a short phase 1.
@@ -49,7 +42,7 @@ struct Phase2Node {
 
 // What the workers of one search share.
 struct SharedState {
-  Direction directions[kDirections];
+  std::array<Direction, kDirections> directions;
   std::atomic<int> max_length = 0;  // only solutions up to this length are wanted
   std::mutex best_lock;
   Phase2Node best;
@@ -62,33 +55,6 @@ struct SharedState {
     best_length = solved.length;
     max_length = solved.length - 1;
   }
-};
-
-// A stack whose pushes are unchecked, after `make_room`.
-template <class Node>
-class Stack {
- public:
-  int size() const { return size_; }
-  Node& push() { return nodes_[size_++]; }
-
-  // Valid until the next push.
-  std::span<const Node> pop(int max_count) {
-    const int count = std::min(max_count, size_);
-    size_ -= count;
-    return {nodes_.get() + size_, size_t(count)};
-  }
-
-  void reserve_more(int more) {
-    if (size_ + more <= capacity_) return;
-    capacity_ = 2 * (size_ + more);
-    const std::unique_ptr<Node[]> old =
-        std::exchange(nodes_, std::unique_ptr<Node[]>(new Node[capacity_]));
-    std::copy_n(old.get(), size_, nodes_.get());
-  }
-
- private:
-  std::unique_ptr<Node[]> nodes_;
-  int size_ = 0, capacity_ = 0;
 };
 
 class TwoPhaseWorker {

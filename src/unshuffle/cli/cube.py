@@ -15,6 +15,7 @@ from unshuffle.cli import find, learn, options, output, review, scan, twisty_out
 from unshuffle.cli.batches import is_batch, run_batch
 from unshuffle.cli.cube_inputs import CubeFormat
 from unshuffle.cube.formats.other_puzzles import puzzle_scrambled_by
+from unshuffle.cube.metrics import Metric
 from unshuffle.cube.solving import MethodName, Style
 from unshuffle.errors import ParseError
 from unshuffle.files import read_file
@@ -58,6 +59,12 @@ def solve(
     ] = None,
     goal: Annotated[str | None, Option(metavar="CUBE", help="Reach this cube instead.")] = None,
     without: Annotated[str | None, Option(metavar="FACE", help="Leave this face unturned.")] = None,
+    metric: Annotated[
+        Metric | None, Option(help="How a robot counts turns. By default htm, each turn as one.")
+    ] = None,
+    costs: Annotated[
+        Path | None, Option(metavar="FILE", help="Your robot's milliseconds for each turn.")
+    ] = None,
     bottom: Annotated[
         str | None, Option(metavar="COLOUR", help="Human methods: start on this colour, or on any.")
     ] = None,
@@ -103,6 +110,8 @@ def solve(
             goal=cube_format.goal_text(goal, text, by_name=False),
             max_length=max_length,
             without=without,
+            metric=metric,
+            costs=costs and read_file(costs),
             bottom=bottom,
             left_handed=left_handed,
             style=style,
@@ -144,6 +153,8 @@ def solve(
         print_stages(solution)
     print(*getattr(solution, "solutions", [solution.moves]), *links.values(), sep="\n", flush=True)
     output.print_note(output.summary(solution))
+    if milliseconds := getattr(solution, "milliseconds", None):
+        output.print_note(_("The robot takes {milliseconds:g} ms.", milliseconds=milliseconds))
 
 
 def print_stages(solution: Solution) -> None:

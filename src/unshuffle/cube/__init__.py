@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from unshuffle.cube.algorithms import Answer, Findings, Sheet, ergonomics, find, find_set
     from unshuffle.cube.algorithms.links import alg_cubing_link
     from unshuffle.cube.coach.review import Review, review
+    from unshuffle.cube.solvers.robots import TimedSolution
 
 __all__ = [
     "Algorithm",
@@ -28,6 +29,7 @@ __all__ = [
     "Review",
     "Sheet",
     "ShortestSolutions",
+    "TimedSolution",
     "Verdict",
     "alg_cubing_link",
     "check",
@@ -44,6 +46,7 @@ _MODULES = {
     "alg_cubing_link": "algorithms.links",
     "Review": "coach.review",
     "review": "coach.review",
+    "TimedSolution": "solvers.robots",
 }
 
 pickles.register_moved_modules()

@@ -10,6 +10,7 @@ from inspect import signature
 from typing import Any, Literal, Protocol, get_args
 
 from unshuffle.cube.checking import with_misreadings
+from unshuffle.cube.metrics import METRICS
 from unshuffle.cube.model.colours import read_scheme
 from unshuffle.cube.solvers.instance import MAX_LENGTH
 from unshuffle.cube.solvers.instance import ShortestSolutions as ShortestSolutions
@@ -46,6 +47,8 @@ def solve(
     goal: str | Cube | None = None,
     max_length: int | None = None,
     without: str | None = None,
+    metric: str | None = None,
+    costs: str | os.PathLike[str] | None = None,
     bottom: str | None = None,
     left_handed: bool = False,
     style: str | None = None,
@@ -68,7 +71,11 @@ def solve(
     thread unless told otherwise, and the answer is repeatable. With `time` it gives the best it
     finds in that many seconds. With `max_length`, two-phase stops at the first answer that short.
 
-    `without` names a face to leave unturned. `bottom` and `left_handed` are for the human methods.
+    For a robot, `without` names a face to leave unturned, and `metric` is how turns are counted:
+    "htm", "qtm", "axial" or "axial-qtm". `costs` has its milliseconds for each turn, as text or as
+    a `pathlib.Path`, and gives a TimedSolution.
+
+    `bottom` and `left_handed` are for the human methods.
     For "roux" and "cfop", `style` is "short" unless it is "human", and `algs` has the user's own
     algorithms, as text or as the `pathlib.Path` of a file.
     For "optimal", `memory` sizes the table in megabytes, and `all` gives a ShortestSolutions.
@@ -83,6 +90,10 @@ def solve(
     check_flag("all", all)
     if style is not None:
         check_choice("style", style, get_args(Style))
+    if metric is not None:
+        check_choice("metric", metric, METRICS)
+    if costs is not None:
+        costs = text_of(costs)
     if algs is not None:
         algs = text_of(algs)
     if memory is not None:
@@ -90,6 +101,8 @@ def solve(
     given: dict[str, object] = {
         "goal": goal,
         "without": without,
+        "metric": None if metric == "htm" and costs is None else metric,
+        "costs": costs,
         "bottom": bottom,
         "memory": memory,
     }

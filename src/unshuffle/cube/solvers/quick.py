@@ -20,9 +20,13 @@ class TwoPhase:
     goal: Cube | None = None
     without: str | None = None
     scheme: str | None = None
+    metric: str | None = None
+    costs: str | None = None
 
     def solve(self, start: Cube, tracker: Tracker) -> Solution:
         faces = faces_without(self.without, start)
+        if self.metric not in (None, "htm") or self.costs is not None:
+            return self._solve_for_robot(start, faces, tracker)
         if start.size == 2:
             from unshuffle.twisty.solving import solve_shortest
 
@@ -43,13 +47,29 @@ class TwoPhase:
             tracker.improve(instance.replayed(turns))
         return best_within(self.max_length, tracker)
 
+    def _solve_for_robot(self, start: Cube, faces: str, tracker: Tracker) -> Solution:
+        from unshuffle.cube.formats.costs import Costs
+        from unshuffle.cube.solvers.robots import Robot
+
+        if start.size != 3:
+            raise _not_for(start, "metric" if self.costs is None else "costs")
+        costs = None if self.costs is None else Costs.parse(self.costs, faces)
+        if self.max_length is not None:
+            tracker.time = tracker.time or SECONDS_FOR_MAX_LENGTH
+        robot = Robot(faces, self.metric, costs, self.max_length, self.tables)
+        return robot.solve(start, self.goal, tracker)
+
     def _solve_big(self, start: Cube, tracker: Tracker) -> Solution:
         from unshuffle.cube.solvers.reduction.solving import solve_big
 
         for option, value in (("goal", self.goal), ("without", self.without)):
             if value is not None:
-                message = _("The option {option} is not for the {puzzle}.")
-                raise ParseError(message.format(option=option, puzzle=start.puzzle.name))
+                raise _not_for(start, option)
         if self.max_length is not None:
             tracker.time = tracker.time or SECONDS_FOR_MAX_LENGTH * max(1, start.size // 8)
         return solve_big(start, self.max_length, self.tables, tracker)
+
+
+def _not_for(cube: Cube, option: str) -> ParseError:
+    message = _("The option {option} is not for the {puzzle}.")
+    return ParseError(message.format(option=option, puzzle=cube.puzzle.name))

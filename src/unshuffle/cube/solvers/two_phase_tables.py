@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from unshuffle.cube.algorithm import Algorithm, symmetries
+from unshuffle.cube.metrics import axis_costs
 from unshuffle.cube.model import geometry
 from unshuffle.cube.model.pieces import Pieces, pieces_moved_by
 from unshuffle.cube.moves import FACE_MOVES
@@ -16,7 +17,7 @@ from unshuffle.engine.table import Recipe, Table
 from unshuffle.messages import _
 from unshuffle.tracker import Tracker
 
-VERSION = 3
+VERSION = 4
 COORDINATES_BYTES = 1 << 19
 
 
@@ -28,6 +29,15 @@ class KernelCube(ctypes.Structure):
     def of(cls, pieces: Pieces) -> Self:
         placed = zip(pieces.corners + pieces.edges, pieces.twists + pieces.flips, strict=True)
         return cls.from_buffer_copy(bytes([piece + 16 * turn for piece, turn in placed]))
+
+
+class KernelMetric(ctypes.Structure):
+    c_name = "unshuffle_metric"
+    _fields_ = (("costs", c_uint8 * 16),)
+
+    @classmethod
+    def of(cls, metric: str) -> Self:
+        return cls.from_buffer_copy(bytes(axis_costs(metric)))
 
 
 class KernelPruningTables(ctypes.Structure):
@@ -46,11 +56,14 @@ class TwoPhaseTableBuild(native.Request):
     start = "unshuffle_build_two_phase"
     _fields_ = (
         ("table", KernelPruningTables),
+        ("metric", KernelMetric),
+        ("for_metric_search", c_int32),
         ("moves", KernelCube * 18),
         ("symmetries", KernelCube * 16),
         ("urf_rotation", KernelCube),
         ("phase2_slots", c_int32),
         ("threads", c_int32),
+        ("vectors", c_int32),
     )
 
 
@@ -59,7 +72,8 @@ class TwoPhaseTable:
     """One size of two-phase table.
 
     `parts` are the bytes of the phase 1 table, its Bloom filter and the phase 2 table. `depths`
-    are how many moves the tables reach from the goal of each phase.
+    are how far the tables reach from the goal of each phase. One with a `metric` is for the search
+    of metric_search.py.
     """
 
     name: str
@@ -68,6 +82,7 @@ class TwoPhaseTable:
     depths: tuple[int, int]
     phase2_slots: int
     large: bool = False
+    metric: str | None = None
 
     @cached_property
     def recipe(self) -> Recipe:
@@ -85,11 +100,14 @@ class TwoPhaseTable:
     def job(self, table: Table, tracker: Tracker) -> Job:
         request = TwoPhaseTableBuild(
             self.over(table),
+            KernelMetric.of(self.metric or "htm"),
+            self.metric is not None,
             tuple(_kernel_cube(move.permutation) for move in FACE_MOVES),
             tuple(map(_kernel_cube, _symmetries())),
             _kernel_cube(Algorithm.parse("x y").permutation),
             self.phase2_slots,
             tracker.threads,
+            native.use_vectors(),
         )
         return Job(request, tracker)
 

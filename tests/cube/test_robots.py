@@ -1,0 +1,224 @@
+"""Robots' metrics, and their own times."""
+
+import json
+import pickle
+import random
+from dataclasses import replace
+
+import pytest
+
+from unshuffle import LimitError, ParseError, cube
+from unshuffle.cli import main
+from unshuffle.cube import Algorithm, Cube
+from unshuffle.cube.formats.costs import Costs
+from unshuffle.cube.metrics import length_in
+from unshuffle.cube.scrambling import random_cube
+from unshuffle.cube.solvers import metric_search
+from unshuffle.cube.solvers.robots import _nearest_metric
+from unshuffle.engine import native
+from unshuffle.engine.table import Table
+from unshuffle.tracker import Tracker
+
+METRICS = ("qtm", "axial", "axial-qtm")
+CUBES = [random_cube(random.Random(seed)) for seed in range(8)]
+AT_ONCE = "quarter 100\nhalf 190\ntogether 5"
+
+
+def counted(metric, solution):
+    turns = Algorithm(
+        tuple(move for move in Algorithm.parse(solution.moves) if not move.is_rotation)
+    )
+    assert turns == turns.simplify()
+    return length_in(metric, turns)
+
+
+@pytest.mark.parametrize(
+    ("metric", "length"), [("htm", 6), ("qtm", 9), ("axial", 4), ("axial-qtm", 6)]
+)
+def test_each_metric_counts_as_documented(metric, length):
+    assert length_in(metric, Algorithm.parse("R2 L' U F2 B2 D")) == length
+
+
+def test_published_depth_counts_in_quarter_turns():
+    table = replace(metric_search.SMALL["qtm"], depths=(6, 10))
+    assert table.fill(Table.blank(table.recipe.size), Tracker()) == [
+        [1, 4, 34, 312, 2772, 24996, 225949],
+        [1, 4, 10, 36, 123, 368, 1192, 3792, 11263, 34352],
+    ]
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_a_metric_is_well_shorter_than_a_recount(metric):
+    own = [cube.solve(each, metric=metric) for each in CUBES]
+    assert all(each.apply(found.moves).is_solved for each, found in zip(CUBES, own, strict=True))
+    assert [found.length for found in own] == [counted(metric, found) for found in own]
+    recounted = sum(counted(metric, cube.solve(each)) for each in CUBES)
+    assert sum(found.length for found in own) < 0.93 * recounted
+    assert not any(found.optimal for found in own)
+
+
+def distances_within(metric, depth):
+    """By breadth-first search over every pair of turns of one axis."""
+    ends = ("", "1", "2", "3")
+    runs = [
+        f"{a}{i} " * bool(i) + f"{b}{j}" * bool(j)
+        for a, b in ("UD", "RL", "FB")
+        for i in ends
+        for j in ends
+    ]
+    steps = [each for each in map(Algorithm.parse, runs) if length_in(metric, each) == 1]
+    distances, layer = {Cube(): 0}, [Cube()]
+    for distance in range(1, depth + 1):
+        layer = list(
+            {each.apply(step): None for each in layer for step in steps}.keys() - distances
+        )
+        distances |= dict.fromkeys(layer, distance)
+    return distances
+
+
+@pytest.mark.parametrize(("metric", "depth"), [("qtm", 4), ("axial", 2), ("axial-qtm", 3)])
+def test_the_kernel_alone_proves_what_breadth_first_search_finds(metric, depth):
+    near = sorted(distances_within(metric, depth).items(), key=lambda each: each[0].colours)
+    for start, distance in random.Random(0).sample(near, 150):
+        tracker, pieces = Tracker(), cube.checking.legal_pieces(start)
+        effort = metric_search.Effort(slack=-1)
+        *_, last = metric_search.answers(
+            pieces, "URFDLB", metric, effort, "small", tracker, proves=True
+        )
+        assert start.apply(last).is_solved
+        assert length_in(metric, last) == tracker.lower_bound == distance
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize(
+    "scramble",
+    [
+        "",
+        "M2 E2 S2",
+        "R2 U2 F2 D2 L2 B2 U2 R2 F2 L2 D2 B2 R2",
+        "R U F L D B R' U' F'",
+        "(M' U)4 x y (M' U)4 x y (M' U)4",
+    ],
+)
+def test_special_cubes_get_no_more_than_their_scramble(metric, scramble):
+    start = Cube().apply(scramble)
+    found = cube.solve(start, metric=metric)
+    assert start.apply(found.moves).is_solved
+    if len(scramble.split()) <= 9 and "(" not in scramble:
+        assert found.length <= counted(metric, cube.solve(start))
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_five_faces_and_a_goal_held_another_way(metric):
+    goal = CUBES[1].apply("x")
+    found = cube.solve(CUBES[0], metric=metric, without="B", goal=goal, threads=2)
+    assert CUBES[0].apply(found.moves) == goal
+    assert "B" not in found.moves
+    assert found.length == counted(metric, found)
+
+
+def test_a_partly_painted_goal_claims_no_proof():
+    goal = "".join("*" if at < 9 else each for at, each in enumerate(Cube().colours))
+    found = cube.solve("R U2 F", goal=goal, metric="qtm")
+    assert Cube().apply(f"R U2 F {found.moves}").matches(goal)
+    assert (found.length, found.optimal) == (4, False)
+
+
+def test_the_portable_path_gives_the_same_answer(monkeypatch):
+    usual = cube.solve(CUBES[0], metric="axial-qtm")
+    monkeypatch.setattr(native, "use_vectors", lambda: False)
+    assert cube.solve(CUBES[0], metric="axial-qtm").moves == usual.moves
+
+
+def test_a_length_limit_is_in_the_metric():
+    assert cube.solve(CUBES[0], metric="axial", max_length=16).length <= 16
+    with pytest.raises(LimitError, match="within 3 moves exists") as raised:
+        cube.solve("R2 U2", metric="qtm", max_length=3)
+    assert raised.value.best.length == 4
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"metric": "stm"}, "axial-qtm"),
+        ({"metric": "qtm", "method": "optimal"}, "goes with the method two-phase"),
+        ({"metric": "qtm", "size": 2}, "metric is not for the 2x2x2"),
+        ({"costs": AT_ONCE, "size": 4}, "costs is not for the 4x4x4"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(options, cause):
+    with pytest.raises(ParseError, match=cause):
+        cube.solve("R U", **options)
+
+
+def test_the_default_metric_goes_with_every_method():
+    assert cube.solve("R U", method="optimal", metric="htm").length == 2
+
+
+def test_pairs_replace_the_sum_and_opposite_turns_take_the_faster_order():
+    costs = Costs.parse("quarter 100\nhalf 180\nR' 120\nR L2 200\nR U 150\nL2 U 290", "URFDLB")
+    assert costs.fastest(Algorithm.parse("F R'"))[0] == 220
+    time, turns = costs.fastest(Algorithm.parse("R L2 U"))
+    assert (time, str(turns)) == (230, "L2 R U")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "turn,milliseconds\r\nquarter,100\r\nhalf,190\r\ntogether,5\r\n",
+        '{\n  "quarter": 100,\n  "half": 190.0,\n  "together": 5\n}',
+        "# my robot\nQuarter\t100 ms\nHALF = 190ms  // measured\n\ntogether;5",
+    ],
+)
+def test_costs_are_read_as_people_save_them(text):
+    assert Costs.parse(text, "URFDLB") == Costs.parse(AT_ONCE, "URFDLB")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no time for U"),
+        ("quarter 100", "no time for U2"),
+        ("quarter 100\nhalf 1,5", "Line 2 of the costs can't be read"),
+        ("quarter 100\nhalf,#N/A", "Line 2 of the costs can't be read"),
+        ("quarter -5", "Line 1 of the costs can't be read"),
+        ("M 100", "Line 1 of the costs can't be read"),
+        ("quarter 0", "above 0"),
+        (f"{AT_ONCE}\nR 90\nR 95", "Line 5 of the costs gives R a second time"),
+        (f"{AT_ONCE}\nR L2 150", "R L2 less time"),
+    ],
+)
+def test_bad_costs_are_refused_with_the_cause(text, cause):
+    with pytest.raises(ParseError, match=cause):
+        cube.solve("R", costs=text)
+
+
+@pytest.mark.parametrize(
+    ("text", "metric"),
+    [
+        ("quarter 100\nhalf 115", "htm"),
+        ("quarter 100\nhalf 190", "qtm"),
+        ("quarter 100\nhalf 115\ntogether 0", "axial"),
+        (AT_ONCE, "axial-qtm"),
+    ],
+)
+def test_the_search_is_in_the_metric_nearest_the_costs(text, metric):
+    assert _nearest_metric(Costs.parse(text, "URFDLB")) == metric
+
+
+def test_costs_beat_the_shortest_answer_on_a_robot_with_a_slow_arm():
+    text = f"{AT_ONCE}\nB 250\nB2 450"
+    costs = Costs.parse(text, "URFDLB")
+    timed = [cube.solve(each, costs=text, metric="axial-qtm") for each in CUBES]
+    times = [costs.fastest(Algorithm.parse(each.moves))[0] for each in timed]
+    assert [each.milliseconds for each in timed] == times
+    shortest = (cube.solve(each, metric="axial-qtm").moves for each in CUBES)
+    assert sum(times) < sum(costs.fastest(Algorithm.parse(each))[0] for each in shortest)
+    assert pickle.loads(pickle.dumps(timed[0])) == timed[0]
+
+
+def test_the_command_takes_a_file_of_costs(tmp_path, capsys):
+    (file := tmp_path / "robot.csv").write_text(AT_ONCE, "utf-8-sig")
+    assert main.run(["cube", "solve", "R L' U2", "--costs", str(file), "--json"]) == 0
+    record = json.loads(capsys.readouterr().out)
+    assert (record["length"], record["milliseconds"]) == (3, 295)
