@@ -155,9 +155,8 @@ def test_a_slow_puzzle_holds_back_only_a_bounded_amount_of_an_endless_input():
 
 def test_a_chunk_that_turns_out_slow_is_handed_back(monkeypatch):
     monkeypatch.setattr(chunks, "perf_counter", iter(count(step=1e-4)).__next__)
-    monkeypatch.setattr(chunks, "CHUNK_SECONDS", 1e-3)
     chunk = [entries.Entry(str(number), str(number)) for number in range(100)]
-    records, _ = chunks.solve_chunk(lambda text: echo(text, 1), chunk)
+    records, _ = chunks.solve_chunk(lambda text: echo(text, 1), chunk, seconds=1e-3)
     assert 30 < len(records) < 50
 
 

@@ -321,6 +321,7 @@ def test_a_first_use_is_one_task_that_fills_once(tmp_path, monkeypatch, solve):
 def test_ctrl_c_stops_a_build(spawn, tmp_path):
     process = spawn("tables", "build", "cube-large", env={"UNSHUFFLE_CACHE": tmp_path})
     wait_until_building(process, tmp_path)
+    time.sleep(0.5)  # past its imports: interrupted in one, Python itself exits by the signal
     process.send_signal(signal.SIGINT)
     assert process.communicate() == ("", "Stopped by Ctrl-C.\n")
     assert process.returncode == 130

@@ -21,6 +21,8 @@ from unshuffle.solution import Record, Solution
 
 CHUNK_SECONDS = 0.05
 """Quick puzzles are sent to a worker together, about this much work at a time."""
+CLUSTER_CHUNK_SECONDS = 0.5
+"""A task on Dask costs its client, scheduler and worker about 20 ms, whatever its size."""
 
 Solver = Callable[..., Solution]
 
@@ -47,11 +49,14 @@ class _ChunkCancel:
 
 
 def solve_chunk(
-    solve: Solver, entries: list[Entry], ended: BatchEnded | None = None
+    solve: Solver,
+    entries: list[Entry],
+    ended: BatchEnded | None = None,
+    seconds: float = CHUNK_SECONDS,
 ) -> tuple[list[Record], float]:
     """The records of the first entries, and the seconds taken.
 
-    A slow chunk returns early, so that the rest can be shared among the workers.
+    A chunk that takes far more than `seconds` returns early, so that the rest can be shared among the workers.
     With `ended`, `solve` is given a `cancel`.
     """
     started = perf_counter()
@@ -68,7 +73,7 @@ def solve_chunk(
         if cancel.is_set():
             break
         records.append({"input": entry.name, **outcome})
-        if perf_counter() - started > 4 * CHUNK_SECONDS:
+        if perf_counter() - started > 4 * seconds:
             break
     return records, perf_counter() - started
 

@@ -110,6 +110,10 @@ class Cluster(Executor):
         return LimitError(_("The batch lost its scheduler at {address}.", address=self._address))
 
 
+def is_on_dask(executor: Executor | None) -> bool:
+    return isinstance(executor, Cluster) or type(executor).__module__.startswith("distributed.")
+
+
 def watch_current_task() -> Callable[[], bool]:
     """On a worker: a check of whether Dask has cancelled the task that this thread is running.
 

@@ -47,6 +47,7 @@ class Scheduler:
         lookup: Callable[[int, Entry], Record | None] = lambda *_: None,
         on_early: Callable[[int, Entry, Record], None] = lambda *_: None,
         on_progress: Callable[[int], None] = lambda _: None,
+        chunk_seconds: float = CHUNK_SECONDS,
     ) -> None:
         self._solve_chunk, self._executor, self._workers = solve_chunk, executor, workers
         self._lookup, self._on_early, self._on_progress = lookup, on_early, on_progress
@@ -56,7 +57,7 @@ class Scheduler:
         self._retry: Future[Solved] | None = None
         self._finished: dict[int, tuple[Entry, Record]] = {}
         self._read = self._answered = 0
-        self._chunk_size = 1
+        self._chunk_size, self._chunk_seconds = 1, chunk_seconds
         self._more = True
 
     def records(self, entries: Entries) -> Generator[tuple[Entry, Record], None, None]:
@@ -136,7 +137,7 @@ class Scheduler:
                 return []
             records, seconds = future.result()
         self._waiting.extendleft(reversed(chunk[len(records) :]))
-        fitting = int(CHUNK_SECONDS * len(records) / max(seconds, 1e-6))
+        fitting = int(self._chunk_seconds * len(records) / max(seconds, 1e-6))
         self._chunk_size = max(1, min(fitting, 4 * self._chunk_size, LARGEST_CHUNK))
         return records
 

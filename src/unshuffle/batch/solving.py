@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from unshuffle.batch.chunks import BatchEnded, solve_chunk
+from unshuffle.batch.chunks import CHUNK_SECONDS, CLUSTER_CHUNK_SECONDS, BatchEnded, solve_chunk
+from unshuffle.batch.cluster import is_on_dask
 from unshuffle.batch.entries import Entries, Entry, entry_of
 from unshuffle.batch.processes import Processes
 from unshuffle.batch.results import Results
@@ -79,12 +80,18 @@ def solve_entries(
     workers = workers or every_core()
     one_thread = partial(solver, threads=solver.keywords.get("threads") or 1)
     ended = BatchEnded()
-    solve = partial(solve_chunk, one_thread, ended=ended if _lacks_cancel(solver) else None)
+    seconds = CLUSTER_CHUNK_SECONDS if is_on_dask(executor) else CHUNK_SECONDS
+    solve = partial(
+        solve_chunk, one_thread, ended=ended if _lacks_cancel(solver) else None, seconds=seconds
+    )
     with ExitStack() as stack:
         executor = executor or stack.enter_context(Processes(workers))
         stack.callback(ended.set)
         if output is None:
-            yield from Scheduler(solve, executor, workers, on_progress=on_progress).records(entries)
+            scheduler = Scheduler(
+                solve, executor, workers, on_progress=on_progress, chunk_seconds=seconds
+            )
+            yield from scheduler.records(entries)
             return
         results = stack.enter_context(closing(Results(Path(output), _job_options(solver))))
         entries = yield from results.resume(entries)
@@ -95,6 +102,7 @@ def solve_entries(
             results.lookup,
             results.save_early,
             lambda done: on_progress(results.resumed + done),
+            seconds,
         )
         with closing(scheduler.records(entries)) as records:
             yield from ((entry, results.append(entry, record)) for entry, record in records)
