@@ -111,9 +111,7 @@ struct Phase1Filter {
 
   uint64_t& home(uint32_t key) const { return slot_for(words, hash_of(key)); }
   bool passes(uint32_t key) const { return (~home(key) & bits(key)) == 0; }
-  void add(uint32_t key) {
-    if (!passes(key)) __atomic_fetch_or(&home(key), bits(key), __ATOMIC_RELAXED);
-  }
+  void add(uint32_t key) { __atomic_fetch_or(&home(key), bits(key), __ATOMIC_RELAXED); }
 
  private:
   static uint64_t bits(uint32_t key) {
@@ -142,9 +140,10 @@ struct Phase2Table {
     const uint64_t word = __atomic_load_n(&home(hash), __ATOMIC_RELAXED);
     uint64_t new_bits = 0;
     for (const int shift : {first(hash), second(hash)}) {
-      if (!(word >> shift & 15)) new_bits |= uint64_t(depth + 1 - distance) << shift;
+      new_bits |= uint64_t(!(word >> shift & 15)) * (depth + 1 - distance) << shift;
     }
-    if (new_bits) __atomic_fetch_or(&home(hash), new_bits, __ATOMIC_RELAXED);
+    // A test for no new bits would be mispredicted so often that it would cost more than this.
+    __atomic_fetch_or(&home(hash), new_bits, __ATOMIC_RELAXED);
   }
 
  private:

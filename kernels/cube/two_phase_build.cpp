@@ -134,7 +134,7 @@ class TwoPhaseTableBuild : public Job {
         __builtin_prefetch(&pruning_.filter.home(key));
       });
       for (const uint32_t key : neighbours) pruning_.filter.add(key);
-      fraction = 0.1 + 0.4 * chunk / chunks_in(cosets_.size());
+      fraction = 0.1 + 0.3 * chunk / chunks_in(cosets_.size());
     };
     co_await parallel_for(request_.threads, chunks_in(cosets_.size()), fill_chunk);
     cosets_ = std::vector<uint32_t>();
@@ -153,51 +153,54 @@ class TwoPhaseTableBuild : public Job {
 
   Task fill_phase2() {
     Phase2Table& bounds = pruning_.phase2;
-    std::vector<std::vector<uint64_t>> layers(bounds.depth);
-    layers[0] = {coordinates_.key<Portable>(CubieCube::solved(), 0)};
-    std::vector<uint64_t> seen;
-    seen.reserve(request_.phase2_slots);
-    while (seen.size() < size_t(request_.phase2_slots)) {
-      seen.resize(std::min<size_t>(seen.size() + 65536, request_.phase2_slots));
-      co_await yield();
-    }
-    insert(seen, layers[0][0]);
-    bounds.add(bounds.hash(layers[0][0]), 0);
-    Answer counts = {1};
-    for (int distance = 1; distance < bounds.depth; ++distance) {
-      counts.push_back(0);
-      for (int cost = 1; cost <= std::min(2, distance); ++cost) {
-        const std::vector<uint64_t>& previous = layers[distance - cost];
+    co_await clear_seen();
+    layers_.resize(bounds.depth);
+    const uint64_t solved = coordinates_.key<Portable>(CubieCube::solved(), 0);
+    bounds.add(bounds.hash(solved), 0);
+    Answer counts = {keep_new({solved}, 0)};
+    for (int distance = 1; distance <= bounds.depth; ++distance) {
+      // The last depth is most of the work. It is never expanded, so it needs no duplicate check.
+      const bool is_last = distance == bounds.depth;
+      std::atomic<int32_t> count = 0;
+      for (int cost = std::min(2, distance); cost >= 1; --cost) {
+        const std::span<const uint64_t> previous = layers_[distance - cost];
         const AxisMoveSet generators = phase2_generators(cost);
-        for (size_t chunk = 0; generators && chunk < chunks_in(previous.size()); ++chunk) {
-          const auto keys =
-              add_neighbours(chunk_of(std::span(previous), chunk), generators, distance);
-          for (const uint64_t key : keys)
-            __builtin_prefetch(&slot_for(std::span(seen), bounds.hash(key)));
-          for (const uint64_t key : keys) {
-            if (!insert(seen, key)) continue;
-            layers[distance].push_back(key);
-            counts.back() +=
-                class_size(coordinates_.reducing_symmetries(Coordinates::cube_of(key)));
-          }
-          if (distance + 1 == bounds.depth && cost == 1)
-            fraction = 0.5 + 0.15 * chunk / chunks_in(previous.size());
-          co_await yield();
-        }
+        const size_t chunks = generators ? chunks_in(previous.size()) : 0;
+        auto expand_chunk = [&](int64_t chunk) {
+          auto keys = add_neighbours(chunk_of(previous, chunk), generators, distance);
+          if (!is_last) count += keep_new(std::move(keys), distance);
+          if (cost == 1 && is_last) fraction = 0.6 + 0.4 * chunk / chunks;
+          if (cost == 1 && distance + 1 == bounds.depth) fraction = 0.4 + 0.2 * chunk / chunks;
+        };
+        co_await parallel_for(request_.threads, chunks, expand_chunk);
       }
+      if (!is_last) counts.push_back(count);
     }
     publish(counts);
-    // The last depth is most of the work. It is never expanded, so it needs no duplicate check.
-    for (int cost = std::min(2, bounds.depth); cost >= 1; --cost) {
-      const std::span<const uint64_t> previous = layers[bounds.depth - cost];
-      const AxisMoveSet generators = phase2_generators(cost);
-      auto add_chunk = [&](int64_t chunk) {
-        add_neighbours(chunk_of(previous, chunk), generators, bounds.depth);
-        if (cost == 1) fraction = 0.65 + 0.35 * chunk / chunks_in(previous.size());
-      };
-      co_await parallel_for(request_.threads, generators ? chunks_in(previous.size()) : 0,
-                            add_chunk);
+  }
+
+  Task clear_seen() {
+    constexpr size_t kPart = 1 << 16;
+    const size_t slots = request_.phase2_slots;
+    seen_.reset(new uint64_t[slots]);
+    auto clear_part = [&](size_t part) {
+      std::fill(&seen_[part * kPart], seen_.get() + std::min(slots, (part + 1) * kPart), 0);
+    };
+    co_await parallel_for(request_.threads, (slots + kPart - 1) / kPart, clear_part);
+  }
+
+  // Adds the cubes that weren't seen before to their layer. Returns how many positions they are.
+  int32_t keep_new(std::vector<uint64_t> keys, int distance) {
+    const std::span seen(seen_.get(), request_.phase2_slots);
+    for (const uint64_t key : keys) __builtin_prefetch(&slot_for(seen, Phase2Table::hash(key)));
+    std::erase_if(keys, [&](uint64_t key) { return !insert(seen, key); });
+    int32_t count = 0;
+    for (const uint64_t key : keys) {
+      count += class_size(coordinates_.reducing_symmetries(Coordinates::cube_of(key)));
     }
+    const std::lock_guard lock(layers_lock_);
+    layers_[distance].insert(layers_[distance].end(), keys.begin(), keys.end());
+    return count;
   }
 
   // Adds the neighbours of some cubes to the phase 2 table, and returns their keys.
@@ -239,8 +242,12 @@ class TwoPhaseTableBuild : public Job {
   // Inserts a key by linear probing, and returns whether it is new. The set must not be full.
   static bool insert(std::span<uint64_t> set, uint64_t key) {
     size_t at = &slot_for(set, Phase2Table::hash(key)) - set.data();
-    while (set[at] && set[at] != key) at = at + 1 == set.size() ? 0 : at + 1;
-    return std::exchange(set[at], key) != key;
+    for (;; at = at + 1 == set.size() ? 0 : at + 1) {
+      const std::atomic_ref slot(set[at]);
+      uint64_t held = slot.load(std::memory_order_relaxed);
+      if (!held && slot.compare_exchange_strong(held, key)) return true;
+      if (held == key) return false;
+    }
   }
 
   const unshuffle_two_phase_build request_;
@@ -250,6 +257,10 @@ class TwoPhaseTableBuild : public Job {
   // The keys of the phase 1 table, nearest first. The inner ones are short of its depth.
   std::vector<uint32_t> cosets_;
   size_t inner_cosets_ = 0;
+  // The keys of phase 2's cubes, as a hash set and by their distance.
+  std::unique_ptr<uint64_t[]> seen_;
+  std::vector<std::vector<uint64_t>> layers_;
+  std::mutex layers_lock_;
 };
 
 }  // namespace
