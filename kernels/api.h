@@ -69,8 +69,7 @@ typedef struct {
   int32_t phase2_depth;
 } unshuffle_two_phase_table;
 
-/* The cost, 1 to 4, of turning a face by i quarters and the opposite face by j: costs[4 * i + j].
- */
+/* costs[4 * i + j], from 1 to 4, is for turning a face by i quarters and its opposite by j. */
 typedef struct {
   uint8_t costs[16];
 } unshuffle_metric;
@@ -78,11 +77,11 @@ typedef struct {
 typedef struct {
   unshuffle_two_phase_table table; /* zeroed */
   unshuffle_metric metric;         /* in which the table's distances are counted */
-  int32_t for_metric_search;     /* else it is for the two-phase search, in the half-turn metric */
-  unshuffle_cube moves[18];      /* U U2 U' R R2 R' and so on, in URFDLB order */
-  unshuffle_cube symmetries[16]; /* those that keep the U-D axis: 8 rotations, then 8 mirrored */
-  unshuffle_cube urf_rotation;   /* 120 degrees about the URF corner: Kociemba's S_URF3 */
-  int32_t phase2_slots;          /* scratch: more than the classes within phase2_depth - 1 */
+  int32_t for_metric_search;       /* else for unshuffle_search_two_phase */
+  unshuffle_cube moves[18];        /* U U2 U' R R2 R' and so on, in URFDLB order */
+  unshuffle_cube symmetries[16];   /* those that keep the U-D axis: 8 rotations, then 8 mirrored */
+  unshuffle_cube urf_rotation;     /* 120 degrees about the URF corner: Kociemba's S_URF3 */
+  int32_t phase2_slots;            /* scratch: more than the classes within phase2_depth - 1 */
   int32_t threads;
   int32_t vectors;
 } unshuffle_two_phase_build;

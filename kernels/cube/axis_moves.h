@@ -13,12 +13,13 @@ constexpr int kAxisMoves = 48, kNoMove = kAxisMoves;
 using AxisMoveSet = uint64_t;
 
 constexpr int axis_of(int move) { return move / 16; }
+constexpr int no_turn_on_axis_of(int move) { return move & 48; }
 constexpr int quarters_of(int move, int side) { return move >> (side ? 0 : 2) & 3; }
 constexpr bool contains(AxisMoveSet moves, int move) { return moves >> move & 1; }
 
 // Two moves of one axis as one.
 constexpr int sum_of(int move, int other) {
-  return (move & 48) | (((move & 12) + (other & 12)) & 12) | ((move + other) & 3);
+  return no_turn_on_axis_of(move) | (((move & 12) + (other & 12)) & 12) | ((move + other) & 3);
 }
 
 constexpr int axis_move_of(int face_move) {
@@ -52,12 +53,14 @@ constexpr AxisMoveSet kAxisMovesInH = axis_moves_of(kPhase2Moves);
 // Clockwise quarter turns of R, L, F and B. Any other move out of H is one of these, and a half
 // turn on its axis.
 constexpr AxisMoveSet kMovesOutOfH = axis_moves_of(0b001'001'000'001'001'000);
+// To add to an axis move: no turn, or a half turn of either face or of both.
 constexpr int kHalfTurns[] = {0, 2, 8, 10};
 
 constexpr AxisMoveSet off_the_axis_of(int move) {
   return kEveryAxisMove & ~(AxisMoveSet(0xffff) << 16 * axis_of(move));
 }
 
+// What each axis move costs in one metric, and does to a cube.
 struct AxisMoves {
   uint8_t costs[kAxisMoves] = {};
   AxisMoveSet steps = 0;
@@ -109,7 +112,8 @@ struct AxisMoves {
 
   // One of `parts` that ends `move` at no extra cost, and turns no other face; or else 0.
   int last_part_of(int move, AxisMoveSet parts) const {
-    for (int part = move & 48; part < (move & 48) + 16; ++part) {
+    const int first = no_turn_on_axis_of(move);
+    for (int part = first; part < first + 16; ++part) {
       const int rest = sum_of(move, inverse(part));
       const bool strays = (quarters_of(part, 0) && !quarters_of(move, 0)) ||
                           (quarters_of(part, 1) && !quarters_of(move, 1));
@@ -129,6 +133,7 @@ struct AxisMoves {
 struct CloserSteps {
   static constexpr uint32_t kMoreThanFit = 0xffffff;
 
+  // A list that overflows rules out no step.
   static uint32_t with(uint32_t listed, int step) {
     for (uint32_t rest = listed; rest; rest >>= 6) {
       if ((rest & 63) == uint32_t(step)) return listed;

@@ -10,7 +10,7 @@
 namespace unshuffle::cube::metric {
 namespace {
 
-// Until there is a solution, a step may overrun its time by this many nodes.
+// Until there is a solution, a step of the job may overrun its time by this many nodes.
 constexpr uint64_t kNodesForFirstAnswer = 500'000;
 // Once this many sequences of pre-moves are listed, no costlier ones are added.
 constexpr size_t kEnoughPremoves = 20'000;
@@ -51,6 +51,8 @@ class MetricSearch : public Job {
       shared_.next_root = 0;
       co_await search_depth(depth > least_phase1 ? request_.threads : 1);
       if (shared_.is_exhaustive && is_depth_done()) ruled_out_ = depth;
+      // The best is proved once every cheaper cost is ruled out. With a slack of -2, parity rules
+      // out the cost just below it.
       const int best = shared_.best_cost;
       lower_bound = ruled_out_ >= best + std::min(-1, shared_.slack) ? best : ruled_out_ + 1;
     }

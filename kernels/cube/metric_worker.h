@@ -38,11 +38,11 @@ struct Phase2Node {
 struct SharedState {
   std::array<Direction, kDirections> directions;
   AxisMoveSet allowed[kDirections];
-  int slack;
+  int slack;  // how much more than the best so far an answer may cost
 
   // Each choice of pre-moves, in each direction, is a root of the current depth.
   int depth = 0;
-  bool is_exhaustive = true;
+  bool is_exhaustive = true;  // whether this depth skips no path, and so proves a bound
   std::vector<Premoves> premoves = {{}};
   int64_t root_count = 0;
   std::atomic<int64_t> next_root = 0;
@@ -114,7 +114,7 @@ class Worker {
   template <class Ops>
   int advance_phase1() {
     phase1_.reserve_more(kBatch * kAxisMoves);
-    phase2_.reserve_more(kBatch * 16);
+    phase2_.reserve_more(kBatch * std::size(kHalfTurns) * std::size(kHalfTurns));
     const auto batch = phase1_.pop(kBatch);
     const int count = batch.size(), depth = pruning_.phase1_depth;
 
@@ -148,11 +148,11 @@ class Worker {
       const Phase1Node& node = survivors[at];
       for_each_bit(choices[at], [&](int step) {
         Phase1Node& child = phase1_.push() = node;
-        const bool goes_on = axis_of(step) == axis_of(node.last_move);
+        const bool merges = axis_of(step) == axis_of(node.last_move);
         child.coset = moves_.after(node.coset, step);
-        child.last_move = goes_on ? sum_of(node.last_move, step) : step;
-        child.moves[node.count - goes_on] = child.last_move;
-        child.count = node.count + !goes_on;
+        child.last_move = merges ? sum_of(node.last_move, step) : step;
+        child.moves[node.count - merges] = child.last_move;
+        child.count = node.count + !merges;
         child.togo = node.togo - 1;
       });
     }
@@ -185,20 +185,21 @@ class Worker {
     for (int at = node.premove_count; at < node.count; ++at) {
       cube = Ops::permute(cube, moves[node.moves[at]]);
     }
-    const int first = node.premove_count ? node.moves[0] : 0,
-              last = has_phase1 ? node.last_move : 0;
+    // Move 0 turns nothing and costs nothing. It stands in for a move that isn't there.
+    const int first = node.premove_count ? node.moves[0] : 0;
+    const int last = has_phase1 ? node.last_move : 0;
     const int rest = shared_.depth - moves_.costs[first] - moves_.costs[last];
     const AxisMoveSet allowed = shared_.allowed[node.direction] | 1;
     const int reach = pruning_.phase2.depth + (shared_.best_cost == kNoAnswer ? kBeyondTable : 0);
     for (const int before : std::span(kHalfTurns, node.premove_count ? 4 : 1)) {
       const int new_first = sum_of(first, before);
-      const CubieCube begun = Ops::permute(moves[(first & 48) | before], cube);
+      const CubieCube begun = Ops::permute(moves[no_turn_on_axis_of(first) | before], cube);
       for (const int after : std::span(kHalfTurns, has_phase1 ? 4 : 1)) {
         const int new_last = sum_of(last, after);
         const int cost = rest + moves_.costs[new_first] + moves_.costs[new_last];
         if (!contains(allowed, new_first) || !contains(allowed, new_last)) continue;
         Phase2Node& start = phase2_.push();
-        start.cube = Ops::permute(begun, moves[(last & 48) | after]);
+        start.cube = Ops::permute(begun, moves[no_turn_on_axis_of(last) | after]);
         start.direction = node.direction;
         start.premove_count = node.premove_count;
         start.count = node.count;

@@ -12,8 +12,9 @@ from unshuffle.cli import main
 from unshuffle.cube import Algorithm, Cube
 from unshuffle.cube.formats.costs import Costs
 from unshuffle.cube.metrics import length_in
+from unshuffle.cube.moves import FACE_MOVES
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.solvers import metric_search
+from unshuffle.cube.solvers import metric_search, partial
 from unshuffle.cube.solvers.robots import _nearest_metric
 from unshuffle.engine import native
 from unshuffle.engine.table import Table
@@ -22,6 +23,7 @@ from unshuffle.tracker import Tracker
 METRICS = ("qtm", "axial", "axial-qtm")
 CUBES = [random_cube(random.Random(seed)) for seed in range(8)]
 AT_ONCE = "quarter 100\nhalf 190\ntogether 5"
+ANY_TOP = "*" * 9 + Cube().colours[9:]
 
 
 def counted(metric, solution):
@@ -89,23 +91,38 @@ def test_the_kernel_alone_proves_what_breadth_first_search_finds(metric, depth):
         assert length_in(metric, last) == tracker.lower_bound == distance
 
 
+@pytest.mark.parametrize("faces", ["URFDLB", "RFDLB", "URFDL"])
+@pytest.mark.parametrize("metric", metric_search.SMALL)
+def test_the_kernel_misses_no_answer_at_the_last_depth_that_it_proves(metric, faces):
+    edge, choose = metric_search.SMALL[metric].depths[0] + 1, random.Random(0).choice
+    moves = [move for move in FACE_MOVES if move.letter in faces]
+    for _ in range(20):
+        scramble = Algorithm()
+        while length_in(metric, scramble) < edge:
+            longer = (scramble + Algorithm((choose(moves),))).simplify()
+            scramble = longer if length_in(metric, longer) <= edge else scramble
+        tracker, pieces = Tracker(), cube.checking.legal_pieces(Cube().apply(scramble))
+        effort = metric_search.Effort(slack=-2 if metric == "qtm" else -1, node_budget=10**7)
+        *_, last = metric_search.answers(
+            pieces, faces, metric, effort, "small", tracker, proves=True
+        )
+        assert length_in(metric, last) == tracker.lower_bound <= edge
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("scramble", ["", "R2 L2 U2 D2 F2 B2", "R U F L D B R' U' F'"])
+def test_a_near_cube_gets_no_more_than_its_scramble(metric, scramble):
+    found = cube.solve(Cube().apply(scramble), metric=metric)
+    assert found.length <= length_in(metric, Algorithm.parse(scramble))
+
+
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize(
-    "scramble",
-    [
-        "",
-        "M2 E2 S2",
-        "R2 U2 F2 D2 L2 B2 U2 R2 F2 L2 D2 B2 R2",
-        "R U F L D B R' U' F'",
-        "(M' U)4 x y (M' U)4 x y (M' U)4",
-    ],
+    "scramble", ["R2 U2 F2 D2 L2 B2 U2 R2 F2 L2 D2 B2 R2", "(M' U)4 x y (M' U)4 x y (M' U)4"]
 )
-def test_special_cubes_get_no_more_than_their_scramble(metric, scramble):
+def test_a_half_turn_cube_and_the_superflip_get_answers(metric, scramble):
     start = Cube().apply(scramble)
-    found = cube.solve(start, metric=metric)
-    assert start.apply(found.moves).is_solved
-    if len(scramble.split()) <= 9 and "(" not in scramble:
-        assert found.length <= counted(metric, cube.solve(start))
+    assert start.apply(cube.solve(start, metric=metric).moves).is_solved
 
 
 @pytest.mark.parametrize("metric", METRICS)
@@ -118,10 +135,21 @@ def test_five_faces_and_a_goal_held_another_way(metric):
 
 
 def test_a_partly_painted_goal_claims_no_proof():
-    goal = "".join("*" if at < 9 else each for at, each in enumerate(Cube().colours))
-    found = cube.solve("R U2 F", goal=goal, metric="qtm")
-    assert Cube().apply(f"R U2 F {found.moves}").matches(goal)
+    found = cube.solve("R U2 F", goal=ANY_TOP, metric="qtm")
+    assert Cube().apply(f"R U2 F {found.moves}").matches(ANY_TOP)
     assert (found.length, found.optimal) == (4, False)
+
+
+def test_a_partly_painted_goal_shares_the_time_limit(monkeypatch):
+    given, solve_masked = [], partial.solve_masked
+
+    def spy(start, goal, tracker, **options):
+        given.append(tracker.time)
+        return solve_masked(start, goal, tracker, **options)
+
+    monkeypatch.setattr(partial, "solve_masked", spy)
+    cube.solve("R U2 F", goal=ANY_TOP, metric="qtm", time=4)
+    assert given == [2]
 
 
 def test_the_portable_path_gives_the_same_answer(monkeypatch):
@@ -166,6 +194,7 @@ def test_pairs_replace_the_sum_and_opposite_turns_take_the_faster_order():
     "text",
     [
         "turn,milliseconds\r\nquarter,100\r\nhalf,190\r\ntogether,5\r\n",
+        "sep=;\nMy robot\nturn;ms\nquarter;100\nhalf;190\ntogether;5",
         '{\n  "quarter": 100,\n  "half": 190.0,\n  "together": 5\n}',
         "# my robot\nQuarter\t100 ms\nHALF = 190ms  // measured\n\ntogether;5",
     ],
@@ -179,7 +208,7 @@ def test_costs_are_read_as_people_save_them(text):
     [
         ("", "no time for U"),
         ("quarter 100", "no time for U2"),
-        ("quarter 100\nhalf 1,5", "Line 2 of the costs can't be read"),
+        ("quarter 100\nhalf 1,5", "Line 2 of the costs can't be read: 'half 1,5'"),
         ("quarter 100\nhalf,#N/A", "Line 2 of the costs can't be read"),
         ("quarter -5", "Line 1 of the costs can't be read"),
         ("M 100", "Line 1 of the costs can't be read"),
@@ -217,8 +246,22 @@ def test_costs_beat_the_shortest_answer_on_a_robot_with_a_slow_arm():
     assert pickle.loads(pickle.dumps(timed[0])) == timed[0]
 
 
+@pytest.mark.parametrize("metric", [None, "axial-qtm"])
+def test_a_length_limit_that_rules_out_nothing_leaves_the_fastest_answer(metric):
+    free = cube.solve(CUBES[0], costs=AT_ONCE, metric=metric)
+    limited = cube.solve(CUBES[0], costs=AT_ONCE, metric=metric, max_length=50)
+    assert (limited.moves, limited.nodes) == (free.moves, free.nodes)
+
+
+def test_a_length_limit_outweighs_costs():
+    assert cube.solve(CUBES[0], costs=AT_ONCE).length > 20
+    assert cube.solve(CUBES[0], costs=AT_ONCE, max_length=20).length <= 20
+    with pytest.raises(LimitError, match="within 2 moves exists"):
+        cube.solve("R U F", costs=AT_ONCE, max_length=2)
+
+
 def test_the_command_takes_a_file_of_costs(tmp_path, capsys):
     (file := tmp_path / "robot.csv").write_text(AT_ONCE, "utf-8-sig")
     assert main.run(["cube", "solve", "R L' U2", "--costs", str(file), "--json"]) == 0
     record = json.loads(capsys.readouterr().out)
-    assert (record["length"], record["milliseconds"]) == (3, 295)
+    assert (record["length"], record["optimal"], record["milliseconds"]) == (3, True, 295)

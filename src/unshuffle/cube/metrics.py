@@ -27,7 +27,7 @@ def axis_moves(turns: Algorithm) -> Iterator[tuple[Move, ...]]:
 
 
 def length_in(metric: str, turns: Algorithm) -> int:
-    """Of simplified face turns."""
+    """What simplified face turns cost in a metric."""
     costs = axis_costs(metric)
     return sum(
         costs[4 * first.quarters + sum(each.quarters for each in rest)]

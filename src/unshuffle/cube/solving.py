@@ -94,6 +94,8 @@ def solve(
         check_choice("metric", metric, METRICS)
     if costs is not None:
         costs = text_of(costs)
+    elif metric == "htm":
+        metric = None  # every method counts so
     if algs is not None:
         algs = text_of(algs)
     if memory is not None:
@@ -101,7 +103,7 @@ def solve(
     given: dict[str, object] = {
         "goal": goal,
         "without": without,
-        "metric": None if metric == "htm" and costs is None else metric,
+        "metric": metric,
         "costs": costs,
         "bottom": bottom,
         "memory": memory,

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import dropwhile, permutations, product
+from operator import itemgetter
 from typing import Self
 
 from unshuffle.cube.algorithm import Algorithm
@@ -52,13 +53,14 @@ class Costs:
 
     def fastest(self, turns: Algorithm) -> tuple[float, Algorithm]:
         """The time of simplified face turns, with opposite ones in whichever order is faster."""
-        ways: list[tuple[float, tuple[Move, ...]]] = [(0.0, ())]
+        # A pair's time depends on the turn before, so keep the fastest start for each last order.
+        starts: list[tuple[float, tuple[Move, ...]]] = [(0.0, ())]
         for run in axis_moves(turns):
-            ways = [
-                min((self._continued(*way, order) for way in ways), key=lambda way: way[0])
+            starts = [
+                min((self._continued(*start, order) for start in starts), key=itemgetter(0))
                 for order in permutations(run)
             ]
-        time, moves = min(ways, key=lambda way: way[0])
+        time, moves = min(starts, key=itemgetter(0))
         return time, Algorithm(moves)
 
     def _continued(
@@ -80,16 +82,13 @@ def _time_of(move: Move, given: dict[str, float]) -> float:
 
 def _times_by_name(text: str) -> dict[str, float]:
     times: dict[str, float] = {}
-    lines = enumerate(plain(text).replace("’", "'").replace("′", "'").splitlines(), 1)
-    rows = [(number, words) for number, line in lines if (words := _words(line))]
-    has_heading = rows and not any(
-        _NAME.fullmatch(word) or _TIME.fullmatch(word) for word in rows[0][1]
-    )
-    for number, words in rows[1:] if has_heading else rows:
+    lines = plain(text).replace("’", "'").replace("′", "'").splitlines()
+    rows = [(number, words) for number, line in enumerate(lines, 1) if (words := _words(line))]
+    for number, words in dropwhile(lambda row: _is_heading(row[1]), rows):
         name, time = " ".join(words[:-1]), _TIME.fullmatch(words[-1])
         if not (time and _NAME.fullmatch(name)):
             cause = _("Line {line} of the costs can't be read: {text!r}.")
-            shown = printable(" ".join(words))[:40]
+            shown = printable(lines[number - 1].strip())[:40]
             raise OptionError(sentences(cause.format(line=number, text=shown), _HOW))
         name = name.lower() if name.lower() in _WORDS else " ".join(re.findall(_TURN, name))
         milliseconds = float(time[1])
@@ -100,6 +99,10 @@ def _times_by_name(text: str) -> dict[str, float]:
             cause = _("Line {line} of the costs gives {name} a second time.")
             raise OptionError(cause.format(line=number, name=name))
     return times
+
+
+def _is_heading(words: list[str]) -> bool:
+    return not any(_NAME.fullmatch(word) or _TIME.fullmatch(word) for word in words)
 
 
 def _words(line: str) -> list[str]:

@@ -39,7 +39,7 @@ SMALL = {
     "axial": _table("axial", (2, 4, 8), (5, 8), 1_600_000),
     "axial-qtm": _table("axial-qtm", (4, 5, 6), (6, 13), 2_000_000),
 }
-"""That of the half-turn metric is only for a search that gives many answers."""
+"""The one for "htm" serves only `--costs`, which needs many answers to choose from."""
 LARGE = {
     "qtm": _table("qtm", (150, 80, 2), (9, 14), 800_000, large=True),
     "axial": _table("axial", (44, 60, 8), (6, 8), 1_600_000, large=True),
@@ -48,9 +48,12 @@ LARGE = {
 
 
 class Effort(NamedTuple):
-    """An answer may cost `slack` more than the best so far. The rest is as in two_phase.Effort."""
+    """When to stop: at an answer within `target_cost`, or with any answer after `node_budget`.
 
-    slack: int
+    An answer may cost `slack` more than the best so far, which starts as any `to_beat`.
+    """
+
+    slack: int = -1
     target_cost: int = 0
     node_budget: int = UNLIMITED
     to_beat: int = 0

@@ -25,7 +25,7 @@ class TwoPhase:
 
     def solve(self, start: Cube, tracker: Tracker) -> Solution:
         faces = faces_without(self.without, start)
-        if self.metric not in (None, "htm") or self.costs is not None:
+        if self.metric is not None or self.costs is not None:
             return self._solve_for_robot(start, faces, tracker)
         if start.size == 2:
             from unshuffle.twisty.solving import solve_shortest

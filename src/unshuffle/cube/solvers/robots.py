@@ -10,14 +10,15 @@ from unshuffle.cube.metrics import METRICS, length_in
 from unshuffle.cube.model.geometry import FACES
 from unshuffle.cube.solvers import metric_search, two_phase
 from unshuffle.cube.solvers.instance import Instance, best_within
+from unshuffle.cube.solvers.metric_search import Effort
 from unshuffle.cube.state import Cube
 from unshuffle.solution import Solution
 from unshuffle.tracker import Tracker
 
 USUAL_NODES = 400_000
-"""The work of a search with no time limit: a few milliseconds."""
+"""The node budget of a search with no time limit."""
 IF_NEAR = two_phase.Effort(target_length=1, node_budget=0, to_beat=two_phase.OPTIMAL_WITHIN + 1)
-"""Finds the shortest answer in half turns if that is very short, and else gives up at once."""
+"""Finds the shortest answer in the half-turn metric if that is very short, or else gives up."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,62 +38,90 @@ class Robot:
     max_length: int | None
     tables: str
 
+    @property
+    def _counted_in(self) -> str:
+        """The metric of `length`, `max_length` and the lower bound."""
+        return self.metric or "htm"
+
     def solve(self, start: Cube, goal: Cube | None, tracker: Tracker) -> Solution:
-        known: Algorithm | None
+        instance: Instance
         if start.is_partial or (goal and goal.is_partial):
-            instance, known = self._one_way(start, goal, tracker)
+            instance = _Shortening(start, self._masked_answer(start, goal, tracker))
+            known: Algorithm | None = instance.turns
         else:
             instance = Instance(start, goal)
-            with tracker.for_part(None) as part:
-                near = two_phase.answers(instance.pieces, self.faces, IF_NEAR, "small", part)
-                known = min(near, key=len, default=None)
-
-        searched = self.metric or _nearest_metric(self.costs)
-        effort = self._effort(searched, tracker)
+            known = self._answer_if_near(instance, tracker)
         if known is not None:
             self._consider(known, instance, tracker)
-            effort = effort._replace(to_beat=length_in(searched, known))
-        # The kernel's bound is for one cube, and in the metric that it searches.
-        proves = searched == (self.metric or "htm") and type(instance) is Instance
-        found = metric_search.answers(
-            instance.pieces, self.faces, searched, effort, self.tables, tracker, proves=proves
-        )
-        for turns in found:
-            self._consider(turns, instance, tracker)
+
+        # A length limit ends a search at its first fit, which would give costs nothing to choose.
+        if self.costs or self.max_length is None:
+            has_deadline = tracker.time and self.max_length is None
+            effort = Effort(node_budget=two_phase.UNLIMITED if has_deadline else USUAL_NODES)
+            self._search(
+                self.metric or _nearest_metric(self.costs), effort, instance, known, tracker
+            )
+        if self.max_length is not None and not (self.costs and self._fits(tracker.best)):
+            # To the kernel 0 means no target.
+            effort = Effort(target_cost=max(1, self.max_length))
+            self._search(self._counted_in, effort, instance, known, tracker)
         return best_within(self.max_length, tracker)
 
-    def _one_way(
-        self, start: Cube, goal: Cube | None, tracker: Tracker
-    ) -> tuple[Instance, Algorithm]:
-        """A partly painted cube has many ends. The masked search picks one, which is then kept."""
+    def _answer_if_near(self, instance: Instance, tracker: Tracker) -> Algorithm | None:
+        with tracker.for_part(None) as part:
+            near = list(two_phase.answers(instance.pieces, self.faces, IF_NEAR, "small", part))
+        if self._counted_in == "htm":
+            tracker.lower_bound = part.lower_bound
+        return min(near, key=len, default=None)
+
+    def _masked_answer(self, start: Cube, goal: Cube | None, tracker: Tracker) -> Algorithm:
+        """Many whole cubes fit a partly painted goal. This answer picks the one to reach."""
         from unshuffle.cube.solvers.partial import solve_masked
 
-        with tracker.for_part(None) as part:
-            moves = solve_masked(start, goal, part, faces=self.faces, max_length=None).moves
-        instance = _Shortening(start, Algorithm.parse(moves))
-        return instance, instance.turns
+        # The masked search uses all the time that it is given.
+        seconds = tracker.limits.time
+        with tracker.for_part(seconds and seconds / 2) as part:
+            found = solve_masked(start, goal, part, faces=self.faces, max_length=None)
+        return Algorithm.parse(found.moves)
 
-    def _effort(self, metric: str, tracker: Tracker) -> metric_search.Effort:
+    def _search(
+        self,
+        metric: str,
+        effort: Effort,
+        instance: Instance,
+        known: Algorithm | None,
+        tracker: Tracker,
+    ) -> None:
         # Every solution of a cube has an odd number of quarter turns, or every one an even number.
         gap = 2 if metric == "qtm" else 1
-        slack = gap if self.costs else -gap
-        if self.max_length is not None and metric == (self.metric or "htm"):
-            return metric_search.Effort(slack, target_cost=max(1, self.max_length))
-        return metric_search.Effort(
-            slack, node_budget=two_phase.UNLIMITED if tracker.time else USUAL_NODES
+        effort = effort._replace(
+            slack=gap if self.costs else -gap,
+            to_beat=0 if known is None else length_in(metric, known),
         )
+        # The kernel's bound is for one whole cube, and in the metric that it searches.
+        proves = metric == self._counted_in and not isinstance(instance, _Shortening)
+        for turns in metric_search.answers(
+            instance.pieces, self.faces, metric, effort, self.tables, tracker, proves=proves
+        ):
+            self._consider(turns, instance, tracker)
 
     def _consider(self, turns: Algorithm, instance: Instance, tracker: Tracker) -> None:
-        solution = Solution(moves="", length=length_in(self.metric or "htm", turns))
+        solution = Solution(moves="", length=length_in(self._counted_in, turns))
         if self.costs:
             time, turns = self.costs.fastest(turns)
             solution = TimedSolution(moves="", length=solution.length, milliseconds=round(time, 3))
         if not tracker.best or self._rank(solution) < self._rank(tracker.best):
             tracker.improve(replace(solution, moves=instance.replayed(turns).moves))
 
+    def _fits(self, solution: Solution | None) -> bool:
+        return solution is not None and (
+            self.max_length is None or solution.length <= self.max_length
+        )
+
     def _rank(self, solution: Solution) -> tuple[bool, float, int]:
-        is_too_long = self.max_length is not None and solution.length > self.max_length
-        return is_too_long, getattr(solution, "milliseconds", 0), solution.length
+        if not self._fits(solution):
+            return True, 0, solution.length
+        return False, getattr(solution, "milliseconds", 0), solution.length
 
 
 class _Shortening(Instance):
