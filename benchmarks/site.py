@@ -6,6 +6,9 @@ a page that does nothing else with the same files. Each visit is in a newly star
 
 Photos are rendered JPEGs of 12 megapixels, timed from choosing both until the cube can be accepted.
 The camera plays rendered videos. Memory is the peak of the tab's private memory, in a first visit.
+
+A big cube's first answer is in a new browser, with its table builds. Its memory is the peak through
+that answer, the later ones and a "Shorter" one.
 """
 
 import argparse
@@ -29,16 +32,18 @@ from playwright.sync_api import Page, sync_playwright
 
 from unshuffle.cube import Cube
 from unshuffle.cube.algorithm import rotations
+from unshuffle.cube.big_scrambles import random_big_cube
 from unshuffle.cube.scrambling import random_cube, scrambles
 
 VISITS, ANSWERS, PAIRS, VIDEOS = 5, 20, 5, 3
+BIG_ANSWERS = 3
 FIRST_SEED = 1000
 """The scanner was tuned on lower ones."""
 CAMERA_FPS = 12
 QUIET_SECONDS = 0.5
 
 SHOWN = """(query, text = "") => new Promise((done, fail) => {
-    const timer = setTimeout(() => fail(document.body.innerText), 40_000);
+    const timer = setTimeout(() => fail(document.body.innerText), 600_000);
     const look = () => {
         const all = [...document.querySelectorAll(query)];
         const found = all.find(each => each.textContent.includes(text) && !each.disabled);
@@ -323,6 +328,40 @@ def memory(arguments: argparse.Namespace) -> None:
     measure.show(name, figure, "400 MB", private < 400)
 
 
+def big(arguments: argparse.Namespace) -> None:
+    chance = random.Random(1)
+
+    def answer(page: Page, size: int, method: str = "reduction") -> tuple[float, int]:
+        cube = random_big_cube(size, random_cube(chance), chance)
+        fields = f"puzzle={cube.puzzle.name}&screen=check&method={method}&cube={cube}"
+        page.goto(f"{address}#v=1&page=cube&{fields}")
+        page.wait_for_timeout(1000)
+        seconds = page.evaluate(PRESS_SOLVE) / 1000
+        moves = page.get_by_label("All the moves").get_by_role("button").all_inner_texts()
+        assert cube.apply(" ".join(moves)).is_solved
+        return seconds, len(moves)
+
+    with browsing.serving(arguments.site) as address:
+        for size in arguments.sizes:
+            with tempfile.TemporaryDirectory() as profile:
+                with browser(profile) as page, sampling_memory() as samples:
+                    first, _ = answer(page, size)
+                    later = [answer(page, size) for _ in range(BIG_ANSWERS)]
+                    quick_peak = max(private for _, private in samples) / 1e6
+                    _, shorter = answer(page, size, "shorter")
+                with browser(profile) as page:
+                    second, _ = answer(page, size)
+            seconds, length = map(statistics.mean, zip(*later, strict=True))
+            name, peak = f"{size}x{size}x{size}", max(private for _, private in samples) / 1e6
+            figure = (
+                f"the first {first:.1f} s; later {seconds:.1f} s and {length:.0f} moves, by the"
+                f" means of {BIG_ANSWERS}; {second:.1f} s at a second visit; Shorter {shorter} moves"
+            )
+            measure.show(f"{name} answers", figure)
+            figure = f"{quick_peak:.0f} MB, or {peak:.0f} MB with Shorter"
+            measure.show(f"The tab, through {name} answers", figure, "400 MB", peak < 400)
+
+
 def download(arguments: argparse.Namespace) -> None:
     """What the server really sent, so that a file fetched twice counts twice."""
     sent: list[Path] = []
@@ -352,4 +391,5 @@ if __name__ == "__main__":
     parser.add_argument("--visits", type=int, default=VISITS)
     parser.add_argument("--pairs", type=int, default=PAIRS)
     parser.add_argument("--videos", type=int, default=VIDEOS)
-    measure.main(parser, visits, answers, download, photos, camera, memory)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[4, 5], help="of big cubes")
+    measure.main(parser, visits, answers, download, photos, camera, memory, big)

@@ -6,15 +6,18 @@ import { installable } from "./site/installable.ts";
 /** The module "virtual:puzzles" is what Python says of each puzzle. It needs no installed package. */
 function puzzles(): Plugin {
   const { PYTHON = "python3", UNSHUFFLE_SOURCE = "../src" } = process.env;
-  const describe = () =>
-    execFileSync(PYTHON, ["-BES", "-m", "unshuffle.app.descriptions"], {
+  function source() {
+    const printed = execFileSync(PYTHON, ["-BES", "-m", "unshuffle.app.descriptions"], {
       cwd: UNSHUFFLE_SOURCE,
       encoding: "utf8",
     });
+    // A browser reads JSON several times faster than the same value as code.
+    return `export default JSON.parse(${JSON.stringify(printed)})`;
+  }
   return {
     name: "puzzles",
     resolveId: (id) => (id === "virtual:puzzles" ? `\0${id}` : undefined),
-    load: (id) => (id === "\0virtual:puzzles" ? `export default ${describe()}` : undefined),
+    load: (id) => (id === "\0virtual:puzzles" ? source() : undefined),
   };
 }
 

@@ -1,5 +1,6 @@
 // Fills a phase's perimeter, breadth-first from its goals, until the table is full.
 #include <cstring>
+#include <deque>
 #include <numeric>
 
 #include "common/job.h"
@@ -37,7 +38,7 @@ class PerimeterBuild : public Job {
  private:
   Task run() override {
     co_await add_goals();
-    std::vector<Path> layer, next;
+    std::deque<Path> layer, next;  // a growing vector would take up to three times the memory
     for (uint32_t goal = 0; goal < goals_.size(); ++goal) layer.push_back({0, goal});
     Answer counts;
     for (int distance = 0; distance < kLongestPath && !layer.empty(); ++distance) {
@@ -74,7 +75,7 @@ class PerimeterBuild : public Job {
     }
   }
 
-  void expand(const Path& path, int distance, std::vector<Path>& next) {
+  void expand(const Path& path, int distance, std::deque<Path>& next) {
     State state = goals_[path.goal];
     for (int at = 0; at < distance; ++at) {
       phase_.apply(path.moves >> 6 * at & 63, State(state), state);

@@ -4,21 +4,26 @@ import json
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from unshuffle.app.descriptions import describe
-from unshuffle.app.puzzles import PUZZLES
+from unshuffle.app.descriptions import compact, describe
+from unshuffle.app.puzzles import BIG_SIZES, PUZZLES
 from unshuffle.cube import Cube
 from unshuffle.errors import ParseError
 
 ROOT = Path(__file__).parents[2]
 EACH_PUZZLE = pytest.mark.parametrize("puzzle", PUZZLES)
+EACH_SMALL_PUZZLE = pytest.mark.parametrize(
+    "puzzle", [name for name, entry in PUZZLES.items() if entry.size not in BIG_SIZES]
+)
 
 
+@cache
 def scrambled(puzzle):
-    return PUZZLES[puzzle].parse(describe(puzzle)["example"])
+    return PUZZLES[puzzle].parse(compact(puzzle)["example"])
 
 
 def cause(failure):
@@ -28,8 +33,14 @@ def cause(failure):
 def test_the_pages_build_gets_the_routes_descriptions_from_a_bare_python(ask):
     command = [sys.executable, "-BES", "-m", "unshuffle.app.descriptions"]
     printed = json.loads(subprocess.check_output(command, cwd=ROOT / "src"))
-    assert printed == {name: ask("cube/describe", puzzle=name) for name in PUZZLES}
-    assert ask("cube/describe") == printed["3x3x3"]
+    described = {name: ask("cube/describe", puzzle=name) for name in PUZZLES}
+    assert ask("cube/describe") == described["3x3x3"]
+    for name in PUZZLES:
+        start = scrambled(name)
+        for written, move in described[name]["moves"].items():
+            turned = "".join(start.colours[at] for at in move.pop("sources"))
+            assert turned == start.apply(written).colours
+    assert printed == described
 
 
 @EACH_PUZZLE
@@ -40,7 +51,7 @@ def test_a_description_has_the_fields_that_the_page_declares(puzzle):
         body = re.search(
             rf"export type {name} = .*?\{{(.*?)\}};\n\n?(?:/\*\*|export|$)", source, re.S
         )
-        return set(re.findall(r"(\w+): ", re.sub(r"/\*.*?\*/|\{.*?\}", "", body[1])))
+        return set(re.findall(r"(\w+)\??: ", re.sub(r"/\*.*?\*/|\{.*?\}", "", body[1])))
 
     described = describe(puzzle)
     assert described.keys() == declared("Description")
@@ -50,14 +61,14 @@ def test_a_description_has_the_fields_that_the_page_declares(puzzle):
         assert move.keys() == declared("Turn") | declared("NamedTurn")
 
 
-@EACH_PUZZLE
+@EACH_SMALL_PUZZLE
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_the_pages_words_name_each_puzzle(puzzle, language):
     words = (ROOT / f"web/src/words/{language}.ts").read_text()
     assert re.search(rf'const PUZZLES: Names = \{{[^}}]*\b{puzzle}"?: "', words)
 
 
-@EACH_PUZZLE
+@EACH_SMALL_PUZZLE
 def test_a_scramble_is_checked_and_solved(ask, puzzle):
     entry = PUZZLES[puzzle]
     made = ask("cube/scramble", puzzle=puzzle, scheme=entry.solved.scheme)

@@ -139,7 +139,7 @@ def test_a_chosen_puzzle_turns_by_key_and_its_pasted_scramble_is_solved(app, puz
     for key in ("r", "u", "l", "Shift+B"):
         app.page.keyboard.press(key)
     app.shows(entry.solved.apply("R U L B'"))
-    expect(app.page.get_by_text(re.compile("photos", re.I))).to_have_count(0)
+    expect(app.page.get_by_text(re.compile("photos", re.I))).to_have_count(int(puzzle == "2x2x2"))
     menus = app.page.get_by_role("combobox", name="Colour scheme")
     expect(menus).to_have_count(int(puzzle == "2x2x2"))
 

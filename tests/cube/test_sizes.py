@@ -188,6 +188,16 @@ def test_only_a_2x2x2s_stickers_are_taken_for_them():
         Cube.parse("UUUURRRRFFFFDDDDLLLLBBB")
 
 
+@pytest.mark.parametrize("size", [4, 7])
+def test_a_big_cubes_link_has_its_own_notation(size):
+    start = Cube.parse("3Rw U Fw'", size=size, scheme="YOGWRB")
+    link = cube.alg_cubing_link(cube.solve(start), start)
+    assert Cube.parse(link) == start
+    assert start.apply(link.partition("alg=")[2].replace("_", " ").replace("-", "'")).is_solved
+    link = cube.alg_cubing_link("U' Rw' R 3Fw", "3Fw' 2R U", size=size)
+    assert link.endswith("setup=3Fw-_2R_U&alg=U-_Rw-_R_3Fw")
+
+
 def test_a_link_is_read_for_its_own_size():
     start = Cube.parse("R U F", size=2)
     link = cube.alg_cubing_link(cube.solve(start), start)

@@ -325,3 +325,12 @@ def test_ctrl_c_stops_a_build(spawn, tmp_path):
     assert process.communicate() == ("", "Stopped by Ctrl-C.\n")
     assert process.returncode == 130
     assert Store(tmp_path).names() == []
+
+
+def test_a_store_with_little_room_lets_go_of_the_first_table_opened(tmp_path, recipe, builds):
+    store, others = Store(tmp_path), [replace(recipe, name=f"cube-{at}") for at in range(2)]
+    store.most_open = 2 * recipe.size
+    first, second, _ = (store.open(each, Tracker()) for each in (recipe, *others))
+    assert store.open(others[0], Tracker()) is second
+    assert store.open(recipe, Tracker()) is not first
+    assert (first.bytes, len(builds)) == (CONTENT, 3)

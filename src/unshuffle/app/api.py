@@ -23,6 +23,7 @@ from unshuffle.app import (
     learn,
     photos,
     reviews,
+    stages,
     train,
 )
 from unshuffle.app.replies import Work, failure
@@ -94,7 +95,7 @@ def serve(
 
     `rgba` is that field of the request's one picture, if it came apart from the JSON.
     """
-    watch = _Watch(say, is_wanted)
+    watch = Watch(say, is_wanted)
     try:
         handlers = QUICK | SEARCHES
         check_choice(_("The request"), name, handlers)
@@ -148,7 +149,7 @@ def _classes(kind: Any) -> tuple[Any, ...]:
     return tuple(get_origin(each) or each for each in options)
 
 
-class _Watch:
+class Watch:
     """A search's progress and its cancel flag, at a pace that costs the search nothing."""
 
     def __init__(self, say: Callable[[str], None], is_wanted: Callable[[], bool]) -> None:
@@ -166,6 +167,8 @@ class _Watch:
             "lower_bound": progress.lower_bound,
             "best": best and {"moves": best.moves, "length": best.length},
         }
+        if best and best.stages:
+            news["best"]["stages"] = stages.pack(best.stages)
         # To the page, "waiting" is a turn in the queue. Waiting for a table is preparing.
         if progress.phase != "searching":
             news |= {"phase": "preparing", "fraction": progress.fraction}

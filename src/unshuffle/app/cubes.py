@@ -1,12 +1,20 @@
 """The requests of the cube's page, for any of its puzzles."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, get_args
 
 from unshuffle import cube as rubik
 from unshuffle.app import stages as packed
 from unshuffle.app.plans import plan, playable
-from unshuffle.app.puzzles import DEFAULT_PUZZLE, PUZZLES, AppPuzzle, entry_for
+from unshuffle.app.puzzles import (
+    BIG_METHODS,
+    BIG_SIZES,
+    DEFAULT_PUZZLE,
+    PUZZLES,
+    AppPuzzle,
+    entry_for,
+)
 from unshuffle.app.replies import Work, problems, text
 from unshuffle.cube import Correction, Cube
 from unshuffle.cube.checking import check_layout
@@ -15,7 +23,7 @@ from unshuffle.cube.formats.links import link_in
 from unshuffle.cube.solvers.three_faces import solve_with_three_faces
 from unshuffle.cube.solving import Style
 from unshuffle.errors import LimitError, ParseError
-from unshuffle.limits import Limits
+from unshuffle.limits import Limits, Progress
 from unshuffle.messages import _, message_in, sentences
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
@@ -26,6 +34,7 @@ from unshuffle.twisty.state import State
 from unshuffle.twisty.verdict import advice_in
 
 PROOF_SECONDS = 90.0
+SHORTER_SECONDS = 20.0
 STAGED_METHODS = ("beginner", "cfop", "roux")
 
 
@@ -45,15 +54,35 @@ def read(text: str, scheme: str, puzzle: str = "") -> Record:
 
 def _puzzle_in(pasted: str, asked: str) -> str:
     """The puzzle that a link names, or whose stickers these are if they are legal or nearly."""
+    count = len(symbols_in(annotations.bare(pasted)))
+    if big := _big_cube_in(pasted):
+        return big
     if link := link_in(pasted, PUZZLES):
         return link.puzzle
-    count = len(symbols_in(annotations.bare(pasted)))
     if count == len(PUZZLES[asked].solved.colours):
         return asked
     for name, entry in PUZZLES.items():
         if count == len(entry.solved.colours) and _are_stickers_of(entry, pasted):
             return name
     return asked
+
+
+def _big_cube_in(pasted: str) -> str | None:
+    """So many stickers are no slip in a smaller puzzle's, so they count even if they are illegal."""
+    try:
+        found = Cube.parse(pasted)
+    except ParseError:
+        return None
+    if found.size > BIG_SIZES[-1]:
+        raise ParseError(
+            _(
+                "This cube is {puzzle}, and the app takes up to {most} layers. On the command line,"
+                " `unshuffle cube solve` takes larger ones.",
+                puzzle=found.puzzle.name,
+                most=BIG_SIZES[-1],
+            )
+        )
+    return found.puzzle.name if found.size in BIG_SIZES else None
 
 
 def _are_stickers_of(entry: AppPuzzle, pasted: str) -> bool:
@@ -153,6 +182,10 @@ def solve(
         solution = solve_with_three_faces(Cube(cube), Limits(threads=1, **work))
     elif method == "optimal" and puzzle == DEFAULT_PUZZLE:
         solution = _shortest(Cube(cube), work)
+    elif method in BIG_METHODS:
+        solution = entry.solve(start, tables="small", **work)
+        if method == "shorter" and not solution.optimal:
+            solution = _shorter(Cube(cube), solution, work)
     else:
         choice = {"method": method} if len(entry.methods) > 1 else {}
         solution = entry.solve(start, tables="small", **choice, **options, **work)
@@ -184,11 +217,33 @@ def _shortest(cube: Cube, work: Work) -> Solution:
         return error.best
 
 
+def _shorter(cube: Cube, quick: Solution, work: Work) -> Solution:
+    """`quick` stands until it is beaten, as on a slow device it may never be."""
+
+    def better(found: Solution | None) -> Solution:
+        return found if found and found.length < quick.length else quick
+
+    def tell(progress: Progress) -> None:
+        work["progress"](replace(progress, best=better(progress.best)))
+
+    cancel = work["cancel"]
+    try:
+        return better(
+            rubik.solve(cube, tables="small", time=SHORTER_SECONDS, progress=tell, cancel=cancel)
+        )
+    except LimitError as error:
+        return better(error.best)
+
+
 def replay(
     cube: str, moves: str, stages: str, solves: bool, puzzle: str = DEFAULT_PUZZLE
 ) -> Record:
-    start = entry_for(puzzle).state(cube)
+    entry = entry_for(puzzle)
+    start = entry.state(cube)
     whole = playable(moves, start.notation)
+    for name in map(str, whole):
+        if name not in entry.moves:
+            raise ParseError(_("The app can't play {move}, which turns inner layers.", move=name))
     if solves and not start.apply(whole).is_solved:
         cause = _("These moves don't solve this {puzzle}.", puzzle=start.puzzle.noun)
         raise ParseError(sentences(cause, _("The link may be cut short.")))

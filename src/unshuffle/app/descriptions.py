@@ -1,7 +1,7 @@
 """Describes a puzzle to the page, which knows no puzzle's shape or rules.
 
-Run as a program, it prints every description. The page's build takes them from there, so that a
-puzzle can be drawn and turned before any request is answered.
+Run as a program, it prints every `compact` description. The page's build takes them from there, so
+that a puzzle can be drawn and turned before any request is answered.
 """
 
 import json
@@ -10,7 +10,7 @@ from itertools import cycle, islice
 from math import atan2, tau
 
 from unshuffle.app.directions import instruction_for, place_of
-from unshuffle.app.puzzles import DEFAULT_PUZZLE, PUZZLES, entry_for
+from unshuffle.app.puzzles import BIG_SIZES, DEFAULT_PUZZLE, PUZZLES, entry_for
 from unshuffle.solution import Record
 from unshuffle.twisty.colours import colours_of
 from unshuffle.twisty.drawing import net_outlines
@@ -33,9 +33,20 @@ _TOWARD_THE_EYE = (0.3, 1, 0.5)
 
 
 def describe(puzzle: str = DEFAULT_PUZZLE) -> Record:
+    described = compact(puzzle)
+    for name, move in entry_for(puzzle).moves.items():
+        described["moves"][name]["sources"] = _sources(move)
+    return described
+
+
+def compact(puzzle: str) -> Record:
+    """Without each move's `sources`, which follow from its layers and are most of the bytes."""
     entry = entry_for(puzzle)
-    shape, moves = entry.solved.puzzle, entry.solved.notation.moves
-    example = enumerate(islice(cycle(shape.solving_turns.split()), 6))
+    shape = entry.solved.puzzle
+    letters = shape.solving_turns.split()
+    if entry.size in BIG_SIZES:
+        letters[::2] = [f"{letter}w" for letter in letters[::2]]
+    example = enumerate(islice(cycle(letters), 6))
     return {
         "name": puzzle,
         "family": shape.family,
@@ -45,7 +56,9 @@ def describe(puzzle: str = DEFAULT_PUZZLE) -> Record:
         "schemes": {each: entry.scrambling_hold(each) for each in entry.schemes},
         "methods": entry.methods,
         "compared": entry.compared,
-        "has_photos": entry.has_photos,
+        "size": entry.size,
+        "has_photos": entry.least_photos > 0,
+        "least_photos": entry.least_photos,
         "example": " ".join(letter + "'" * (at % 2) for at, letter in example),
         "faces": [_face(shape, face) for face in range(len(shape.faces))],
         "painting_order": _painting_order(shape),
@@ -54,7 +67,7 @@ def describe(puzzle: str = DEFAULT_PUZZLE) -> Record:
         "reference_piece": _reference_piece(shape),
         "order": shape.order,
         "axes": [_axis(shape, axis) for axis in range(len(shape.axes))],
-        "moves": {str(move): _move(move) for move in moves.values()},
+        "moves": {name: _move(move) for name, move in entry.moves.items()},
     }
 
 
@@ -151,7 +164,15 @@ def _move(move: Move) -> Record:
     axis, first, last, side = move.turn
     amount = move.amount - move.puzzle.order * (2 * move.amount > move.puzzle.order)
     turn = {"axis": axis, "layers": list(range(first, last + 1)), "steps": -side * amount}
-    return turn | {"sources": list(move.permutation)} | instruction_for(move)
+    return turn | instruction_for(move)
+
+
+def _sources(move: Move) -> list[int]:
+    """`Move.permutation` is bytes, which can't number a big cube's stickers."""
+    once, sources = move.puzzle.sources(move.turn), list(move.puzzle.stickers)
+    for _step in range(move.amount):
+        sources = [sources[at] for at in once]
+    return sources
 
 
 def _stickers_on(puzzle: Puzzle, face: int) -> range:
@@ -178,4 +199,4 @@ def _point(point: Vector) -> list[float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps({name: describe(name) for name in PUZZLES}, separators=(",", ":")))
+    print(json.dumps({name: compact(name) for name in PUZZLES}, separators=(",", ":")))

@@ -41,6 +41,8 @@ class Store:
         self.folder = folder
         self.in_background: dict[Recipe, BackgroundBuild] = {}
         """The tables that `build_a_step` is to build. Opening one finishes it first."""
+        self.most_open: int | None = None
+        """Bytes of tables that stay open once no job uses them, where files can't be mapped."""
         self._open: dict[Recipe, Table] = {}
         self._thread_locks: dict[tuple[int, str], threading.Lock] = {}
 
@@ -96,6 +98,7 @@ class Store:
         ):
             table = self._open.get(recipe)
             if not table or (verified and not table.verified):
+                self._make_room(recipe)
                 table = self._load(recipe, untimed, verified) or self._make(
                     recipe, untimed, verified
                 )
@@ -135,6 +138,13 @@ class Store:
         if any(self.path(name).with_suffix(each).exists() for each in (".partial", ".lock")):
             with suppress(TimeoutError), self._file_lock(name, None):
                 self.path(name).with_suffix(".partial").unlink(missing_ok=True)
+
+    def _make_room(self, recipe: Recipe) -> None:
+        """Lets go of the tables that were opened first."""
+        while self.most_open is not None and self._open:
+            if sum(each.size for each in (*self._open, recipe)) <= self.most_open:
+                return
+            del self._open[next(iter(self._open))]
 
     def _load(self, recipe: Recipe, tracker: Tracker, verified: bool) -> Table | None:
         found = tablefile.read(self.path(recipe.name))

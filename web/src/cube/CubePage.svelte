@@ -7,6 +7,7 @@
   import Undo from "../ui/Undo.svelte";
   import { matchesMethod, replayOf } from "./answers";
   import Camera from "./camera/Camera.svelte";
+  import Candidates from "./Candidates.svelte";
   import Check from "./Check.svelte";
   import Compare from "./Compare.svelte";
   import CubeScreen from "./CubeScreen.svelte";
@@ -82,6 +83,8 @@
 
     {#if screen === "start"}
       <Start {puzzle} />
+    {:else if screen === "check" && present.candidates}
+      <Candidates {puzzle} candidates={present.candidates} onback={backTo("start")} />
     {:else if screen === "check"}
       {#key puzzle}<Check {puzzle} {verdict} {wrong} onback={backTo("start")} />{/key}
     {:else if screen === "compare"}

@@ -6,7 +6,7 @@
   import { PAINT } from "./colours";
   import { boundsOf, outlineOf, pointsOf } from "./outlines";
   import Plastic from "./Plastic.svelte";
-  import type { Puzzle } from "./puzzles";
+  import { isBig, type Puzzle } from "./puzzles";
   import Sticker from "./Sticker.svelte";
   import Swatch from "./Swatch.svelte";
   import Thumbnail from "./Thumbnail.svelte";
@@ -74,7 +74,7 @@
     <div class="grow small">{@render hold()}</div>
     <button class="button small" onclick={() => on.oncursor()}>{words().wholeCube(puzzle)}</button>
   </div>
-  <div class="work">
+  <div class={["work", { isBig: isBig(puzzle) }]}>
     <div class="face" role="group" aria-label={words().face(place)}>
       <Plastic {outlines} {bounds} {rim}>
         {#each borders as { ends, sticker }}
@@ -99,6 +99,10 @@
       {#each palette as colour}
         <button aria-label={words().colours[colour]} onclick={() => on.onpaint(colour)}>
           <Swatch {colour} />
+          {#if isBig(puzzle)}
+            {const used = $derived(cube.split(colour).length - 1)}
+            <small class={{ over: used > stickers.length }}>{used}/{stickers.length}</small>
+          {/if}
         </button>
       {/each}
     </div>
@@ -146,5 +150,37 @@
   .palette button {
     border-radius: 22px;
     box-shadow: 0 0 0 1.5px #17181c44;
+  }
+  /* Small stickers need the whole width, so the colours go underneath, each with its count. */
+  .isBig {
+    grid-template-columns: minmax(0, 1fr);
+    max-width: max(264px, 100svh - 250px);
+    width: 100%;
+    margin-inline: auto;
+    padding-bottom: 18px;
+  }
+  .isBig .palette {
+    grid-template-columns: repeat(6, 1fr);
+    grid-auto-rows: 48px;
+  }
+  .isBig .palette button {
+    position: relative;
+    border-radius: 14px;
+  }
+  small {
+    position: absolute;
+    inset: 100% 0 auto;
+    color: var(--soft);
+    font-size: 0.75rem;
+    font-weight: 750;
+  }
+  .over {
+    color: var(--bad);
+    font-weight: 900;
+  }
+  @media (min-width: 821px) {
+    .isBig {
+      max-width: max(264px, 100dvh - 460px);
+    }
   }
 </style>

@@ -10,6 +10,7 @@
   import Title from "../ui/Title.svelte";
   import Hold from "./Hold.svelte";
   import { STEP_TIME, type Playback } from "./playback.svelte";
+  import { isBig } from "./puzzles";
   import Reason from "./Reason.svelte";
 
   interface Props {
@@ -34,6 +35,10 @@
   const stage = $derived(
     plan?.stages.find(({ first, count }) => first < step && step <= first + count),
   );
+  /** A long solution is followed in several sittings, so it says where to rest. */
+  const isLong = $derived(isBig(puzzle));
+  /** Not 0 only at the first move of a later stage. */
+  const stagesDone = $derived(stage?.first === step - 1 ? plan!.stages.indexOf(stage) : 0);
   const title = $derived(stage ? say(stage.name) : name);
   const groups = (plan: Plan) =>
     plan.stages.length ? plan.stages : [{ name: undefined, first: 0, count: plan.moves.length }];
@@ -64,13 +69,18 @@
           <Reason rule={each} left={each === rule ? each.first + each.count - step : Infinity} />
         </div>
       {:else}
-        {#each plan.stages as each}<p class={{ away: each !== stage }}>{say(each.note)}</p>{/each}
+        {#each plan.stages as each, at}
+          <p class={{ away: each !== stage }}>
+            {#if isLong}<b>{words().stageOf(at + 1, plan.stages.length)}</b>{/if}
+            {say(each.note)}
+          </p>
+        {/each}
       {/each}
     </div>
   {/if}
   <div class={["instruction", { done: step > 0 && !move && !misses }]} aria-live="polite">
     {#if move}
-      <b class="badge">{move.name}</b>
+      <b class={["badge", { long: move.name.length > 2 }]}>{move.name}</b>
       <div>
         <p>{words().turn(move, puzzle)}</p>
         <span class="small soft">{words().amount(move, puzzle)}</span>
@@ -89,6 +99,11 @@
     {/if}
   </div>
   <Player {step} last={plan.moves.length + 1} {playing} stepTime={STEP_TIME} {onstep} />
+  {#if isLong && move && stagesDone}
+    <p class="rest small" role="status">{words().restHere(stagesDone)}</p>
+  {:else if isLong && !step}
+    <p class="small soft">{words().restAnyTime}</p>
+  {/if}
   {#if advice && !step}<p class="small soft">{advice}</p>{/if}
   <ol class="list" aria-label={words().allMoves} bind:this={list}>
     {#each groups(plan) as { name, first, count }}
@@ -113,6 +128,15 @@
 {/if}
 
 <style>
+  .rest {
+    padding: 4px 10px;
+    border-radius: 12px;
+    background: var(--good-tint);
+    color: var(--good);
+    font-weight: 750;
+    line-height: 1.2;
+    text-align: center;
+  }
   .count {
     font-weight: 750;
     white-space: nowrap;
@@ -162,6 +186,9 @@
     font-size: 2.3rem;
     font-weight: 900;
   }
+  .badge.long {
+    font-size: 1.7rem;
+  }
   .done {
     --sunk: var(--card);
     background: var(--good-tint);
@@ -182,6 +209,7 @@
   li button {
     min-width: 34px;
     height: 34px;
+    padding-inline: 3px;
     border-radius: 10px;
     font-weight: 800;
     white-space: nowrap;
@@ -206,6 +234,12 @@
     .notes:not(.rules) .away {
       display: none;
     }
+    /* Under the picture, where it is seen and moves no button. */
+    .rest {
+      position: absolute;
+      inset: -20px 6px auto;
+      font-size: 0.78rem;
+    }
     /* A rule comes straight after Next, and before the slider. */
     .rules ~ :global(div.player) {
       display: contents;
@@ -225,6 +259,9 @@
       width: 58px;
       height: 58px;
       font-size: 1.7rem;
+    }
+    .badge.long {
+      font-size: 1.2rem;
     }
     .list {
       flex: none;

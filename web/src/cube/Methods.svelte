@@ -19,17 +19,20 @@
       ? "optimal"
       : (puzzle.methods.find((each) => each === page.state.method) ?? puzzle.methods[0]),
   );
+  /** Whether it takes long enough that its best answer so far is worth offering. */
+  const isGradual = (method: string) =>
+    method === "shorter" || (method === "optimal" && puzzle === CUBE);
   const options = $derived(optionsFor(method));
   const solving = command("cube/solve", () => [cube, method, options]);
   const checking = query("cube/algs", () => {
     const { style, algs } = options;
     return style && algs ? { method, style, algs } : undefined;
   });
-  const best = $derived(method === "optimal" && page.state.best?.cube === cube && page.state.best);
+  const best = $derived(isGradual(method) && page.state.best?.cube === cube && page.state.best);
 
   $effect(() => {
     const { request, progress } = solving;
-    if (puzzle === CUBE && request?.method === "optimal" && progress?.best) {
+    if (request && isGradual(request.method) && progress?.best) {
       page.keepBest({ cube: request.cube, ...progress.best });
     }
   });
@@ -67,7 +70,13 @@
     {#if !solving.busy}<p class="small">{words().bestSoFar(best.length)}</p>{/if}
     <button
       class="button large primary"
-      onclick={() => page.follow("unproved", best.moves, best.length)}
+      onclick={() =>
+        page.follow(
+          method === "optimal" ? "unproved" : method,
+          best.moves,
+          best.length,
+          best.stages,
+        )}
     >
       {words().useBest}
     </button>

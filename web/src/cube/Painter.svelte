@@ -8,7 +8,7 @@
   import Hold from "./Hold.svelte";
   import Net from "./Net.svelte";
   import { faceAt, nextBlank } from "./painting";
-  import { frontOf, hasCentres, isCentre, type Puzzle } from "./puzzles";
+  import { frontOf, hasCentres, isBig, isCentre, type Puzzle } from "./puzzles";
   import Ring from "./Ring.svelte";
 
   interface Props {
@@ -45,7 +45,7 @@
   const isGuided = $derived(isUnfinished && !hasCentres(puzzle));
   /** Until the front is painted, any side may be chosen for it. */
   const isFrontUnfinished = $derived(puzzle.faces[front].stickers.some((at) => cube[at] === BLANK));
-  const goesByFace = $derived(coarsePointer.current || isGuided);
+  const goesByFace = $derived(coarsePointer.current || isGuided || isBig(puzzle));
   const showsFace = $derived(goesByFace && cursor !== undefined);
   /** The face that the hint says to hold in front. A finished net is held as messages name it. */
   const hinted = $derived(showsFace || isUnfinished ? facing : front);

@@ -8,7 +8,7 @@
   import Title from "../ui/Title.svelte";
   import Typed from "../ui/Typed.svelte";
   import Chooser from "./Chooser.svelte";
-  import { usesSavedScheme, type Puzzle } from "./puzzles";
+  import { hasCornerPhotos, usesSavedScheme, type Puzzle } from "./puzzles";
   import Scheme from "./Scheme.svelte";
   import { schemeFor } from "./scheme";
   import { isPainting, isUntouched } from "./state";
@@ -44,8 +44,10 @@
 
 <div class="stack ways">
   <Chooser chosen={puzzle} onchoose={page.choosePuzzle} />
-  {#if puzzle.has_photos}
+  {#if hasCornerPhotos(puzzle)}
     <Way icon="scan" words={ways.camera} onclick={() => page.showCube("camera")} />
+  {/if}
+  {#if puzzle.has_photos}
     <Way icon="camera" words={ways.photos} onclick={() => page.showCube("photos")} />
   {/if}
   {#if isPainting(present)}

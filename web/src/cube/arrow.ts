@@ -2,7 +2,7 @@
 import { BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import type { Turn } from "../transport/description";
 import { LEAST_FACING } from "./gestures";
-import { best, type Puzzle } from "./puzzles";
+import { best, grainOf, type Puzzle } from "./puzzles";
 import { meanOf, solidOf, wayAcross } from "./solid";
 
 /** The middle line of a layer, where it crosses one face. */
@@ -52,13 +52,13 @@ export function pathOf(puzzle: Puzzle, turn: Turn, layer: number, eye: Vector3):
 }
 
 /** A half turn has two heads. `margin` makes the outline of the same arrow. */
-function ribbon(path: Stretch[], heads: number, margin: number, height: number) {
+function ribbon(path: Stretch[], heads: number, most: number, margin: number, height: number) {
   const [first, last] = [path[0], path.at(-1)!];
   const lengths = path.map(({ from, to }) => from.distanceTo(to));
   // Distances are from the end of the first stretch, where the ribbon folds if it has a second.
   const tail = -(1 - BARE) * lengths[0];
   const tip = path.length > 1 ? (1 - BARE) * lengths[1] : -BARE * lengths[0];
-  const size = Math.min(1, Math.max(0.6, (tip - tail) / FULL_LENGTH));
+  const size = Math.min(most, Math.max(0.6, (tip - tail) / FULL_LENGTH));
 
   /** What moves a point one unit off each of two planes, given their normals. */
   const mitre = (one: Vector3, other: Vector3) =>
@@ -96,11 +96,13 @@ function ribbon(path: Stretch[], heads: number, margin: number, height: number) 
 /** `eye` is the way to the camera, in the puzzle's own space. */
 export function arrowFor(puzzle: Puzzle, turn: Turn, eye: Vector3): Group {
   const heads = Math.abs(turn.steps);
+  // Each keeps to its own layer, so that they can be counted.
+  const most = Math.min(1, 1.15 * grainOf(puzzle));
   const meshes = turn.layers.flatMap((layer) => {
     const path = pathOf(puzzle, turn, layer, eye);
     return [
-      new Mesh(ribbon(path, heads, OUTLINE, 0.04), HALO),
-      new Mesh(ribbon(path, heads, 0, 0.05), INK),
+      new Mesh(ribbon(path, heads, most, OUTLINE, 0.04), HALO),
+      new Mesh(ribbon(path, heads, most, 0, 0.05), INK),
     ];
   });
   return new Group().add(...meshes);

@@ -2,7 +2,7 @@
 import { settings } from "../state/settings.svelte";
 import type { Plan } from "../transport/protocol";
 import type { Task } from "../transport/task.svelte";
-import { permuted, type Puzzle } from "./puzzles";
+import { turned, type Puzzle } from "./puzzles";
 
 /** Milliseconds between moves, when playing at the usual speed. */
 export const STEP_TIME = 1600;
@@ -18,7 +18,7 @@ export function playback(
   );
   const cubes = $derived.by(() => {
     const cubes = plan ? [plan.start] : [];
-    for (const move of moves) cubes.push(permuted(cubes.at(-1)!, move.sources));
+    for (const move of moves) cubes.push(turned(puzzle(), cubes.at(-1)!, move));
     return cubes;
   });
   const step = $derived(Math.min(asked(), cubes.length));

@@ -8,6 +8,14 @@ export const PUZZLES = descriptions;
 /** The puzzle of the finder, of photos, and of a link that names none. */
 export const CUBE = PUZZLES["3x3x3"];
 
+export const cubeOfSize = (size: number) => Object.values(PUZZLES).find((it) => it.size === size);
+/** Whether it has more layers than the 3x3x3, and so long solutions and small stickers. */
+export const isBig = ({ size }: Puzzle) => !!size && size > CUBE.size!;
+/** How much smaller than the 3x3x3's its stickers are, for all that is drawn on them. */
+export const grainOf = (puzzle: Puzzle) => (isBig(puzzle) ? CUBE.size! / puzzle.size! : 1);
+export const hasCornerPhotos = ({ least_photos, faces }: Puzzle) =>
+  least_photos > 0 && least_photos < faces.length;
+
 export const frontOf = (puzzle: Puzzle) => puzzle.painting_order[0];
 export const hasCentres = (puzzle: Puzzle) => !puzzle.reference_piece.corner;
 export const isCentre = (puzzle: Puzzle, sticker: number) =>
@@ -20,7 +28,7 @@ export const keysOf = ({ moves }: Puzzle) =>
 
 export const reversed = (turn: Turn): Turn => ({ ...turn, steps: -turn.steps });
 
-export const permuted = (colours: string, sources: number[]) =>
+const permuted = (colours: string, sources: number[]) =>
   sources.map((source) => colours[source]).join("");
 
 export function turned({ axes, order }: Puzzle, colours: string, { axis, layers, steps }: Turn) {
@@ -31,10 +39,15 @@ export function turned({ axes, order }: Puzzle, colours: string, { axis, layers,
     .reduce(permuted, colours);
 }
 
-/** What turns when a layer is pushed: the least that has a name, as a corner takes its tip along. */
+/** The stickers after the move of this name. */
+export const moved = (puzzle: Puzzle, colours: string, name: string) =>
+  turned(puzzle, colours, puzzle.moves[name]);
+
+/** What turns when a layer is pushed: that layer, or a corner with its tip. */
 export function layersWith({ moves }: Puzzle, axis: number, layer: number): number[] {
   const named = Object.values(moves).filter(
-    (move) => move.axis === axis && move.part !== "whole" && move.layers.includes(layer),
+    ({ part, ...move }) =>
+      move.axis === axis && part !== "whole" && part !== "wide" && move.layers.includes(layer),
   );
   return named.length ? best(named, ({ layers }) => -layers.length).layers : [layer];
 }

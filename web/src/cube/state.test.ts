@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { freshPlace, SUNE } from "../state/links";
+import { freshPlace, readLink, SUNE, writeLink } from "../state/links";
+import type { Scanned } from "../transport/protocol";
+import { PUZZLES, moved } from "./puzzles";
 import { actions, routing, type State } from "./state";
 
 const { addPhoto, follow, go, showCube, undoPhotos } = actions;
@@ -30,4 +32,23 @@ test("a lesson's painting outlasts Back, and a legal one is not used again", () 
   expect(copy(go(begun, "start"))).toMatchObject({ present: begun.present, isForLesson: true });
   const finished = actions.confirmLegal(actions.correct(begun, SUNE, []));
   expect(copy(finished).present.cube).toBe(blank.present.cube);
+});
+
+test("when several cubes fit, the question outlasts a link, and Undo asks it again", () => {
+  const four = PUZZLES["4x4x4"];
+  const [cube, other] = ["Rw", "Uw"].map((name) => moved(four, four.solved, name));
+  const reading = { size: 4, cube, alternatives: [other], doubtful: [5], grids: [] };
+  const scanned = reading as unknown as Scanned;
+  const asked = actions.showCandidate(actions.accept(photographed, scanned), other);
+  expect(asked.present).toMatchObject({ puzzle: "4x4x4", candidates: [cube, other] });
+
+  const place = routing.placeOf(asked);
+  expect(readLink(writeLink("cube", place))).toEqual({ page: "cube", place });
+  expect(readLink(writeLink("cube", place).replace(`+${other}`, "+WW"))).toBe("damaged");
+  expect(routing.opened(place).present.candidates).toEqual([cube, other]);
+
+  const chosen = actions.acceptCandidate(asked);
+  expect(chosen.present).toMatchObject({ cube: other, candidates: undefined, doubtful: [] });
+  expect(actions.accept(go(chosen, "photos"), scanned).present).toBe(chosen.present);
+  expect(actions.undo(chosen).present.candidates).toEqual([cube, other]);
 });

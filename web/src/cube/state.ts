@@ -7,7 +7,7 @@ import type { CameraFault } from "./camera/device.svelte";
 import { BLANK, centresOf, isScheme, painted, recoloured, unpainted, withCentres } from "./colours";
 import { nextBlank, onlyDifference } from "./painting";
 import * as photos from "./photos/state";
-import { CUBE, isCentre, PUZZLES } from "./puzzles";
+import { CUBE, cubeOfSize, isCentre, PUZZLES } from "./puzzles";
 
 type Place = Places["cube"];
 type SchemeChange = { from: string; to: string };
@@ -19,6 +19,8 @@ type Given = Omit<Entered, "puzzle" | "hold" | "coloured_by"> & {
   hold: string;
   /** The stickers that photos left in doubt. */
   doubtful: number[];
+  /** The cubes that fit the same photos, the likeliest first, until the user says which is theirs. */
+  candidates?: string[];
   /** A stray touch would make a copy of a real cube differ from it unseen. */
   isLocked: boolean;
   /** How it was copied from the user's real cube, if it was. It then has their colour scheme. */
@@ -38,8 +40,8 @@ export type State = Undoable<Given> & {
   pasted: string;
   /** The sticker that the next colour goes on. */
   cursor?: number;
-  /** The best answer of a proof that hasn't ended. */
-  best?: { cube: string; moves: string; length: number };
+  /** The best answer of a search that hasn't ended. */
+  best?: { cube: string; moves: string; length: number; stages?: string };
   /** The answers proved shortest in this tab, by `solutionKey`. A link can't claim a proof. */
   proved: string[];
   /** The last solution followed. It has its own cube, so Back and Forward never change `present`. */
@@ -61,6 +63,7 @@ const FRESH: Given = {
   scramble: "",
   hold: "",
   doubtful: [],
+  candidates: undefined,
   isLocked: false,
   copiedBy: undefined,
   asScanned: undefined,
@@ -94,14 +97,17 @@ function placeOf({ screen, method, followed, present, photos }: State): Place {
   if (screen === "photos" && photos.isAdjusting) screen = "grid";
   const { puzzle, cube, scramble, hold, doubtful, isLocked } = present;
   const layers = isLocked || isUntouched(present) ? "locked" : "free";
+  const candidates = present.candidates?.join(" ") ?? "";
   const given = { puzzle, cube, scramble, hold, layers, doubtful: doubtful.join(" ") };
-  return { ...freshPlace("cube"), ...given, screen, method };
+  return { ...freshPlace("cube"), ...given, candidates, screen, method };
 }
 
-function givenAt({ puzzle, cube, scramble, hold, doubtful, layers }: Place): Given {
+function givenAt(place: Place): Given {
+  const { puzzle, cube, scramble, hold, doubtful, layers } = place;
+  const candidates = place.candidates ? place.candidates.split(" ") : undefined;
   const isLocked = layers === "locked" && !isUntouched({ puzzle, cube });
   const stickers = doubtful.split(" ").filter(Boolean).map(Number);
-  return { ...FRESH, puzzle, cube, scramble, hold, doubtful: stickers, isLocked };
+  return { ...FRESH, puzzle, cube, scramble, hold, doubtful: stickers, candidates, isLocked };
 }
 
 /** Whether a painting has blanks, or may still have a mistake. */
@@ -172,8 +178,16 @@ function repaint(state: State, cube: string, seen: number[], more?: Partial<Give
   });
 }
 
-const enterScanned = (state: State, { cube, doubtful }: Scanned, asScanned?: string) =>
-  enter(state, { puzzle: CUBE.name, cube, doubtful, copiedBy: "photos", asScanned });
+function enterScanned(state: State, scanned: Scanned, asScanned?: string): State {
+  const { size, cube, doubtful, alternatives } = scanned;
+  const candidates = alternatives.length ? [cube, ...alternatives] : undefined;
+  const puzzle = cubeOfSize(size)!.name;
+  return enter(state, { puzzle, cube, doubtful, candidates, copiedBy: "photos", asScanned });
+}
+
+/** The doubts are of the likeliest cube. In another, those stickers are elsewhere. */
+export const doubtsIn = ({ cube, doubtful, candidates }: Given) =>
+  !candidates || candidates[0] === cube ? doubtful : [];
 
 /** The reading of photos that were accepted before comes back with the corrections made since. */
 function accept(state: State, scanned: Scanned): State {
@@ -257,6 +271,12 @@ export const actions = {
 
   correct: (state: State, cube: string, stickers: number[]) =>
     repaint(state, cube, stickers, { hold: state.present.hold }),
+
+  showCandidate: (state: State, cube: string) => amended(state, { cube }),
+
+  /** Undo asks again. */
+  acceptCandidate: (state: State) =>
+    changed(state, { doubtful: doubtsIn(state.present), candidates: undefined }),
 
   confirmLegal: (state: State) => amended(state, { isKnownLegal: true }),
 

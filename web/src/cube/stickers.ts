@@ -26,9 +26,10 @@ export class StickerMesh extends Group {
   #framed: Group;
   #inner: Mesh;
 
-  /** Stickers of one shape share their geometry, through `shapes`. */
-  constructor({ outline, centre, upright }: Solid["stickers"][number], shapes: Shapes) {
+  /** Stickers of one shape share their geometry, through `shapes`. `grain` scales the margins. */
+  constructor(sticker: Solid["stickers"][number], shapes: Shapes, grain: number) {
     super();
+    const { outline, centre, upright } = sticker;
     const flat = outline.map((corner) => {
       const { x, y } = corner.clone().sub(centre).applyQuaternion(upright.clone().invert());
       return new Vector2(x, y);
@@ -39,7 +40,7 @@ export class StickerMesh extends Group {
 
     function geometryOf(margin: number, height: number) {
       // Drawn with its widest circle in the unit square, so that a letter's texture sits there.
-      const points = rounded(flat, margin, BEND * (1 - margin / room));
+      const points = rounded(flat, grain * margin, grain * BEND * (1 - (grain * margin) / room));
       const shape = new Shape(points.map((at) => at.divideScalar(2 * room).addScalar(0.5)));
       const geometry = new ShapeGeometry(shape).translate(-0.5, -0.5, 0);
       return geometry.scale(2 * room, 2 * room, 1).translate(0, 0, height);

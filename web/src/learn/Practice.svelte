@@ -1,7 +1,7 @@
 <!-- A case to solve, on the screen or on a real cube, with hints that show one part at a time. -->
 <script lang="ts">
   import Hold from "../cube/Hold.svelte";
-  import { CUBE, frontOf, permuted } from "../cube/puzzles";
+  import { CUBE, frontOf, moved } from "../cube/puzzles";
   import { LESSONS } from "../state/links";
   import { pages } from "../state/pages";
   import { say, words } from "../state/settings.svelte";
@@ -31,7 +31,7 @@
     isKnown ? position.reply!.lesson : LESSONS[LESSONS.indexOf(lesson.key) + 1],
   );
 
-  const make = (move: string) => onturn(permuted(cube, CUBE.moves[move].sources));
+  const make = (move: string) => onturn(moved(CUBE, cube, move));
   const another = () => page.newCase(newSeed(), on === "cube" ? "cube" : "screen");
   const goOn = (next: string) => (isKnown ? page.carryOn(next) : page.openLesson(next));
 

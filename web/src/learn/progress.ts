@@ -1,9 +1,9 @@
 /** How far a cube has come along the moves of a hint. */
-import { permuted, type Puzzle } from "../cube/puzzles";
+import { moved, type Puzzle } from "../cube/puzzles";
 
 /** `made` moves are behind it, and `next` is to come. Nothing, if the cube has gone another way. */
 export function progressOf(puzzle: Puzzle, start: string, moves: string[], cube: string) {
-  const after = (before: string, move: string) => permuted(before, puzzle.moves[move].sources);
+  const after = (before: string, move: string) => moved(puzzle, before, move);
   let before = start;
   for (const [made, move] of moves.entries()) {
     // A half turn may be made as two quarters, either way round.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { marked } from "../cube/marks";
-import { CUBE, permuted } from "../cube/puzzles";
+import { CUBE, moved } from "../cube/puzzles";
 import { freshPlace, readLink, writeLink } from "../state/links";
 import { progressOf } from "./progress";
 import { actions, routing } from "./state";
@@ -8,7 +8,7 @@ import { actions, routing } from "./state";
 const { askForHint, carryOn, go, newCase, openLesson, practise, resume, turn, undo } = actions;
 const { opened, placeOf, revisited } = routing;
 const after = (...moves: string[]) =>
-  moves.reduce((cube, move) => permuted(cube, CUBE.moves[move].sources), CUBE.solved);
+  moves.reduce((cube, move) => moved(CUBE, cube, move), CUBE.solved);
 const TURNED = { cube: after("R"), hold: CUBE.scheme };
 const idea = openLesson(opened(freshPlace("learn")), "top-face");
 const working = askForHint(turn(practise(idea, 7), TURNED), TURNED.cube);

@@ -8,6 +8,8 @@ export const VERSION = 1;
 
 const STICKERS = /^[WYROGB*.]+$/;
 const MOVES = /^[A-Za-z2' ]*$/;
+/** With a big cube's 3Rw and 2-3Rw. */
+const LAYER_MOVES = /^[A-Za-z\d' -]*$/;
 const COUNT = /^\d{1,6}$/;
 const PATH = /^[UDLR]*$/;
 /** Anything: Python reads it, and says what is wrong with it. */
@@ -51,11 +53,12 @@ const FIELDS = {
     puzzle: [CUBE.name, WORD],
     cube: [SOLVED, STICKERS],
     doubtful: ["", /^(\d{1,3}( |$))*$/],
-    scramble: ["", MOVES],
+    candidates: ["", /^([WYROGB]+( |$))*$/],
+    scramble: ["", LAYER_MOVES],
     hold: ["", /^[WYROGB]+$/],
     layers: ["locked", /^(locked|free)$/],
     method: ["two-phase", WORD],
-    moves: ["", MOVES],
+    moves: ["", LAYER_MOVES],
     stages: ["", /^[\w-]*$/],
     step: [0, COUNT],
   },
@@ -157,11 +160,19 @@ export function readLink(fragment: string): { page: Page; place: Place } | "dama
 
 /** Whether the fields that hold stickers, if there are any, have the puzzle's count and colours. */
 function fitsItsPuzzle(place: Place): boolean {
-  const { puzzle = CUBE.name, cube, goal, hold, doubtful } = place as Record<string, string>;
+  const {
+    puzzle = CUBE.name,
+    cube,
+    goal,
+    hold,
+    doubtful,
+    candidates,
+  } = place as Record<string, string>;
   const { stickers, faces, colours } = PUZZLES[puzzle];
   const fits = (text: string, count: number) => new RegExp(`^[${colours}*.]{${count}}$`).test(text);
   return (
     [cube, goal].every((text) => !text || !isStickers(text) || fits(text, stickers.length)) &&
+    (!candidates || candidates.split(" ").every((text) => fits(text, stickers.length))) &&
     (!hold || fits(hold, faces.length)) &&
     (!doubtful || doubtful.split(" ").every((sticker) => Number(sticker) < stickers.length))
   );

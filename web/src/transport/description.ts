@@ -8,9 +8,10 @@ export type Side = "top" | "bottom" | "left" | "right" | "front" | "back";
 /** Some layers of an axis, turned anticlockwise as seen from the end that it points to. */
 export type Turn = { axis: number; layers: number[]; steps: number };
 
-/** Sticker i then shows what `sources[i]` did. On the face to `watch`, the part `goes` one way. */
+/** On the face to `watch`, the part `goes` one way. */
 export type NamedTurn = Turn & {
-  sources: number[];
+  /** Only from `cube/describe`: the page works it out from the axis's. */
+  sources?: number[];
   part: "face" | "wide" | "slice" | "whole" | "tip" | "corner" | "half";
   place: Side[];
   watch: number;
@@ -39,7 +40,7 @@ export type Face = {
   borders: { ends: number[][]; sticker: number }[];
 };
 
-/** `sources` has a permutation for each layer, which is one step of that layer alone. */
+/** `sources` has one step of each layer alone: sticker i then shows what `sources[layer][i]` did. */
 export type Axis = { direction: number[]; layer_of: number[]; sources: number[][] };
 
 export type Description = {
@@ -53,7 +54,11 @@ export type Description = {
   schemes: Record<string, string>;
   methods: string[];
   compared: string[];
+  /** A cube's layers. */
+  size: number | null;
   has_photos: boolean;
+  /** 2 if it is read from corners, and so by the live camera too; 6 if only face on; or 0. */
+  least_photos: number;
   example: string;
   faces: Face[];
   painting_order: number[];

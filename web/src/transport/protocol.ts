@@ -15,7 +15,7 @@ export type Progress = {
   phase: "loading" | "waiting" | "preparing" | "searching";
   fraction?: number | null;
   lower_bound?: number;
-  best?: { moves: string; length: number } | null;
+  best?: { moves: string; length: number; stages?: string } | null;
 };
 
 export type Correction = { message: Text; stickers: number[]; cube: string };
@@ -97,9 +97,10 @@ export type Picture = string | Pixels;
 export type Sighting = unknown;
 /**
  * `corners` go clockwise. One face has 4. Two have 6, of which 0 and 3 end their shared edge.
- * Three have 7: the near corner, then the outline from the top. With no cube there are none.
+ * Three have 7: the near corner, then the outline from the top. With no cube there are none,
+ * and `size` is 0.
  */
-export type Sighted = { sighting: Sighting; corners: Point[] };
+export type Sighted = { sighting: Sighting; corners: Point[]; size: number };
 /** A grid as drawn on a photo. A cell's colour is `*` if no sticker is seen there. */
 export type Grid = {
   corners: Point[];
@@ -109,9 +110,13 @@ export type Grid = {
 export type Scanned = {
   status: "read" | "uncertain" | "unsolvable" | "invalid";
   cube: string;
+  /** The cube's layers: those that most photos show. */
+  size: number;
+  /** Other cubes that have the same faces, and are less likely. */
+  alternatives: string[];
   /** The stickers that are sure so far, with `*` for the rest. */
   seen: string;
-  /** The centres of the faces that are still to be shown. */
+  /** The centres of the faces that are still to be shown, or `*` for each that has none. */
   needed: string;
   doubtful: number[];
   problems: Problem[];
@@ -153,6 +158,9 @@ type Drilled = { drill: string; scramble: string; hold: string };
 /** Without a name, the puzzle is the 3x3x3. */
 type OfPuzzle = { puzzle?: string };
 
+/** The size of cube to look for. Without one, the pictures tell. */
+type OfSize = { size?: number | null };
+
 type Learner = { scheme: string; left_handed: boolean };
 type LessonCase = { lesson: string; seed: number; scheme: string };
 
@@ -182,10 +190,10 @@ export interface Requests {
   "review/review": [{ scramble: string; solution: string; method: string }, Review];
   "photos/open": [{ name: string; photo: string }, Photo];
   "photos/prepare": [Record<string, never>, Record<string, never>];
-  "photos/find": [{ photo: Picture; corners: Point[] | null }, Sighted];
+  "photos/find": [OfSize & { photo: Picture; corners: Point[] | null }, Sighted];
   "photos/join": [{ sightings: Sighting[] }, Scanned];
-  "photos/scan": [{ photos: Picture[]; corners: (Point[] | null)[] }, Scanned];
-  "camera/frame": [{ scanner: string; frame: Pixels }, Scanned];
+  "photos/scan": [OfSize & { photos: Picture[]; corners: (Point[] | null)[] }, Scanned];
+  "camera/frame": [OfSize & { scanner: string; frame: Pixels }, Scanned];
   "tiles/read": [{ text: string; goal: string }, TilesBoard];
   "tiles/scramble": [{ size: string; goal: string }, TilesBoard];
   "tiles/solve": [{ board: string; goal: string; moves: string }, Path];

@@ -14,6 +14,12 @@ interface Python {
     isWanted: () => boolean,
     pixels?: Uint8ClampedArray,
   ): void;
+  prepare(
+    name: string,
+    request: string,
+    say: (line: string) => void,
+    isWanted: () => boolean,
+  ): Iterable<unknown>;
   plan_builds(): void;
   warm_up_a_step(): boolean;
   build_a_step(): boolean;

@@ -5,7 +5,7 @@
  * none of its bytes are read, or take memory, until a search opens it.
  */
 import type { PyodideInterface } from "pyodide";
-import { blobOf, free } from "./memory";
+import { blobOf, discard, free } from "./memory";
 
 export const TABLES = "/tables";
 const STORE = "tables";
@@ -36,8 +36,20 @@ async function openDatabase() {
 export const findKept = () => openDatabase().catch(() => undefined);
 type Kept = Awaited<ReturnType<typeof findKept>>;
 
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+type Stream = { node: { contents: Blob } };
+
+/** As WORKERFS reads, except that it leaves no copy of the table behind as garbage. */
+function read({ node }: Stream, heap: Int8Array, offset: number, length: number, from: number) {
+  const part = new FileReaderSync().readAsArrayBuffer(node.contents.slice(from, from + length));
+  const { byteLength } = part;
+  heap.set(new Int8Array(part), offset);
+  discard(part);
+  return byteLength;
+}
+
 /** Fills the folder TABLES. Returns the function that keeps whatever Python has changed there. */
-export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => void {
+export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => Promise<unknown> {
   const linked = new Set<string>();
   const mountOf = (name: string) => `/kept/${name}`;
 
@@ -70,6 +82,9 @@ export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => void 
     await change((store) => store.put(file));
   }
 
+  Object.assign((FS.filesystems.WORKERFS as unknown as { stream_ops: object }).stream_ops, {
+    read,
+  });
   FS.mkdir(TABLES);
   kept?.files.forEach(link);
 
@@ -82,6 +97,6 @@ export function mountTables(FS: PyodideInterface["FS"], kept: Kept): () => void 
       linked.delete(name);
       change((store) => store.delete(name)).catch(console.warn);
     }
-    for (const name of names.filter(isNew)) keep(name).catch(console.warn);
+    return Promise.all(names.filter(isNew).map((name: string) => keep(name).catch(console.warn)));
   };
 }

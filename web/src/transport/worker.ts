@@ -36,7 +36,7 @@ const started = start();
 tell({ running: true });
 /** A damaged snapshot may be the cause, and would fail the next worker too. */
 const giveUp = (error: unknown) => forgetSnapshot().then(() => tell({ broken: String(error) }));
-const whenStarted = (work: (started: Started) => void) => started.then(work).catch(giveUp);
+const whenStarted = (work: (started: Started) => unknown) => started.then(work).catch(giveUp);
 started.catch(giveUp);
 
 let nextStep: ReturnType<typeof setTimeout> | undefined;
@@ -77,7 +77,7 @@ function step({ python, snapshot, keepTables }: Started) {
 }
 
 onmessage = ({ data: order }: MessageEvent<Order>) =>
-  whenStarted(({ pyodide, python, keepTables }) => {
+  whenStarted(async ({ pyodide, python, keepTables }) => {
     if ("scanner" in order) {
       pyodide.pyimport("archives.install")(order.scanner);
       free(order.scanner);
@@ -85,7 +85,9 @@ onmessage = ({ data: order }: MessageEvent<Order>) =>
       const { ticket, name, request, pixels } = order;
       const say = (message: string) => tell({ ticket, message });
       say(JSON.stringify({ progress: { phase: "searching" } }));
-      python.serve(name, request, say, () => isWanted(ticket), pixels);
+      const isStillWanted = () => isWanted(ticket);
+      for (const _ of python.prepare(name, request, say, isStillWanted)) await keepTables();
+      python.serve(name, request, say, isStillWanted, pixels);
       if (pixels) free(pixels.buffer);
       keepTables();
       if (name.startsWith("cube/")) isWarmingUp ??= true;

@@ -15,6 +15,7 @@ const PUZZLES: Names = { "3x3x3": "3x3x3", "2x2x2": "2x2x2", pyraminx: "Pyraminx
 const noun = ({ family, name }: Puzzle) => (family === "cube" ? "cube" : PUZZLES[name]);
 const face = (place: Side[]) => `${capital(place.join(" "))} face`;
 
+const NUMBERS = "no one two three four five six seven".split(" ");
 const MIDDLES: Names = {
   left: "upright middle slice",
   bottom: "level middle slice",
@@ -33,7 +34,7 @@ function turn(move: NamedTurn, puzzle: Puzzle) {
   const [place, side] = [move.place.join(" "), watchedSide(move, puzzle)];
   const subject = {
     face: `the ${place} ${place === "top" || place === "bottom" ? "layer" : "side"}`,
-    wide: `the two ${place} layers`,
+    wide: `the ${NUMBERS[move.layers.length]} ${place} layers`,
     slice: `the ${MIDDLES[place]}`,
     whole: `the whole ${noun(puzzle)}`,
     tip: `only the ${place} tip`,
@@ -147,12 +148,13 @@ export const en = {
 
   puzzle: "Puzzle",
   puzzles: PUZZLES,
+  bigger: "Bigger",
   welcome: (puzzle: Puzzle) => `Let's solve your ${noun(puzzle)}`,
   welcomeNote: (puzzle: Puzzle) =>
     `Show me the ${noun(puzzle)} as it is now, and I'll show you every turn.`,
   ways: (puzzle: Puzzle) => ({
     camera: ["Scan with the camera", "Just turn the cube in front of it"],
-    photos: ["Take photos", "Two are enough"],
+    photos: ["Take photos", puzzle.least_photos === 2 ? "Two are enough" : "One of each face"],
     paint: ["Paint the stickers", "Copy the colours by hand"],
     paintOn: ["Paint the stickers", "Go on where you stopped"],
     paste: ["Paste a scramble", `Moves, ${puzzle.stickers.length} letters or a net`],
@@ -165,6 +167,9 @@ export const en = {
   poses: ["Point a corner at the camera", "Then the opposite corner"],
   photosTip:
     "Two photos of three faces each are enough, but any mix of one, two or three faces will do. Twist nothing in between. Daylight works best.",
+  facePoses: ["Hold one face square to the camera", "Then each of the other five"],
+  facePhotosTip:
+    "Take one photo of each face, in any order and any way up. Twist nothing in between. Daylight works best.",
   dropTip: "Photos can be dropped here too.",
   privacy: {
     photos: {
@@ -222,6 +227,13 @@ export const en = {
   needs: "Still needed:",
   stillNeeded: "The faces still needed, by their centres",
   checkColours: "Check the colours",
+  chooseCube: "Choose your cube",
+  whichCube: "Which cube is yours?",
+  severalFit: (cubes: number) =>
+    `${cubes} cubes fit these pictures: the same faces, put together in different ways. Compare each with yours, where the faces meet.`,
+  candidate: (number: number) => `Cube ${number}`,
+  thisIsMine: "This one is mine",
+  addCornerPhoto: "Add a photo of a corner",
 
   cameraTitle: "Show your cube",
   cameraPicture: "What the camera sees",
@@ -294,6 +306,8 @@ export const en = {
     optimal: "Shortest",
     unproved: "Best found, not proved shortest",
     ruf: "R U F only",
+    reduction: "Quick",
+    shorter: "Shorter",
   } as Names,
   methodNotes: {
     "two-phase": "About 20 moves, found at once.",
@@ -302,6 +316,8 @@ export const en = {
     roux: "As speedcubers do: blocks, CMLL, last edges.",
     optimal: "The fewest moves, if 90 seconds can prove it.",
     instant: "The fewest moves, found and proved at once.",
+    reduction: "The centres, then the edges, then the rest.",
+    shorter: "The same stages, after 20 more seconds of searching.",
   } as Names,
   shortStyleNote: "The same stages, shorter than anyone could plan.",
   methodOptions: "Style, colour and algorithms",
@@ -330,6 +346,10 @@ export const en = {
     `Hold your ${noun(puzzle)} ${puzzle.reference_piece.corner ? "like this." : "with these centres:"}`,
   stagesAhead: (stages: number) =>
     `There ${stages === 1 ? "is" : "are"} ${count(stages, "stage")}. Follow the arrow on the cube, and press Next after each turn.`,
+  stageOf: (stage: number, stages: number) => `Stage ${stage} of ${stages}.`,
+  restAnyTime:
+    "Rest whenever you like: this page's link keeps your place. The picture always shows your cube before the turn.",
+  restHere: (stage: number) => `Stage ${stage} is done. Rest, and check the picture.`,
   turn,
   amount,
   allMoves: "All the moves",

@@ -45,7 +45,7 @@ function turn(move: NamedTurn, puzzle: Puzzle) {
   const [place, side] = [placeName(move.place), watchedSide(move, puzzle)];
   const subject = {
     face: `${place}の${LAYERS[move.place[0]] ?? "面"}`,
-    wide: `${place}の2${LAYERS[move.place[0]] ?? "層"}`,
+    wide: `${place}の${move.layers.length}${LAYERS[move.place[0]] ?? "層"}`,
     slice: MIDDLES[move.place[0]],
     whole: `${noun(puzzle)}全体`,
     tip: `${place}の頂点だけ`,
@@ -159,11 +159,12 @@ export const ja: Words = {
 
   puzzle: "パズル",
   puzzles: PUZZLES,
+  bigger: "4以上",
   welcome: (puzzle) => `${noun(puzzle)}をそろえよう`,
   welcomeNote: (puzzle) => `今の${noun(puzzle)}を教えてください。回し方を1手ずつ案内します。`,
   ways: (puzzle) => ({
     camera: ["カメラで読み取る", "向きを変えながら映すだけ"],
-    photos: ["写真を撮る", "2枚あれば読み取れます"],
+    photos: ["写真を撮る", puzzle.least_photos === 2 ? "2枚あれば読み取れます" : "1面につき1枚"],
     paint: ["色をぬる", `${noun(puzzle)}を見ながら手で入力`],
     paintOn: ["色をぬる", "続きからぬる"],
     paste: ["スクランブルを貼る", `回転記号、${puzzle.stickers.length}文字、展開図`],
@@ -176,6 +177,9 @@ export const ja: Words = {
   poses: ["角をカメラに向けます", "次は反対側の角です"],
   photosTip:
     "3面ずつ写せば2枚で足ります。1面や2面の写真をまぜてもかまいません。途中で層を回さないでください。自然光がおすすめです。",
+  facePoses: ["1つの面を正面から写します", "残りの5面も同じように"],
+  facePhotosTip:
+    "1面につき1枚ずつ写します。順番や向きは自由です。途中で層を回さないでください。自然光がおすすめです。",
   dropTip: "写真はここにドロップもできます。",
   privacy: {
     photos: {
@@ -233,6 +237,13 @@ export const ja: Words = {
   needs: "残り：",
   stillNeeded: "残りの面（まん中の色）",
   checkColours: "色を確認する",
+  chooseCube: "キューブを選ぶ",
+  whichCube: "どのキューブですか",
+  severalFit: (cubes) =>
+    `写った面に合うキューブが${cubes}通りあります。面は同じで、つながり方がちがいます。面と面の境目を、手元のキューブと見くらべてください。`,
+  candidate: (number) => `候補${number}`,
+  thisIsMine: "これに決める",
+  addCornerPhoto: "角の写真を追加する",
 
   cameraTitle: "キューブを映します",
   cameraPicture: "カメラの映像",
@@ -295,6 +306,8 @@ export const ja: Words = {
     optimal: "最短",
     unproved: "見つかった中で最短（未証明）",
     ruf: "R U F のみ",
+    reduction: "クイック",
+    shorter: "より短く",
   },
   methodNotes: {
     "two-phase": "約20手。いちばん早くそろいます。",
@@ -303,6 +316,8 @@ export const ja: Words = {
     roux: "競技者の解き方。ブロック、CMLL、残りの辺。",
     optimal: "最少の手数を、最長90秒かけて証明します。",
     instant: "最少の手数を、すぐに見つけて証明します。",
+    reduction: "センター、エッジ、残りの順にそろえます。",
+    shorter: "段階は同じで、さらに20秒かけて探します。",
   },
   shortStyleNote: "段階は同じで、人には読めないほど短く。",
   methodOptions: "スタイル・色・手順",
@@ -332,6 +347,10 @@ export const ja: Words = {
     reference_piece.corner ? "この向きに持ちます。" : "まん中の色をこの向きにして持ちます。",
   stagesAhead: (stages) =>
     `全部で${stages}段階です。キューブの矢印のとおりに回して、「次へ」を押してください。`,
+  stageOf: (stage, stages) => `段階 ${stage}/${stages}。`,
+  restAnyTime:
+    "いつでも休めます。このページのリンクから続きを開けます。図はいつも、回す前のキューブです。",
+  restHere: (stage) => `段階${stage}が完了。ひと休みして図と見くらべましょう。`,
   turn,
   amount,
   allMoves: "すべての手順",

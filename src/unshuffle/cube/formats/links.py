@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from unshuffle.cube.formats.facelets import USE_BATCH
 from unshuffle.cube.model.colours import solved_colours
+from unshuffle.cube.model.geometry import SIZES
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, sentences
 from unshuffle.text import plain
@@ -33,7 +34,7 @@ _LEFT_OUT = {
     "finder": "OYGYYYYYRBBYOOOOOOBGYGGGGGGWWWWWWWWWGOORRRRRRRRYBBBBBB",
 }
 """The cube that each page of the app shows when its link names none, as in links.ts."""
-_SOLVED_2X2X2 = "".join(4 * colour for colour in "YOGWRB")
+SIZE_NAMED = {f"{size}x{size}x{size}": size for size in SIZES}
 
 
 _OTHER_PUZZLE = _("This link is for another puzzle than can be read here.")
@@ -115,6 +116,6 @@ def _of_app(fields: dict[str, str], puzzles: Container[str]) -> Link:
     if fields["page"] not in _LEFT_OUT or puzzle not in puzzles:
         raise ParseError(_OTHER_PUZZLE)
     moves = fields.get("scramble") or fields.get("moves", "")
-    left_out = {"3x3x3": _LEFT_OUT[fields["page"]], "2x2x2": _SOLVED_2X2X2}.get(puzzle, "")
-    colours = fields.get("cube", left_out)
+    solved = "".join(SIZE_NAMED.get(puzzle, 0) ** 2 * colour for colour in "YOGWRB")
+    colours = fields.get("cube", _LEFT_OUT[fields["page"]] if puzzle == "3x3x3" else solved)
     return Link(moves if colours else "", colours, puzzle=puzzle, played=fields.get("moves", ""))

@@ -14,8 +14,6 @@ from unshuffle.twisty import annotations
 from unshuffle.twisty import reading as twisty
 from unshuffle.twisty.reading import FORMS, Alphabet
 
-_SIZE_NAMED = {f"{size}x{size}x{size}": size for size in SIZES}
-
 
 class Reading(NamedTuple):
     """The colours of a cube, and of the goal that a block file gave with it."""
@@ -47,7 +45,7 @@ def read(
     scheme = asked or COMPETITION_SCHEME
     order = twisty.read_order(THREE, order)
     check_size(3 if size is None else size)
-    if link := links.link_in(text, ("3x3x3",) if size == 3 else _SIZE_NAMED):
+    if link := links.link_in(text, ("3x3x3",) if size == 3 else links.SIZE_NAMED):
         with within(links.THE_LINK):
             return _of_link(link, scheme, size)
     if size and size != 3:
@@ -79,7 +77,7 @@ def read(
 
 
 def _of_link(link: links.Link, scheme: str, size: int | None) -> Reading:
-    notation = notation_of(_SIZE_NAMED[link.puzzle])
+    notation = notation_of(links.SIZE_NAMED[link.puzzle])
     if size and size != notation.size:
         raise other_size_error(notation.size, size)
     return Reading(link.start(notation, scheme), None, "colours" if link.colours else None)

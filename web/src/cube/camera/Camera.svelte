@@ -9,6 +9,8 @@
   import Screen from "../../ui/Screen.svelte";
   import Status from "../../ui/Status.svelte";
   import Title from "../../ui/Title.svelte";
+  import { cubeToShow, sizeForCamera } from "../photos/sizes";
+  import { PUZZLES } from "../puzzles";
   import Privacy from "../scanning/Privacy.svelte";
   import Seen from "../scanning/Seen.svelte";
   import { camera as startCamera, type CameraFault } from "./device.svelte";
@@ -19,6 +21,7 @@
 
   const page = pages.cube;
   const { scanner } = $derived(page.state);
+  const chosen = $derived(PUZZLES[page.state.present.puzzle]);
   let video = $state.raw<HTMLVideoElement>();
 
   // What follows takes this screen's place, or Back would switch the camera on again.
@@ -26,6 +29,7 @@
   const camera = startCamera(usePhotos);
   const scan = sendFrames(
     () => scanner,
+    () => sizeForCamera(chosen),
     () => camera.stream && video,
     (scanned) => replaceScreen(() => page.finishScan(scanned)),
   );
@@ -70,7 +74,11 @@
   <Title text={words().cameraTitle} {onback}>
     <IconButton icon="restart" label={words().startAgain} onclick={() => page.startScan()} />
   </Title>
-  <Seen seen={scan.latest?.seen} needed={scan.latest?.needed}>
+  <Seen
+    puzzle={cubeToShow(chosen, scan.latest?.size)}
+    seen={scan.latest?.seen}
+    needed={scan.latest?.needed}
+  >
     <p>{scan.advice ? say(scan.advice) : words().cameraTip}</p>
   </Seen>
   <footer class="row">

@@ -17,6 +17,7 @@ const newPicture = (video: HTMLVideoElement) =>
 /** `video` is the element while it plays the camera. A new `scanner` starts afresh. */
 export function scan(
   scanner: () => string,
+  cubeSize: () => number | null,
   video: () => HTMLVideoElement | undefined,
   onwhole: (scanned: Scanned) => void,
 ) {
@@ -55,7 +56,7 @@ export function scan(
     const size: [number, number] = [source.videoWidth, source.videoHeight];
     const frame = await pixelsOf(drawn(source, size, MOST_PIXELS));
     if (signal.aborted) return;
-    reading.run({ scanner: id, frame }, (scanned) => {
+    reading.run({ scanner: id, frame, size: cubeSize() }, (scanned) => {
       if (scanned.cube) return onwhole(scanned);
       show(scanned, frame.width, frame.height);
       next.then(() => send(source, id, signal));

@@ -8,6 +8,7 @@
   import IconButton from "../../ui/IconButton.svelte";
   import { coarsePointer } from "../../ui/pointer";
   import { BLANK } from "../colours";
+  import { cubeOfSize, hasCornerPhotos } from "../puzzles";
   import { faceCountOf, middleOf, reachOf, usualGrid, type FaceCount } from "../scanning/grids";
   import { files } from "./files.svelte";
   import Fitted from "./Fitted.svelte";
@@ -16,7 +17,9 @@
   import { cornersOf, faultOf } from "./reading.svelte";
   import type { Shot } from "./state";
 
-  let { shot, number, cells }: { shot: Shot; number: number; cells: Grid["cells"] } = $props();
+  /** `size` is the cube's, for a grid that is placed. */
+  type Props = { shot: Shot; number: number; cells: Grid["cells"]; size: number };
+  let { shot, number, cells, size }: Props = $props();
 
   const ICONS = { 1: "oneFace", 2: "twoFaces", 3: "threeFaces" } as const;
 
@@ -38,7 +41,8 @@
     return usualGrid(faces, [within(x, width), within(y, height)], reach);
   }
 
-  const corners = $derived(known?.length ? known : isAdjusting ? guess(3) : []);
+  const usualFaces = $derived(hasCornerPhotos(cubeOfSize(size)!) ? 3 : 1);
+  const corners = $derived(known?.length ? known : isAdjusting ? guess(usualFaces) : []);
   const unseen = $derived(cells.filter(({ colour }) => colour === BLANK).length);
   const facts = $derived([
     words().photo(number),
@@ -57,7 +61,7 @@
   });
 
   function chooseFaces(faces: FaceCount) {
-    if (faces !== faceCountOf(corners)) page.placeGrid(shot.id, guess(faces, corners));
+    if (faces !== faceCountOf(corners)) page.placeGrid(shot.id, guess(faces, corners), size);
   }
 </script>
 
@@ -74,7 +78,7 @@
         {corners}
         {cells}
         {isZoomed}
-        onmove={isAdjusting ? (placed) => page.placeGrid(shot.id, placed) : undefined}
+        onmove={isAdjusting ? (placed) => page.placeGrid(shot.id, placed, size) : undefined}
       />
     {/if}
   </div>

@@ -12,6 +12,7 @@
   import Status from "../../ui/Status.svelte";
   import Title from "../../ui/Title.svelte";
   import Undo from "../../ui/Undo.svelte";
+  import { hasCornerPhotos, PUZZLES } from "../puzzles";
   import Privacy from "../scanning/Privacy.svelte";
   import Seen from "../scanning/Seen.svelte";
   import Editor from "./Editor.svelte";
@@ -21,6 +22,7 @@
   import { savePictures } from "./pictures";
   import Poses from "./Poses.svelte";
   import { faultOf, reading as read } from "./reading.svelte";
+  import { cubeToShow, sizeOfGrid } from "./sizes";
   import { selectedIn, suspectGrids } from "./state";
 
   let { onback }: { onback: () => void } = $props();
@@ -32,6 +34,8 @@
 
   const reading = read(() => shots);
   const { scanned, drawn } = $derived(reading);
+  const chosen = $derived(PUZZLES[page.state.present.puzzle]);
+  const puzzle = $derived(cubeToShow(chosen, drawn?.size));
   const faults = $derived(
     shots.flatMap((shot, at) => (faultOf(shot) ? [words().inPhoto(at + 1, faultOf(shot)!)] : [])),
   );
@@ -87,11 +91,12 @@
             shot={selected}
             number={shots.indexOf(selected) + 1}
             cells={reading.cellsOf(selected)}
+            size={sizeOfGrid(chosen, drawn?.size, shots.length)}
           />
         {/key}{#if !photos.isAdjusting}<List {shots} {selected} />{/if}
       </div>
     {:else}
-      <Poses />
+      <Poses {puzzle} />
     {/if}
   {/snippet}
 
@@ -135,7 +140,10 @@
     style:min-height="{reading.busy ? height : 0}px"
   >
     {#if !selected}
-      <p>{words().photosTip} {coarsePointer.current ? "" : words().dropTip}</p>
+      <p>
+        {hasCornerPhotos(puzzle) ? words().photosTip : words().facePhotosTip}
+        {coarsePointer.current ? "" : words().dropTip}
+      </p>
     {/if}
     <Status task={opening} doing={words().opening} scrolls={false} />
     {#if !files.busy}
@@ -155,8 +163,12 @@
       {@render problems()}
     {/if}
     {#if selected}
-      <Seen seen={drawn?.cube || drawn?.seen} needed={drawn?.needed}>
-        {#if scanned?.cube && !scanned.problems.length}<p class="read">{words().photosRead}</p>{/if}
+      <Seen {puzzle} seen={drawn?.cube || drawn?.seen} needed={drawn?.needed}>
+        {#if scanned?.cube && !scanned.problems.length && !scanned.alternatives.length}<p
+            class="read"
+          >
+            {words().photosRead}
+          </p>{/if}
         <!-- Advice on taking photos would only lead away from a misplaced grid. -->
         {#if scanned && (scanned.seen || !suspects.length)}<p>{say(scanned.advice)}</p>{/if}
       </Seen>
@@ -180,7 +192,7 @@
         disabled={!canAccept}
         onclick={() => page.accept(scanned!)}
       >
-        {words().checkColours}<Icon name="next" />
+        {drawn?.alternatives.length ? words().chooseCube : words().checkColours}<Icon name="next" />
       </button>
     {/if}
   </footer>

@@ -1,20 +1,26 @@
-<!-- How the cube should look to the camera in each of two photos. -->
+<!-- How the cube should look to the camera in two photos of corners, or in those of faces. -->
 <script lang="ts">
   import { Vector2 } from "three";
   import { words } from "../../state/settings.svelte";
   import { PAINT, PLASTIC } from "../colours";
   import { boundsOf, outlineOf, pointsOf, rounded } from "../outlines";
-  import { CUBE, frontOf } from "../puzzles";
+  import { frontOf, grainOf, hasCornerPhotos, type Puzzle } from "../puzzles";
 
-  const { stickers, centre } = CUBE.faces[frontOf(CUBE)];
-  const outlines = stickers.map((at) => outlineOf(CUBE.stickers[at].on_face));
+  let { puzzle }: { puzzle: Puzzle } = $props();
+
+  const { stickers, centre } = $derived(puzzle.faces[frontOf(puzzle)]);
+  const outlines = $derived(stickers.map((at) => outlineOf(puzzle.stickers[at].on_face)));
+  const [isByCorners, grain] = $derived([hasCornerPhotos(puzzle), grainOf(puzzle)]);
   const inUnitSquare = (at: Vector2) => boundsOf(outlines).getParameter(at, new Vector2());
-  const cells = outlines.map((outline) =>
-    pointsOf(rounded(outline.map(inUnitSquare), 0.025, 0.04)),
+  const cells = $derived(
+    outlines.map((outline) =>
+      pointsOf(rounded(outline.map(inUnitSquare), 0.025 * grain, 0.04 * grain)),
+    ),
   );
 
   /** For each face, the transform that maps the unit square onto it. */
   const FACES = ["43.3 25 -43.3 25 0 -50", "43.3 25 0 50 -43.3 -25", "43.3 -25 0 50 0 0"];
+  const FACE_ON = ["88 0 0 88 -44 -44"];
 </script>
 
 <ol>
@@ -22,7 +28,7 @@
     <li>
       <svg viewBox="-84 -66 168 132" aria-hidden="true">
         <path class="line frame" d="M-66-46v-16h16M50-62h16v16M66 46v16H50M-50 62h-16V46" />
-        {#each FACES as matrix, face}
+        {#each isByCorners ? FACES : FACE_ON as matrix, face}
           <g transform="matrix({matrix})">
             <rect width="1" height="1" fill={PLASTIC} stroke={PLASTIC} stroke-width="0.05" />
             {#each stickers as sticker, at}
@@ -39,9 +45,9 @@
             d="M54 30c26-6 26-54 0-60m8 12-8-12 14-3M-54-30c-26 6-26 54 0 60m-8-12 8 12-14 3"
           />
         {/if}
-        <circle r="6" />
+        {#if isByCorners}<circle r="6" />{/if}
       </svg>
-      <h2>{words().poses[pose]}</h2>
+      <h2>{(isByCorners ? words().poses : words().facePoses)[pose]}</h2>
     </li>
   {/each}
 </ol>

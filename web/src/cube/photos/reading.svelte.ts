@@ -1,10 +1,14 @@
-/** What the scanner makes of a list of photos. Each is searched once, and then all are joined. */
+/**
+ * What the scanner makes of a list of photos. Each is searched, and then all are joined. Any that
+ * disagree on the cube's size are searched once more for that size, and all are joined again.
+ */
 import { untrack } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import { say, words } from "../../state/settings.svelte";
 import type { Failure, Grid, Scanned, Sighted } from "../../transport/protocol";
 import { command, query } from "../../transport/task.svelte";
 import { forScanner, pictureOf } from "./pictures";
+import { dissenters } from "./sizes";
 import { keyOf, type Shot } from "./state";
 
 /** By `keyOf`. It outlives the screen, so that Undo and Back need no second search. */
@@ -13,6 +17,15 @@ const outcomes = new SvelteMap<string, Sighted | Failure>();
 function sighted(shot: Shot) {
   const outcome = outcomes.get(keyOf(shot));
   return outcome && "sighting" in outcome ? outcome : undefined;
+}
+
+/** The size that the photos last agreed on. */
+let agreed = $state(0);
+
+/** A photo's second search, if that found a cube, and otherwise its first. */
+function bestSighted(shot: Shot, size: number) {
+  const again = sighted({ ...shot, size });
+  return again?.size ? again : sighted(shot);
 }
 
 /** Why a photo can't be joined to the others, if it can't. */
@@ -24,15 +37,28 @@ export function faultOf(shot: Shot) {
 }
 
 /** There are none if no cube was found, and they are undefined until that is known. */
-export const cornersOf = (shot: Shot) => shot.corners ?? sighted(shot)?.corners;
+export const cornersOf = (shot: Shot) => shot.corners ?? bestSighted(shot, agreed)?.corners;
 
 export function reading(shots: () => Shot[]) {
   const preparing = query("photos/prepare", () => ({}));
 
+  const firsts = $derived(shots().map((shot) => (faultOf(shot) ? undefined : sighted(shot))));
+  const requestFor = (all: (Sighted | undefined)[]) =>
+    all.length && all.every(Boolean) ? { sightings: all.map((each) => each!.sighting) } : undefined;
+  const firstJoin = query("photos/join", () => requestFor(firsts));
+  const size = $derived(firstJoin.reply?.size ?? 0);
+  const isAgain = $derived(
+    dissenters(
+      firsts.map((each) => each?.size ?? 0),
+      size,
+    ),
+  );
+  const again = $derived(shots().flatMap((shot, at) => (isAgain[at] ? [{ ...shot, size }] : [])));
+
   const next = $derived(
     preparing.busy
       ? undefined
-      : shots().find((shot) => pictureOf(shot.id) && !outcomes.has(keyOf(shot))),
+      : [...shots(), ...again].find((shot) => pictureOf(shot.id) && !outcomes.has(keyOf(shot))),
   );
   const key = $derived(next && keyOf(next));
   const finding = command("photos/find", () => key);
@@ -40,7 +66,7 @@ export function reading(shots: () => Shot[]) {
   async function find(shot: Shot, signal: AbortSignal) {
     const photo = await forScanner(pictureOf(shot.id)!);
     if (signal.aborted) return;
-    const request = { photo, corners: shot.corners ?? null };
+    const request = { photo, corners: shot.corners ?? null, size: shot.size ?? null };
     finding.run(request, (reply) => outcomes.set(keyOf(shot), reply));
   }
 
@@ -63,10 +89,13 @@ export function reading(shots: () => Shot[]) {
     untrack(() => (finding.isCancelled || finding.failure) && finding.retry());
   });
 
-  const joining = query("photos/join", () => {
-    const all = shots().map((shot) => (faultOf(shot) ? undefined : sighted(shot)));
-    if (all.length && all.every(Boolean)) return { sightings: all.map((each) => each!.sighting) };
+  const secondJoin = query("photos/join", () => {
+    if (next || !again.length) return;
+    return requestFor(
+      shots().map((shot, at) => (isAgain[at] ? bestSighted(shot, size) : firsts[at])),
+    );
   });
+  const joining = $derived(again.length ? secondJoin : firstJoin);
 
   const busy = $derived(
     shots().length > 0 &&
@@ -78,6 +107,7 @@ export function reading(shots: () => Shot[]) {
   $effect.pre(() => {
     if (joining.reply) last = { scanned: joining.reply, keys: shots().map(keyOf) };
     else if (!busy) last = undefined;
+    agreed = last?.scanned.size ?? 0;
   });
 
   return {

@@ -4,8 +4,8 @@ import type { Point, Scanned } from "../../transport/protocol";
 
 export const MOST_PHOTOS = 12;
 
-/** `id` names its picture. `corners` are those that the user has placed. */
-export type Shot = { id: string; corners?: Point[] };
+/** `id` names its picture. `corners` are those that the user has placed, on a cube of `size`. */
+export type Shot = { id: string; corners?: Point[]; size?: number };
 
 export type Photos = Undoable<{ shots: Shot[] }> & {
   /** The id of the photo that is shown large. */
@@ -18,7 +18,7 @@ export type Photos = Undoable<{ shots: Shot[] }> & {
 export const NONE: Photos = { present: { shots: [] }, past: [], isAdjusting: false };
 
 /** Equal for the same picture with the same corners. */
-export const keyOf = ({ id, corners }: Shot) => `${id} ${corners}`;
+export const keyOf = ({ id, corners, size }: Shot) => `${id} ${corners} ${size}`;
 
 export const selectedIn = ({ present: { shots }, selected }: Photos) =>
   shots.find(({ id }) => id === selected) ?? shots.at(-1);
@@ -52,9 +52,9 @@ export const remove = (photos: Photos, id: string): Photos =>
 export const clear = (photos: Photos): Photos => changed(adjust(photos, false), { shots: [] });
 
 /** With no corners, the scanner looks for the cube. */
-export const place = (photos: Photos, id: string, corners?: Point[]): Photos =>
+export const place = (photos: Photos, id: string, corners?: Point[], size?: number): Photos =>
   changed(photos, {
-    shots: photos.present.shots.map((shot) => (shot.id === id ? { id, corners } : shot)),
+    shots: photos.present.shots.map((shot) => (shot.id === id ? { id, corners, size } : shot)),
   });
 
 /** The numbers of the photos whose grid the user placed, where that may be why a reading is bad. */

@@ -5,17 +5,20 @@
   import { BLANK, inkOn, PAINT } from "../colours";
   import { boundsOf, centreOf, outlineOf, pointsOf, rounded } from "../outlines";
   import Plastic from "../Plastic.svelte";
-  import { CUBE } from "../puzzles";
+  import type { Puzzle } from "../puzzles";
   import Swatch from "../Swatch.svelte";
 
   const RIM = 0.08;
-  const outlines = CUBE.stickers.map(({ in_net }) => outlineOf(in_net));
-  const bounds = boundsOf(outlines).expandByScalar(RIM);
-  const shapes = outlines.map((outline) => pointsOf(rounded(outline, 0.06, 0.17)));
-  const all = outlines.length;
 
-  type Props = { seen?: string; needed?: string; children: Snippet };
-  let { seen = BLANK.repeat(all), needed = "", children }: Props = $props();
+  type Props = { puzzle: Puzzle; seen?: string; needed?: string; children: Snippet };
+  let { puzzle, seen: given, needed = "", children }: Props = $props();
+
+  const outlines = $derived(puzzle.stickers.map(({ in_net }) => outlineOf(in_net)));
+  const bounds = $derived(boundsOf(outlines).expandByScalar(RIM));
+  const shapes = $derived(outlines.map((outline) => pointsOf(rounded(outline, 0.06, 0.17))));
+  const all = $derived(outlines.length);
+  // Until a cube is found, the scanner's blank one may be of another size.
+  const seen = $derived(given?.length === all ? given : BLANK.repeat(all));
 </script>
 
 <div class="seen">
@@ -29,14 +32,16 @@
       {#each shapes as points, at}
         <polygon {points} fill={PAINT[seen[at]]} />
         {#if settings().letters}
-          {const { x, y } = centreOf(outlines[at])}
+          {const { x, y } = $derived(centreOf(outlines[at]))}
           <text {x} {y} fill={inkOn(seen[at])}>{words().letters[seen[at]]}</text>
         {/if}
       {/each}
     </Plastic>
   </div>
   <div class="advice" role="status">
-    {#if needed}
+    {#if needed.includes(BLANK)}
+      <p class="small" data-needed={needed}>{words().needs} {words().faces(needed.length)}</p>
+    {:else if needed}
       <ul class="row small" aria-label={words().stillNeeded} data-needed={needed}>
         <li aria-hidden="true">{words().needs}</li>
         {#each needed as colour (colour)}

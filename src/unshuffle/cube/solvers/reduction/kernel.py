@@ -2,6 +2,7 @@
 
 import ctypes
 import hashlib
+import sys
 from collections.abc import Iterator, Sequence
 from ctypes import POINTER, c_char_p, c_int32, c_uint32, c_uint64, c_void_p
 from functools import cache, partial
@@ -28,8 +29,8 @@ from unshuffle.tracker import Tracker
 from unshuffle.twisty.permutations import compose, invert
 
 TABLE_VERSION = 1
-WIDEST = 150_000
-"""A beam takes about 1 kB for each state of its width."""
+WIDEST = 30_000 if sys.platform == "emscripten" else 150_000
+"""A beam takes about 1 kB for each state of its width, and a browser may be a phone's."""
 
 Way = list[list[BlockTurn]]
 """The turns of each phase, for the cube as it was held at the start."""

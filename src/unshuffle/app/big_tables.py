@@ -1,0 +1,62 @@
+"""Builds a big cube's tables on the static site, within a phone's memory.
+
+A new table is a file in the tab's memory until the worker has moved it to storage, which it can do
+only between calls. So the tables are built ahead of the request that needs them, one at a time.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from unshuffle.app.api import Watch
+from unshuffle.app.puzzles import BIG_SIZES, entry_for
+from unshuffle.cube import Cube
+from unshuffle.cube.solvers.reduction import kernel, shallow, views
+from unshuffle.cube.solvers.reduction.plans import plan_for
+from unshuffle.cube.solvers.two_phase_tables import SMALL
+from unshuffle.engine.store import cache
+from unshuffle.engine.table import Recipe
+from unshuffle.errors import UnshuffleError
+from unshuffle.limits import Limits
+from unshuffle.tracker import Tracker
+
+ROOM_FOR_A_4X4X4 = 100_000_000
+
+
+def most_open(size: int) -> int:
+    """A larger cube's tables are read again for each step, and no others stay beside them."""
+    return ROOM_FOR_A_4X4X4 if size == BIG_SIZES[0] else 0
+
+
+def prepare(
+    name: str, request: str, say: Callable[[str], None], is_wanted: Callable[[], bool]
+) -> Iterator[None]:
+    """Yields after each table. It stops at any error, which serving the request then reports."""
+    with suppress(UnshuffleError, MemoryError):
+        recipes = _needed_by(name, json.loads(request))
+        missing = [recipe for recipe in recipes if not cache().has(recipe)]
+        done, total = 0, sum(recipe.size for recipe in missing)
+        for recipe in missing:
+            if not is_wanted():
+                return
+            watch = Watch(say, is_wanted)
+            tracker = Tracker(Limits(None, 1, watch.tell, watch))
+            cache().most_open = 0
+            cache().open(recipe, tracker.for_share(done / total, (done + recipe.size) / total))
+            done += recipe.size
+            yield
+
+
+def _needed_by(name: str, request: dict[str, str]) -> list[Recipe]:
+    size = entry_for(request["puzzle"]).size
+    # Only the smallest has a random-state scramble, which is a solution undone.
+    is_reduced = _is_far(Cube(request["cube"])) if name == "cube/solve" else size == BIG_SIZES[0]
+    if not (size and is_reduced):
+        return []
+    phases = [phase for step in plan_for(size) for phase in step.phases]
+    return [SMALL.recipe, *kernel.recipes_of(phases)]
+
+
+def _is_far(cube: Cube) -> bool:
+    is_a_3x3x3 = views.as_3x3x3(cube.colours, cube.size)
+    return not is_a_3x3x3 and shallow.few_turns(cube, Tracker()) is None
