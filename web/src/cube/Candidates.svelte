@@ -14,12 +14,12 @@
   let { puzzle, candidates, onback }: Props = $props();
 
   const page = pages.cube;
-  const { present, photos } = $derived(page.state);
+  const { present } = $derived(page.state);
   const { cube } = $derived(present);
 </script>
 
 <Title text={words().whichCube} {onback} />
-<Notice tone="warn">{words().severalFit(candidates.length)}</Notice>
+<Notice tone="warn">{words().severalFit}</Notice>
 <div class="candidates" role="group" aria-label={words().whichCube}>
   {#each candidates as each, at}
     <button
@@ -39,7 +39,7 @@
 <button class="button large primary" onclick={() => page.acceptCandidate()}>
   {words().thisIsMine}<Icon name="next" />
 </button>
-{#if hasCornerPhotos(puzzle) && photos.present.shots.length}
+{#if hasCornerPhotos(puzzle) && present.asScanned}
   <button class="button" onclick={() => page.go("photos")}>
     <Icon name="camera" />{words().addCornerPhoto}
   </button>

@@ -229,8 +229,8 @@ export const en = {
   checkColours: "Check the colours",
   chooseCube: "Choose your cube",
   whichCube: "Which cube is yours?",
-  severalFit: (cubes: number) =>
-    `${cubes} cubes fit these pictures: the same faces, put together in different ways. Compare each with yours, where the faces meet.`,
+  severalFit:
+    "Several cubes fit these pictures: the same faces, put together in different ways. Compare each with yours, where the faces meet.",
   candidate: (number: number) => `Cube ${number}`,
   thisIsMine: "This one is mine",
   addCornerPhoto: "Add a photo of a corner",

@@ -239,8 +239,8 @@ export const ja: Words = {
   checkColours: "色を確認する",
   chooseCube: "キューブを選ぶ",
   whichCube: "どのキューブですか",
-  severalFit: (cubes) =>
-    `写った面に合うキューブが${cubes}通りあります。面は同じで、つながり方がちがいます。面と面の境目を、手元のキューブと見くらべてください。`,
+  severalFit:
+    "写った面に合うキューブがいくつかあります。面は同じで、つながり方がちがいます。面と面の境目を、手元のキューブと見くらべてください。",
   candidate: (number) => `候補${number}`,
   thisIsMine: "これに決める",
   addCornerPhoto: "角の写真を追加する",

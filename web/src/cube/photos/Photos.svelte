@@ -35,7 +35,7 @@
   const reading = read(() => shots);
   const { scanned, drawn } = $derived(reading);
   const chosen = $derived(PUZZLES[page.state.present.puzzle]);
-  const puzzle = $derived(cubeToShow(chosen, drawn?.size));
+  const puzzle = $derived(cubeToShow(chosen, reading.size));
   const faults = $derived(
     shots.flatMap((shot, at) => (faultOf(shot) ? [words().inPhoto(at + 1, faultOf(shot)!)] : [])),
   );
@@ -91,7 +91,7 @@
             shot={selected}
             number={shots.indexOf(selected) + 1}
             cells={reading.cellsOf(selected)}
-            size={sizeOfGrid(chosen, drawn?.size, shots.length)}
+            size={sizeOfGrid(chosen, reading.size, shots.length)}
           />
         {/key}{#if !photos.isAdjusting}<List {shots} {selected} />{/if}
       </div>

@@ -125,6 +125,10 @@ export function reading(shots: () => Shot[]) {
     get scanned() {
       return joining.reply;
     },
+    /** The size that was read, or 0 while no photo shows a cube. */
+    get size() {
+      return last?.scanned.grids.some(({ corners }) => corners.length) ? last.scanned.size : 0;
+    },
     get drawn() {
       return last?.scanned;
     },

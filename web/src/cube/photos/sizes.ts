@@ -14,7 +14,7 @@ export function dissenters(sizes: number[], agreed: number): boolean[] {
 const toldBy = (chosen: Puzzle) => (chosen.has_photos && chosen !== CUBE ? chosen.size : null);
 
 /** For a grid that the user places. One photo alone may be misread, so a choice outweighs it. */
-export const sizeOfGrid = (chosen: Puzzle, read: number | undefined, photos: number) =>
+export const sizeOfGrid = (chosen: Puzzle, read: number, photos: number) =>
   (photos > 1 ? read || toldBy(chosen) : toldBy(chosen) || read) || CUBE.size!;
 
 export const sizeForCamera = (chosen: Puzzle) => (hasCornerPhotos(chosen) ? toldBy(chosen) : null);
