@@ -165,9 +165,10 @@ class Phase {
 
   const uint8_t* permutation(int move) const { return spec.moves.permutations + move * kPlaces; }
 
+  // A sum of 0 is not enough for a goal: each heuristic may be content with a different hold.
   uint32_t refined(uint32_t sum, uint64_t hash) const {
-    const int distance = perimeter ? perimeter.distance(hash) : kFar;
-    return !sum ? 0 : distance == kFar || distance == 0 ? kFar + sum : distance;
+    const int distance = perimeter ? perimeter.distance(hash) : 0;
+    return distance == kFar || (distance == 0 && sum) ? kFar + sum : distance;
   }
 
   template <class Visit>

@@ -197,3 +197,12 @@ def test_scrambles(cli):
 def test_the_command(cli):
     done = cli("cube", "solve", drawn(4).facelets)
     assert drawn(4).apply(done.stdout).is_solved
+
+
+@pytest.mark.slow
+def test_wings_one_way_up_and_middle_edges_the_other_are_no_goal():
+    start = Cube(
+        "GRROWRGYWOOWWWBROROORYWGWRGYGBYYRWOBORBGBORRGRRBGYWOGWGRBBRBBOGWWWRGYWBGRRY"
+        "OWWWBBGYGGWOYBRRWBOYYOGWROYYGBBBGWBOYOROWRYYRGYOOYOYYBWWYOBYYGBGGYBWGBGORBO"
+    )
+    check(start, cube.solve(start))
