@@ -48,7 +48,7 @@ class App:
         if self.page.url.startswith(self.address):
             self.page.evaluate("localStorage.clear()")
         self.page.close()
-        assert not self.faults
+        assert not self.faults, self.faults
 
     def _see_request(self, request):
         if not request.url.startswith((self.address, "data:", "blob:")):

@@ -67,8 +67,7 @@ def test_a_thumb_paints_an_8x8x8_with_counts_undo_and_a_correction(phone):
     first = 2 * 64
     phone.open(puzzle="8x8x8", screen="check", cube=f"{meant[:first]}**{meant[first + 2 :]}")
     palette = phone.page.get_by_role("group", name="Choose a colour")
-    right, wrong = (COLOUR_NAMES[each] for each in (meant[first], meant[first + 64]))
-    assert right != wrong
+    wrong = COLOUR_NAMES[min(set(meant) - set(meant[first : first + 2]))]
     for target in (phone.sticker(first), palette):
         expect(target).to_be_in_viewport(ratio=0.99)
     assert phone.sticker(first).bounding_box()["width"] >= 28

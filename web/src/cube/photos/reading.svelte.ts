@@ -107,6 +107,8 @@ export function reading(shots: () => Shot[]) {
   $effect.pre(() => {
     if (joining.reply) last = { scanned: joining.reply, keys: shots().map(keyOf) };
     else if (!busy) last = undefined;
+  });
+  $effect.pre(() => {
     agreed = last?.scanned.size ?? 0;
   });
 
