@@ -355,7 +355,8 @@ def big(arguments: argparse.Namespace) -> None:
             name, peak = f"{size}x{size}x{size}", max(private for _, private in samples) / 1e6
             figure = (
                 f"the first {first:.1f} s; later {seconds:.1f} s and {length:.0f} moves, by the"
-                f" means of {BIG_ANSWERS}; {second:.1f} s at a second visit; Shorter {shorter} moves"
+                f" means of {BIG_ANSWERS}; {second:.1f} s at a second visit;"
+                f" Shorter {shorter} moves"
             )
             measure.show(f"{name} answers", figure)
             figure = f"{quick_peak:.0f} MB, or {peak:.0f} MB with Shorter"

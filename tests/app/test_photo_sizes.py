@@ -66,11 +66,11 @@ def test_of_several_cubes_that_fit_none_is_solved_until_one_is_chosen(app, scree
     app.press("Choose your cube", "Add a photo of a corner")
     screen.has(6)
     app.press("Choose your cube")
-    choices = app.page.get_by_role("group", name="Which cube is yours?").get_by_role("button")
-    expect(choices.nth(1)).to_be_visible()
+    app.says("Cube 1 of")
     expect(app.button("Solve")).to_have_count(0)
     likeliest = app.cube
-    choices.nth(1).click()
+    app.press("Previous", "Next", "Next")
+    app.says("Cube 2 of")
     other = app.cube
     assert not is_same(other.colours, likeliest.colours)
     app.press("This one is mine")

@@ -68,7 +68,7 @@ def _puzzle_in(pasted: str, asked: str) -> str:
 
 
 def _big_cube_in(pasted: str) -> str | None:
-    """So many stickers are no slip in a smaller puzzle's, so they count even if they are illegal."""
+    """So many stickers are no slip in a smaller puzzle's, so they count even if illegal."""
     try:
         found = Cube.parse(pasted)
     except ParseError:

@@ -150,7 +150,8 @@ class Store:
         found = tablefile.read(self.path(recipe.name))
         if not found or not _is_current(found[1], recipe):
             return None
-        if verified and not _matches(*found, tracker):
+        # Where tables are let go of, reading one again is no first use to tell of.
+        if verified and not _matches(*found, tracker if self.most_open is None else Tracker()):
             return None
         found[0].verified = verified
         return found[0]

@@ -3,12 +3,12 @@
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
   import Icon from "../ui/Icon.svelte";
+  import IconButton from "../ui/IconButton.svelte";
   import Notice from "../ui/Notice.svelte";
   import Title from "../ui/Title.svelte";
   import Hold from "./Hold.svelte";
   import Net from "./Net.svelte";
   import { hasCornerPhotos, type Puzzle } from "./puzzles";
-  import { doubtsIn } from "./state";
 
   type Props = { puzzle: Puzzle; candidates: string[]; onback: () => void };
   let { puzzle, candidates, onback }: Props = $props();
@@ -16,23 +16,20 @@
   const page = pages.cube;
   const { present } = $derived(page.state);
   const { cube } = $derived(present);
+  const at = $derived(candidates.indexOf(cube));
+
+  const show = (next: number) => page.showCandidate(candidates.at(next % candidates.length)!);
 </script>
 
 <Title text={words().whichCube} {onback} />
 <Notice tone="warn">{words().severalFit}</Notice>
-<div class="candidates" role="group" aria-label={words().whichCube}>
-  {#each candidates as each, at}
-    <button
-      class="card-choice"
-      aria-current={each === cube}
-      onclick={() => page.showCandidate(each)}
-    >
-      {words().candidate(at + 1)}
-    </button>
-  {/each}
+<div class="row">
+  <IconButton icon="previous" label={words().previous} onclick={() => show(at - 1)} />
+  <b class="grow" aria-live="polite">{words().candidate(at + 1, candidates.length)}</b>
+  <IconButton icon="next" label={words().next} onclick={() => show(at + 1)} />
 </div>
 <div class="net-room" style:--rest="520px">
-  <Net {puzzle} {cube} doubtful={doubtsIn(present)}>
+  <Net {puzzle} {cube}>
     {#snippet above()}<Hold {puzzle} {cube} />{/snippet}
   </Net>
 </div>
@@ -46,17 +43,7 @@
 {/if}
 
 <style>
-  .candidates {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 5px;
-  }
-  .card-choice {
-    flex: 1 0 auto;
-    min-height: 44px;
-    padding: 0 10px;
-    border-radius: 12px;
-    font-weight: 800;
+  b {
     text-align: center;
   }
 </style>

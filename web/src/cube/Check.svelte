@@ -13,7 +13,7 @@
   import { BLANK, centresOf, isScheme } from "./colours";
   import Methods from "./Methods.svelte";
   import Painter from "./Painter.svelte";
-  import { CUBE, usesSavedScheme, type Puzzle } from "./puzzles";
+  import { CUBE, isBig, usesSavedScheme, type Puzzle } from "./puzzles";
   import Scheme from "./Scheme.svelte";
   import { confirmLegal, schemeFor } from "./scheme";
   import Scramble from "./Scramble.svelte";
@@ -88,7 +88,8 @@
     oncursor={page.moveCursor}
   >
     {#snippet below(isInNet)}
-      {#if isInNet && mainReason}
+      <!-- A big cube's reasons are too long for the net's corner. -->
+      {#if isInNet && mainReason && !isBig(puzzle)}
         <p class="reason">{mainReason}</p>
       {:else if isInNet}
         <p class="small soft">{words().pressSticker}</p>

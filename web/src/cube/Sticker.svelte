@@ -106,14 +106,14 @@
     position: absolute;
     top: -3px;
     right: -3px;
-    width: 15px;
+    width: 1.25em;
     border-radius: 50%;
     background: #fff3d4;
     box-shadow: 0 0 0 1.5px var(--plastic);
     color: var(--plastic);
-    font-size: 12px;
+    font-size: clamp(7px, 50cqw, 12px);
     font-weight: 900;
-    line-height: 15px;
+    line-height: 1.25;
     content: "?";
   }
 </style>

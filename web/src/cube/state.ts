@@ -186,7 +186,7 @@ function enterScanned(state: State, scanned: Scanned, asScanned?: string): State
 }
 
 /** The doubts are of the likeliest cube. In another, those stickers are elsewhere. */
-export const doubtsIn = ({ cube, doubtful, candidates }: Given) =>
+const doubtsIn = ({ cube, doubtful, candidates }: Given) =>
   !candidates || candidates[0] === cube ? doubtful : [];
 
 /** The reading of photos that were accepted before comes back with the corrections made since. */

@@ -231,7 +231,7 @@ export const en = {
   whichCube: "Which cube is yours?",
   severalFit:
     "Several cubes fit these pictures: the same faces, put together in different ways. Compare each with yours, where the faces meet.",
-  candidate: (number: number) => `Cube ${number}`,
+  candidate: (number: number, cubes: number) => `Cube ${number} of ${cubes}`,
   thisIsMine: "This one is mine",
   addCornerPhoto: "Add a photo of a corner",
 

@@ -241,7 +241,7 @@ export const ja: Words = {
   whichCube: "どのキューブですか",
   severalFit:
     "写った面に合うキューブがいくつかあります。面は同じで、つながり方がちがいます。面と面の境目を、手元のキューブと見くらべてください。",
-  candidate: (number) => `候補${number}`,
+  candidate: (number, cubes) => `候補 ${number}/${cubes}`,
   thisIsMine: "これに決める",
   addCornerPhoto: "角の写真を追加する",
 
