@@ -224,7 +224,7 @@
   footer :global(.icon) {
     min-width: min(52px, 14vw);
   }
-  footer button {
+  footer.row > button.grow {
     min-width: 0;
     padding: 0 4px 0 10px;
     line-height: 1.1;
