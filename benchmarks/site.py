@@ -329,9 +329,8 @@ def memory(arguments: argparse.Namespace) -> None:
 
 
 def big(arguments: argparse.Namespace) -> None:
-    chance = random.Random(1)
-
-    def answer(page: Page, size: int, method: str = "reduction") -> tuple[float, int]:
+    def answer(page: Page, size: int, seed: int, method: str = "reduction") -> tuple[float, int]:
+        chance = random.Random(seed)
         cube = random_big_cube(size, random_cube(chance), chance)
         fields = f"puzzle={cube.puzzle.name}&screen=check&method={method}&cube={cube}"
         page.goto(f"{address}#v=1&page=cube&{fields}")
@@ -345,18 +344,18 @@ def big(arguments: argparse.Namespace) -> None:
         for size in arguments.sizes:
             with tempfile.TemporaryDirectory() as profile:
                 with browser(profile) as page, sampling_memory() as samples:
-                    first, _ = answer(page, size)
-                    later = [answer(page, size) for _ in range(BIG_ANSWERS)]
+                    first, _ = answer(page, size, 0)
+                    later = [answer(page, size, 1 + seed) for seed in range(BIG_ANSWERS)]
                     quick_peak = max(private for _, private in samples) / 1e6
-                    _, shorter = answer(page, size, "shorter")
+                    _, shorter = answer(page, size, 1, "shorter")
                 with browser(profile) as page:
-                    second, _ = answer(page, size)
+                    second, _ = answer(page, size, 0)
             seconds, length = map(statistics.mean, zip(*later, strict=True))
             name, peak = f"{size}x{size}x{size}", max(private for _, private in samples) / 1e6
             figure = (
                 f"the first {first:.1f} s; later {seconds:.1f} s and {length:.0f} moves, by the"
                 f" means of {BIG_ANSWERS}; {second:.1f} s at a second visit;"
-                f" Shorter {shorter} moves"
+                f" Shorter takes {later[0][1]} moves to {shorter}"
             )
             measure.show(f"{name} answers", figure)
             figure = f"{quick_peak:.0f} MB, or {peak:.0f} MB with Shorter"

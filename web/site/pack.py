@@ -32,6 +32,8 @@ UNUSED_MODULES = (
     "|pickletools|plistlib|poplib|profile|pstats|py_compile|pydoc|smtplib|socketserver|sqlite3|ssl"
     "|tarfile|tomllib|trace|unittest|wave|wsgiref|xml|xmlrpc|concurrent.interpreters|html.parser"
     "|importlib.metadata|logging.config|logging.handlers|urllib.request|urllib.robotparser"
+    "|_strptime|calendar|tracemalloc|uuid|pyodide.console|concurrent.futures.process"
+    "|asyncio.proactor_events|asyncio.windows_events|asyncio.windows_utils"
 )
 """Whatever else is there stays, since a module may be imported only on a rare path."""
 UNUSED_LIBRARY = re.compile(
