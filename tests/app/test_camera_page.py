@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import browsing
 import numpy as np
 import pytest
+import scan_render
 import scan_video
 from app.conftest import FLAGS, TIMEOUT
 from app.driver import App
@@ -21,6 +22,7 @@ from playwright.sync_api import expect
 
 from unshuffle import scan
 from unshuffle.app import api
+from unshuffle.cube.algorithm import rotations
 
 SEED, TURN_SEED = 1, 5
 ALLOW = "--use-fake-ui-for-media-stream"
@@ -129,6 +131,20 @@ def test_a_cube_turned_before_the_camera_is_read_and_the_camera_stops(with_camer
     app.button("Solve").wait_for()
     app.page.go_back()
     app.is_titled("Let's solve your cube")
+
+
+@ONLY_SERVER
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("chosen", "size"), [("3x3x3", None), ("4x4x4", 4)])
+def test_the_camera_reads_a_4x4x4_whether_or_not_it_is_chosen(with_camera, tmp_path, chosen, size):
+    video = scan_video.video(SEED, scan_render.pair(2, size=4)[0])
+    scan_video.write_camera_file(video, tmp_path / "tour.y4m")
+    app = with_camera(tmp_path / "tour.y4m")
+    app.open(puzzle=chosen)
+    app.press("Scan with the camera")
+    assert app.next_frame()["size"] == size
+    app.is_titled("Is this your cube?")
+    assert app.cube.colours in {video.cube.apply(str(each)).colours for each in rotations()}
 
 
 @ONLY_SERVER

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
-  import { command, query } from "../transport/task.svelte";
+  import { command, IS_SITE, query } from "../transport/task.svelte";
   import Status from "../ui/Status.svelte";
   import { follow } from "./answers";
   import MethodOptions from "./MethodOptions.svelte";
@@ -10,6 +10,8 @@
   import { CUBE, type Puzzle } from "./puzzles";
 
   let { puzzle }: { puzzle: Puzzle } = $props();
+
+  const MOST_FOR_ANY_PHONE = 4;
 
   const page = pages.cube;
   const { cube } = $derived(page.state.present);
@@ -64,6 +66,9 @@
       ? words().shortStyleNote
       : words().methodNotes[method === "optimal" && puzzle !== CUBE ? "instant" : method]}
   </p>
+  {#if IS_SITE && puzzle.size! > MOST_FOR_ANY_PHONE}<p class="small soft">
+      {words().needsMemory}
+    </p>{/if}
   {#if hasOptions(method)}{#key method}<MethodOptions {method} {checking} />{/key}{/if}
   <Status task={solving} />
   {#if best}

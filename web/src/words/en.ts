@@ -319,6 +319,8 @@ export const en = {
     reduction: "The centres, then the edges, then the rest.",
     shorter: "The same stages, after 20 more seconds of searching.",
   } as Names,
+  needsMemory:
+    "This size takes a minute or more the first time, and about 500 MB of memory. If an old phone gives up, open this link on a computer.",
   shortStyleNote: "The same stages, shorter than anyone could plan.",
   methodOptions: "Style, colour and algorithms",
   style: "Style",
