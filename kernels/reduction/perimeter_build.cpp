@@ -38,7 +38,7 @@ class PerimeterBuild : public Job {
  private:
   Task run() override {
     co_await add_goals();
-    std::deque<Path> layer, next;  // a growing vector would take up to three times the memory
+    std::deque<Path> layer, next;  // a vector would copy millions of them in one step as it grew
     for (uint32_t goal = 0; goal < goals_.size(); ++goal) layer.push_back({0, goal});
     Answer counts;
     for (int distance = 0; distance < kLongestPath && !layer.empty(); ++distance) {

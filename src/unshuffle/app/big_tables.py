@@ -11,7 +11,7 @@ from contextlib import suppress
 from unshuffle.app.api import Watch
 from unshuffle.app.puzzles import BIG_SIZES, entry_for
 from unshuffle.cube import Cube
-from unshuffle.cube.solvers.reduction import kernel, shallow, views
+from unshuffle.cube.solvers.reduction import kernel, projection, shallow
 from unshuffle.cube.solvers.reduction.plans import plan_for
 from unshuffle.cube.solvers.two_phase_tables import SMALL
 from unshuffle.engine.store import cache
@@ -58,5 +58,5 @@ def _needed_by(name: str, request: dict[str, str]) -> list[Recipe]:
 
 
 def _is_far(cube: Cube) -> bool:
-    is_a_3x3x3 = views.as_3x3x3(cube.colours, cube.size)
+    is_a_3x3x3 = projection.as_3x3x3(cube.colours, cube.size)
     return not is_a_3x3x3 and shallow.few_turns(cube, Tracker()) is None

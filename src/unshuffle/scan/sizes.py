@@ -1,4 +1,4 @@
-"""Tells the size of a cube, by fitting grids with a row more or a row fewer than a 3x3x3's."""
+"""Fits grids of a given size, and tells a cube's size by growing one a row at a time."""
 
 from itertools import product
 
@@ -38,6 +38,7 @@ def is_clear(fit: GridFit) -> bool:
 
 def size_within(pixels: Pixels, grid: Grid) -> int:
     """The size whose seams show between these corners, or 3 if none do."""
+    # One close-up, at the scale of a middling size, serves them all.
     log_image, faces = close_up(pixels, grid, size=5)
     contrasts = np.array([find_seams(log_image, faces, size).contrasts.mean() for size in SIZES])
     surplus = (contrasts - CLEAR_SEAMS) * np.square(SIZES)
@@ -70,7 +71,10 @@ def of_any_size(
         # A doubtful cube may be part of one face of a larger one, or hold a smaller one.
         rivals += [each for each in ranked[1:] if len(each.clarity) == 1][:1]
         smaller = _best(list(filter(is_clear, of_size(log_image, patches, search, 2))))
-        rivals += [smaller] if smaller else []
+        if smaller:
+            # It may be a corner of a large cube's face, whose cells are too small for a sure fit.
+            larger = _grown(log_image, patches, smaller)
+            rivals.append(larger if is_clear(larger) or larger.size > 3 else smaller)
     return [
         _grown(log_image, patches, each)
         if each.size == 3 and each.score > PROMISING_SCORE

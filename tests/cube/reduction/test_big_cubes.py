@@ -4,7 +4,8 @@ import random
 import re
 import threading
 from collections import Counter
-from itertools import groupby
+from dataclasses import replace
+from itertools import chain, groupby, product
 
 import pytest
 
@@ -12,7 +13,8 @@ from unshuffle import LimitError, ParseError, UnsolvableError, cube
 from unshuffle.cube import Cube
 from unshuffle.cube.big_scrambles import random_big_cube
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.solvers.reduction import five, four, kernel, solving
+from unshuffle.cube.solvers.reduction import edges, five, four, kernel, projection, solving
+from unshuffle.cube.solvers.reduction.orbits import applied
 from unshuffle.engine.table import Table
 from unshuffle.tracker import Tracker
 
@@ -85,9 +87,23 @@ def test_parities(moves):
     assert start.apply(cube.solve(start).moves).is_solved
 
 
+def with_centres_swapped(size, one, other):
+    colours, inner = list(Cube.solved(size=size).colours), range(1, size - 1)
+    for row, column in product(inner, inner):
+        here, there = ((face * size + row) * size + column for face in (one, other))
+        colours[here], colours[there] = colours[there], colours[here]
+    return Cube("".join(colours))
+
+
+@pytest.mark.parametrize("other", [1, 3])
+def test_whole_centres_in_the_wrong_order(other):
+    check(start := with_centres_swapped(4, 0, other), cube.solve(start))
+
+
 @pytest.mark.slow
 def test_larger_cubes(monkeypatch):
     monkeypatch.setattr(solving, "usual_effort", lambda size: 0.1)
+    check(start := with_centres_swapped(6, 0, 1), cube.solve(start))
     for size, most in ((5, 90), (6, 200), (7, 290), (8, 440), (9, 560)):
         solution = cube.solve(start := drawn(size))
         check(start, solution)
@@ -95,14 +111,26 @@ def test_larger_cubes(monkeypatch):
 
 
 def test_threads_and_portable_code_give_the_same_reduction(monkeypatch):
-    def ways(threads):
+    def paths(threads):
         tracker = Tracker()
         tracker.threads = threads
-        return kernel.ways_through(four.REDUCTION, drawn(4).facelets, 1, 0, tracker)
+        return kernel.search(four.REDUCTION, drawn(4).facelets, 1, 0, tracker)
 
-    usual = ways(1)
+    usual = paths(1)
+    assert projection.as_3x3x3(applied(drawn(4).colours, 4, chain(*usual[0])), 4)
     monkeypatch.setenv("UNSHUFFLE_PORTABLE", "1")
-    assert ways(3) == usual != []
+    assert paths(3) == usual
+
+
+def test_the_kernel_drops_a_state_that_has_a_wing_twice():
+    facelets, orbits = list(Cube.solved(size=4).facelets), four.FOUR
+    # Two apart, since the check of their parity would catch neighbours.
+    one, _, other, *_ = (
+        orbits.puzzle.around[orbits.stickers[at]] for at in edges.low(orbits, "wings")
+    )
+    for sticker, source in zip(one, other, strict=True):
+        facelets[sticker] = facelets[source]
+    assert kernel.search([four.TWELVE_EDGES], "".join(facelets), 1, 0, Tracker()) == []
 
 
 @pytest.mark.parametrize("size", [4, 5, 8, 17])
@@ -127,6 +155,13 @@ def test_outer_turns_get_a_3x3x3s_answer():
     assert solution.length <= 20
 
 
+def test_outer_turns_are_searched_until_they_are_few_enough(monkeypatch):
+    monkeypatch.setattr(solving, "finishing_nodes", lambda size: 1)
+    moves = "R U2 F' D B2 L' U F2 R' D2 B L2 U'"
+    assert cube.solve(moves, size=4).length > 13
+    assert cube.solve(moves, size=4, max_length=13, time=60).length <= 13
+
+
 @pytest.mark.parametrize(
     ("phase", "number", "total"),
     [
@@ -140,16 +175,29 @@ def test_a_table_reaches_every_value(phase, number, total):
     table = Table.blank(compiled.recipes[heuristic].size)
     counts = compiled.fill(heuristic, table, Tracker())
     assert sum(counts) == total
-    if phase is five.ORIENTATION:  # half of those of edge orientation, or of its complement
+    if phase is five.ORIENTATION:
+        # No edge is flipped, or all are. From either, R and L each flip four.
         assert counts[:2] == [2, 4]
+
+
+@pytest.mark.parametrize("change", [{"is_even": False}, {"symmetries": ()}, {"pairs": 11}])
+def test_a_changed_coordinate_gets_a_new_table(change):
+    phase = four.TWELVE_EDGES
+    pairing, centres = phase.heuristics
+    changed = replace(pairing, coordinates=(replace(pairing.coordinates[0], **change),))
+    before, after = (
+        {recipe.name for recipe in kernel.recipes_of([each])}
+        for each in (phase, replace(phase, heuristics=(changed, centres)))
+    )
+    assert len(before & after) == 1  # that of the centres
 
 
 def test_limits():
     start, cancel = drawn(4), threading.Event()
     assert cube.solve(start, max_length=60).length <= 60
     with pytest.raises(LimitError, match="within 30 moves was found") as caught:
-        cube.solve(start, max_length=30, time=0.5)
-    assert caught.value.best is None or start.apply(caught.value.best.moves).is_solved
+        cube.solve(start, max_length=30, time=1)
+    assert start.apply(caught.value.best.moves).is_solved
     cancel.set()
     with pytest.raises(LimitError, match="Cancelled"):
         cube.solve(start, cancel=cancel)

@@ -9,7 +9,7 @@ from collections import Counter
 from unshuffle.cube.formats import facelets
 from unshuffle.cube.formats.lists import check_one_scramble, is_canonical
 from unshuffle.cube.model import geometry
-from unshuffle.cube.model.geometry import FACES, THREE
+from unshuffle.cube.model.geometry import FACES, SIZE_WITH, THREE
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, sentences
 from unshuffle.twisty.annotations import unquoted
@@ -39,12 +39,9 @@ def form_of(text: str, bare: str) -> str:
     elif alphabet_of(THREE, bare) == "colours" and "G" in bare.upper():
         is_stickers = True
     elif len(marks) <= 3 and _about_nine_of_each(bare):
-        cause = sentences(
-            _("This looks like a slip among {count} stickers.", count=len(THREE.stickers)),
-            _("If they are moves, say --from moves."),
-        )
-        raise ParseError.at(text, marks[0].start(), cause)
+        raise _slip(text, marks[0], len(THREE.stickers))
     else:
+        check_big_slip(text, bare)
         is_stickers = False
     if is_stickers:
         return "facelets"
@@ -57,6 +54,36 @@ def form_of(text: str, bare: str) -> str:
         )
     check_one_scramble(text, bare)
     return "moves"
+
+
+def check_big_slip(text: str, bare: str) -> None:
+    """Refuses a big cube's stickers with a stray digit or prime, which would pass for moves.
+
+    So it does stickers that stand beside a scramble, as in a row of a table.
+    """
+    bare = unquoted(bare)
+    for word in re.finditer(f"[{FACES}]{{96,}}", bare):
+        is_cube = len(word[0]) in SIZE_WITH and len(set(map(word[0].count, FACES))) == 1
+        if is_cube and _DIGIT_OR_PRIME.search(bare):
+            both = _(
+                "This has both moves and {count} stickers. Give one of them.", count=len(word[0])
+            )
+            raise ParseError.at(text, word.start(), both)
+    marks, letters = list(_DIGIT_OR_PRIME.finditer(bare)), "".join(_LETTER.findall(bare)).upper()
+    if not 1 <= len(marks) <= 3 or set(letters) != set(FACES):
+        return
+    size = round((len(letters) / 6) ** 0.5)
+    is_even = all(abs(letters.count(face) - size**2) <= 2 for face in FACES)
+    if size > 3 and is_even and not is_canonical(letters):
+        raise _slip(text, marks[0], 6 * size**2)
+
+
+def _slip(text: str, mark: re.Match[str], count: int) -> ParseError:
+    cause = sentences(
+        _("This looks like a slip among {count} stickers.", count=count),
+        _("If they are moves, say --from moves."),
+    )
+    return ParseError.at(text, mark.start(), cause)
 
 
 def _about_nine_of_each(bare: str) -> bool:
