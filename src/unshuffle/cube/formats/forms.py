@@ -57,25 +57,24 @@ def form_of(text: str, bare: str) -> str:
 
 
 def check_big_slip(text: str, bare: str) -> None:
-    """Refuses a big cube's stickers with a stray digit or prime, which would pass for moves.
-
-    So it does stickers that stand beside a scramble, as in a row of a table.
-    """
+    """Refuses a big cube's stickers with a stray digit or prime, which would pass for moves."""
     bare = unquoted(bare)
-    for word in re.finditer(f"[{FACES}]{{96,}}", bare):
-        is_cube = len(word[0]) in SIZE_WITH and len(set(map(word[0].count, FACES))) == 1
-        if is_cube and _DIGIT_OR_PRIME.search(bare):
-            both = _(
-                "This has both moves and {count} stickers. Give one of them.", count=len(word[0])
-            )
-            raise ParseError.at(text, word.start(), both)
     marks, letters = list(_DIGIT_OR_PRIME.finditer(bare)), "".join(_LETTER.findall(bare)).upper()
-    if not 1 <= len(marks) <= 3 or set(letters) != set(FACES):
-        return
     size = round((len(letters) / 6) ** 0.5)
     is_even = all(abs(letters.count(face) - size**2) <= 2 for face in FACES)
-    if size > 3 and is_even and not is_canonical(letters):
+    is_big_cube = size > 3 and is_even and set(letters) == set(FACES)
+    if 1 <= len(marks) <= 3 and is_big_cube and not is_canonical(letters):
         raise _slip(text, marks[0], 6 * size**2)
+    if marks:
+        _check_not_both(text, bare)
+
+
+def _check_not_both(text: str, bare: str) -> None:
+    """A row of a table may have a scramble, and beside it the stickers that it makes."""
+    for word in re.finditer(f"[{FACES}]{{96,}}", bare):
+        if len(word[0]) in SIZE_WITH and len(set(map(word[0].count, FACES))) == 1:
+            both = _("This has both moves and {count} stickers. Give one of them.")
+            raise ParseError.at(text, word.start(), both.format(count=len(word[0])))
 
 
 def _slip(text: str, mark: re.Match[str], count: int) -> ParseError:
