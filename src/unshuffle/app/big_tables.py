@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from unshuffle.app.api import Watch
-from unshuffle.app.puzzles import BIG_SIZES, entry_for
+from unshuffle.app.puzzles import entry_for
 from unshuffle.cube import Cube
 from unshuffle.cube.solvers.reduction import kernel, projection, shallow
 from unshuffle.cube.solvers.reduction.plans import plan_for
@@ -21,11 +21,12 @@ from unshuffle.limits import Limits
 from unshuffle.tracker import Tracker
 
 ROOM_FOR_A_4X4X4 = 100_000_000
+"""Bytes that hold all of its tables, and the 3x3x3's."""
 
 
 def most_open(size: int) -> int:
-    """A larger cube's tables are read again for each step, and no others stay beside them."""
-    return ROOM_FOR_A_4X4X4 if size == BIG_SIZES[0] else 0
+    """For `Store.most_open`. Above the 4x4x4, each step reads its own tables and keeps no other."""
+    return ROOM_FOR_A_4X4X4 if size == 4 else 0
 
 
 def prepare(
@@ -49,14 +50,15 @@ def prepare(
 
 def _needed_by(name: str, request: dict[str, str]) -> list[Recipe]:
     size = entry_for(request["puzzle"]).size
-    # Only the smallest has a random-state scramble, which is a solution undone.
-    is_reduced = _is_far(Cube(request["cube"])) if name == "cube/solve" else size == BIG_SIZES[0]
-    if not (size and is_reduced):
+    # A scramble needs tables only for the 4x4x4, where it is a random state's solution undone.
+    searches = _needs_reduction(Cube(request["cube"])) if name == "cube/solve" else size == 4
+    if not (size and searches):
         return []
     phases = [phase for step in plan_for(size) for phase in step.phases]
     return [SMALL.recipe, *kernel.recipes_of(phases)]
 
 
-def _is_far(cube: Cube) -> bool:
+def _needs_reduction(cube: Cube) -> bool:
+    """As `solve_big` decides it."""
     is_a_3x3x3 = projection.as_3x3x3(cube.colours, cube.size)
     return not is_a_3x3x3 and shallow.few_turns(cube, Tracker()) is None

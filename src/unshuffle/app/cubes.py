@@ -54,11 +54,11 @@ def read(text: str, scheme: str, puzzle: str = "") -> Record:
 
 def _puzzle_in(pasted: str, asked: str) -> str:
     """The puzzle that a link names, or whose stickers these are if they are legal or nearly."""
-    count = len(symbols_in(annotations.bare(pasted)))
     if big := _big_cube_in(pasted):
         return big
     if link := link_in(pasted, PUZZLES):
         return link.puzzle
+    count = len(symbols_in(annotations.bare(pasted)))
     if count == len(PUZZLES[asked].solved.colours):
         return asked
     for name, entry in PUZZLES.items():

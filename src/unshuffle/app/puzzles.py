@@ -22,6 +22,8 @@ CUBE_SCHEMES = ("YOGWRB", "WRGYOB", "WRGBOY")
 BIG_SIZES = range(4, 9)
 """A larger cube's stickers are too small to paint or follow on a phone."""
 BIG_METHODS = ("reduction", "shorter")
+LEAST_PHOTOS = {2: 2, 3: 2, 4: 2, 5: 6, 6: 6, 7: 6}
+"""By a cube's size. The scanner isn't asked, as it would import NumPy."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ class AppPuzzle:
 def _cube(size: int, *methods: str, **more: Any) -> AppPuzzle:
     parse, scramble = partial(Cube.parse, size=size), partial(cube.scramble, size=size)
     solved = Cube.solved(CUBE_SCHEMES[0], size)
-    more["least_photos"] = 2 if size <= 4 else 6 if size <= 7 else 0
+    more["least_photos"] = LEAST_PHOTOS.get(size, 0)
     return AppPuzzle(
         solved, parse, cube.check, scramble, cube.solve, methods, schemes=CUBE_SCHEMES, **more
     )

@@ -42,7 +42,7 @@ class Store:
         self.in_background: dict[Recipe, BackgroundBuild] = {}
         """The tables that `build_a_step` is to build. Opening one finishes it first."""
         self.most_open: int | None = None
-        """Bytes of tables that stay open once no job uses them, where files can't be mapped."""
+        """A cap on the bytes of open tables, for a browser, which reads each into memory."""
         self._open: dict[Recipe, Table] = {}
         self._thread_locks: dict[tuple[int, str], threading.Lock] = {}
 
@@ -140,7 +140,7 @@ class Store:
                 self.path(name).with_suffix(".partial").unlink(missing_ok=True)
 
     def _make_room(self, recipe: Recipe) -> None:
-        """Lets go of the tables that were opened first."""
+        """Evicts the tables that were opened first. A job that uses one keeps it alive."""
         while self.most_open is not None and self._open:
             if sum(each.size for each in (*self._open, recipe)) <= self.most_open:
                 return
@@ -150,7 +150,7 @@ class Store:
         found = tablefile.read(self.path(recipe.name))
         if not found or not _is_current(found[1], recipe):
             return None
-        # Where tables are let go of, reading one again is no first use to tell of.
+        # Evicted tables are read again in mid-search, where "preparing" would mislead.
         if verified and not _matches(*found, tracker if self.most_open is None else Tracker()):
             return None
         found[0].verified = verified

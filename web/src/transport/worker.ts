@@ -36,7 +36,10 @@ const started = start();
 tell({ running: true });
 /** A damaged snapshot may be the cause, and would fail the next worker too. */
 const giveUp = (error: unknown) => forgetSnapshot().then(() => tell({ broken: String(error) }));
-const whenStarted = (work: (started: Started) => unknown) => started.then(work).catch(giveUp);
+let queue: Promise<unknown> = Promise.resolve();
+/** A request may wait for a table to be stored, and no other work must take memory meanwhile. */
+const inTurn = (work: (started: Started) => unknown) =>
+  (queue = queue.then(() => started.then(work)).catch(giveUp));
 started.catch(giveUp);
 
 let nextStep: ReturnType<typeof setTimeout> | undefined;
@@ -49,7 +52,7 @@ let hasBeenIdle = false;
 /** The solution that warming up is for is only a press or two away, so that takes no pause. */
 function stepAfter(milliseconds: number) {
   clearTimeout(nextStep);
-  nextStep = setTimeout(() => whenStarted(step), isWarmingUp ? 0 : milliseconds);
+  nextStep = setTimeout(() => inTurn(step), isWarmingUp ? 0 : milliseconds);
 }
 
 /** For work that only makes later answers quicker. If it fails, requests are still answered. */
@@ -77,7 +80,7 @@ function step({ python, snapshot, keepTables }: Started) {
 }
 
 onmessage = ({ data: order }: MessageEvent<Order>) =>
-  whenStarted(async ({ pyodide, python, keepTables }) => {
+  inTurn(async ({ pyodide, python, keepTables }) => {
     if ("scanner" in order) {
       pyodide.pyimport("archives.install")(order.scanner);
       free(order.scanner);
