@@ -2,7 +2,7 @@
 <script lang="ts">
   import { pages } from "../state/pages";
   import { words } from "../state/settings.svelte";
-  import { command, query } from "../transport/task.svelte";
+  import { command, IS_SITE, query } from "../transport/task.svelte";
   import Status from "../ui/Status.svelte";
   import { follow } from "./answers";
   import MethodOptions from "./MethodOptions.svelte";
@@ -10,6 +10,8 @@
   import { CUBE, type Puzzle } from "./puzzles";
 
   let { puzzle }: { puzzle: Puzzle } = $props();
+
+  const MOST_FOR_ANY_PHONE = 4;
 
   const page = pages.cube;
   const { cube } = $derived(page.state.present);
@@ -19,17 +21,20 @@
       ? "optimal"
       : (puzzle.methods.find((each) => each === page.state.method) ?? puzzle.methods[0]),
   );
+  /** Whether it takes long enough that its best answer so far is worth offering. */
+  const isGradual = (method: string) =>
+    method === "shorter" || (method === "optimal" && puzzle === CUBE);
   const options = $derived(optionsFor(method));
   const solving = command("cube/solve", () => [cube, method, options]);
   const checking = query("cube/algs", () => {
     const { style, algs } = options;
     return style && algs ? { method, style, algs } : undefined;
   });
-  const best = $derived(method === "optimal" && page.state.best?.cube === cube && page.state.best);
+  const best = $derived(isGradual(method) && page.state.best?.cube === cube && page.state.best);
 
   $effect(() => {
     const { request, progress } = solving;
-    if (puzzle === CUBE && request?.method === "optimal" && progress?.best) {
+    if (request && isGradual(request.method) && progress?.best) {
       page.keepBest({ cube: request.cube, ...progress.best });
     }
   });
@@ -61,13 +66,22 @@
       ? words().shortStyleNote
       : words().methodNotes[method === "optimal" && puzzle !== CUBE ? "instant" : method]}
   </p>
+  {#if IS_SITE && puzzle.size! > MOST_FOR_ANY_PHONE}<p class="small soft">
+      {words().needsMemory}
+    </p>{/if}
   {#if hasOptions(method)}{#key method}<MethodOptions {method} {checking} />{/key}{/if}
   <Status task={solving} />
   {#if best}
     {#if !solving.busy}<p class="small">{words().bestSoFar(best.length)}</p>{/if}
     <button
       class="button large primary"
-      onclick={() => page.follow("unproved", best.moves, best.length)}
+      onclick={() =>
+        page.follow(
+          method === "optimal" ? "unproved" : method,
+          best.moves,
+          best.length,
+          best.stages,
+        )}
     >
       {words().useBest}
     </button>
