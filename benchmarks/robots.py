@@ -12,8 +12,8 @@ from cube import cubes_of, talking_to
 from measure import main, parser_for, show, show_build
 
 from unshuffle import cube as rubik
-from unshuffle.cube.formats.costs import Costs
 from unshuffle.cube.metrics import length_in
+from unshuffle.cube.solvers.costs import Costs
 from unshuffle.cube.solvers.metric_search import LARGE, SMALL
 
 AIMS = {"qtm": 25.3, "axial": 15.0, "axial-qtm": 21.0}

@@ -29,7 +29,7 @@ MAY_IMPORT = {
 CUBE_LAYERS = [
     {"model"},
     {"formats"},
-    {"moves", "algorithm", "state", "misreadings", "checking", "pickles"},
+    {"moves", "algorithm", "metrics", "state", "misreadings", "checking", "pickles"},
     {"solvers"},
     {"algorithms"},
     {"methods"},

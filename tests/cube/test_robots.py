@@ -10,11 +10,11 @@ import pytest
 from unshuffle import LimitError, ParseError, cube
 from unshuffle.cli import main
 from unshuffle.cube import Algorithm, Cube
-from unshuffle.cube.formats.costs import Costs
 from unshuffle.cube.metrics import length_in
 from unshuffle.cube.moves import FACE_MOVES
 from unshuffle.cube.scrambling import random_cube
 from unshuffle.cube.solvers import metric_search, partial
+from unshuffle.cube.solvers.costs import Costs
 from unshuffle.cube.solvers.robots import _nearest_metric
 from unshuffle.engine import native
 from unshuffle.engine.table import Table

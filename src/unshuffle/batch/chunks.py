@@ -56,8 +56,8 @@ def solve_chunk(
 ) -> tuple[list[Record], float]:
     """The records of the first entries, and the seconds taken.
 
-    A chunk that takes far more than `seconds` returns early, so that the rest can be shared among the workers.
-    With `ended`, `solve` is given a `cancel`.
+    A chunk that takes far more than `seconds` returns early, so that the rest can be shared among
+    the workers. With `ended`, `solve` is given a `cancel`.
     """
     started = perf_counter()
     cancel = _ChunkCancel(ended or BatchEnded())

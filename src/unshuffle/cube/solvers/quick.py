@@ -48,7 +48,7 @@ class TwoPhase:
         return best_within(self.max_length, tracker)
 
     def _solve_for_robot(self, start: Cube, faces: str, tracker: Tracker) -> Solution:
-        from unshuffle.cube.formats.costs import Costs
+        from unshuffle.cube.solvers.costs import Costs
         from unshuffle.cube.solvers.robots import Robot
 
         if start.size != 3:

@@ -5,10 +5,10 @@ from math import hypot
 from operator import mul
 
 from unshuffle.cube.algorithm import Algorithm
-from unshuffle.cube.formats.costs import Costs
 from unshuffle.cube.metrics import METRICS, length_in
 from unshuffle.cube.model.geometry import FACES
 from unshuffle.cube.solvers import metric_search, two_phase
+from unshuffle.cube.solvers.costs import Costs
 from unshuffle.cube.solvers.instance import Instance, best_within
 from unshuffle.cube.solvers.metric_search import Effort
 from unshuffle.cube.state import Cube
