@@ -67,7 +67,8 @@ def test_of_several_cubes_that_fit_none_is_solved_until_one_is_chosen(app, scree
     screen.has(6)
     app.press("Choose your cube")
     app.says("Cube 1 of")
-    expect(app.button("Solve")).to_have_count(0)
+    for name in ("Solve", "Unlock the layers to turn them"):
+        expect(app.button(name)).to_have_count(0)
     likeliest = app.cube
     app.press("Previous", "Next", "Next")
     app.says("Cube 2 of")
@@ -78,3 +79,5 @@ def test_of_several_cubes_that_fit_none_is_solved_until_one_is_chosen(app, scree
     app.shows(other)
     app.press("Undo")
     app.is_titled("Which cube is yours?")
+    app.press("This one is mine", "Back", "Choose your cube")
+    app.says("Cube 2 of")

@@ -37,6 +37,8 @@
   );
 
   const canChange = $derived(screen === "start" || screen === "check");
+  /** A turn would drop the question of which cube is the user's, and so answer it unseen. */
+  const canTurn = $derived(canChange && !present.candidates);
   const wrong = $derived(verdict.reply?.problems.flatMap(({ stickers }) => stickers) ?? []);
   const backTo = (screen: string) => () =>
     goBack(() => {
@@ -58,7 +60,7 @@
     {playback}
     {wrong}
     {cursor}
-    onturn={canChange && !isLocked ? page.turn : undefined}
+    onturn={canTurn && !isLocked ? page.turn : undefined}
     room={screen === "check" || screen === "compare"
       ? "small"
       : playback.rules.length
@@ -68,7 +70,7 @@
     {#snippet tools()}
       {#if canChange}
         <Undo {past} onundo={undoWithScheme} />
-        {#if isLocked || !isUntouched(present)}
+        {#if canTurn && (isLocked || !isUntouched(present))}
           <Padlock {isLocked} onlock={page.lock} />
         {/if}
       {/if}

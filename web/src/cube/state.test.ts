@@ -49,6 +49,9 @@ test("when several cubes fit, the question outlasts a link, and Undo asks it aga
 
   const chosen = actions.acceptCandidate(asked);
   expect(chosen.present).toMatchObject({ cube: other, candidates: undefined, doubtful: [] });
-  expect(actions.accept(go(chosen, "photos"), scanned).present).toBe(chosen.present);
+  const again = (state: State) => actions.accept(go(state, "photos"), scanned).present;
+  expect(again(chosen)).toEqual(asked.present);
+  const corrected = actions.correct(chosen, four.solved, []);
+  expect(again(corrected)).toBe(corrected.present);
   expect(actions.undo(chosen).present.candidates).toEqual([cube, other]);
 });

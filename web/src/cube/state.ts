@@ -189,11 +189,17 @@ function enterScanned(state: State, scanned: Scanned, asScanned?: string): State
 const doubtsIn = ({ cube, doubtful, candidates }: Given) =>
   !candidates || candidates[0] === cube ? doubtful : [];
 
-/** The reading of photos that were accepted before comes back with the corrections made since. */
+/**
+ * The reading of photos that were accepted before comes back with the corrections made since.
+ * If there were none and several cubes fit, it asks again, starting at the one that was chosen.
+ */
 function accept(state: State, scanned: Scanned): State {
   const asScanned = JSON.stringify([scanned.cube, scanned.grids.map(({ corners }) => corners)]);
-  if (asScanned === state.present.asScanned) return go(state, "check");
-  return enterScanned(state, scanned, asScanned);
+  const { present } = state;
+  const entered = enterScanned(state, scanned, asScanned);
+  if (asScanned !== present.asScanned) return entered;
+  const asksAgain = !present.candidates && entered.present.candidates?.includes(present.cube);
+  return asksAgain ? amended(entered, { cube: present.cube }) : go(state, "check");
 }
 
 function startPainting(state: State, scheme: string): State {
