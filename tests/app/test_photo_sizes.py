@@ -58,6 +58,16 @@ def test_photos_choose_their_size_and_one_with_no_cube_is_searched_again(app, sc
     assert app.cube.size == 3
 
 
+def test_a_lost_learner_with_a_4x4x4_is_told_why_no_lesson_follows(app, screen):
+    app.open("learn")
+    app.press("I'm lost", "Take photos")
+    screen.pick(*files(scan_render.pair(2, size=4)[1]))
+    app.press("Check the colours")
+    app.is_titled("Is this your 4x4x4?")
+    app.says("The lessons are for the 3x3x3")
+    app.button("Solve").wait_for()
+
+
 def test_of_several_cubes_that_fit_none_is_solved_until_one_is_chosen(app, screen):
     colours = list(Cube.solved(size=4).colours)
     colours[5], colours[37] = colours[37], colours[5]

@@ -64,7 +64,8 @@
   }
 </script>
 
-<Title text={blanks ? words().paintTitle(puzzle) : words().checkTitle(puzzle)} {onback}>
+<!-- A paste or photos may have changed the size, and many layers are hard to count. -->
+<Title text={blanks ? words().paintTitle(puzzle) : words().checkTitle(puzzle, isBig(puzzle))} {onback}>
   {#if isPainting(present) && (blanks || !verdict.busy)}
     <IconButton
       icon="restart"
@@ -73,6 +74,10 @@
     />
   {/if}
 </Title>
+
+{#if page.state.isForLesson && puzzle !== CUBE}
+  <Notice tone="warn">{words().noLessonsFor(puzzle.name)}</Notice>
+{/if}
 
 <Scramble {puzzle} {scramble} {hold} />
 

@@ -256,7 +256,7 @@ export const en = {
   },
 
   paintTitle: (puzzle: Puzzle) => `Paint your ${noun(puzzle)}`,
-  checkTitle: (puzzle: Puzzle) => `Is this your ${noun(puzzle)}?`,
+  checkTitle: (puzzle: Puzzle, namesSize: boolean) => `Is this your ${namesSize ? puzzle.name : noun(puzzle)}?`,
   net: (puzzle: Puzzle) => `The ${noun(puzzle)} unfolded`,
   sticker: (place: Side[], row: number, column: number, colour: string) =>
     `${face(place)}, row ${row + 1}, column ${column + 1}: ${colour}`,

@@ -266,7 +266,7 @@ export const ja: Words = {
   },
 
   paintTitle: () => "色をぬりましょう",
-  checkTitle: () => "この配色で合っていますか",
+  checkTitle: ({ name }, namesSize) => namesSize ? `この${name}で合っていますか` : "この配色で合っていますか",
   net: (puzzle) => `${noun(puzzle)}の展開図`,
   sticker: (place, row, column, colour) => `${face(place)} ${row + 1}行${column + 1}列：${colour}`,
   pressSticker: "ステッカーを押すと色を変えられます。",
