@@ -86,10 +86,14 @@ def test_a_thumb_paints_an_8x8x8_with_counts_undo_and_a_correction(phone):
 
 
 @ONLY_SERVER
-def test_the_best_so_far_of_a_cancelled_search_is_followed_in_stages(app):
+def test_the_best_so_far_of_a_cancelled_search_is_followed_in_stages(phone):
+    app = phone
     app.open(puzzle="4x4x4", screen="check", cube=FOUR, method="shorter")
     app.press("Solve")
-    app.button("Use the best so far").wait_for()
+    app.says("Best so far")
+    for name in ("Cancel", "Use the best so far"):
+        expect(app.button(name)).to_be_in_viewport(ratio=0.99)
+    expect(app.page.locator("main")).not_to_contain_text("None is shorter")
     app.press("Cancel", "Use the best so far")
     assert FOUR.apply(" ".join(app.moves)).is_solved
     app.says("There are 3 stages")

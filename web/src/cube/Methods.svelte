@@ -7,7 +7,7 @@
   import { follow } from "./answers";
   import MethodOptions from "./MethodOptions.svelte";
   import { hasOptions, optionsFor } from "./options";
-  import { CUBE, type Puzzle } from "./puzzles";
+  import { CUBE, isBig, type Puzzle } from "./puzzles";
 
   let { puzzle }: { puzzle: Puzzle } = $props();
 
@@ -38,6 +38,9 @@
       page.keepBest({ cube: request.cube, ...progress.best });
     }
   });
+
+  const isSearching = $derived(solving.busy);
+  const reveal = (button: HTMLElement) => button.scrollIntoView({ block: "nearest" });
 
   const solve = () =>
     solving.run({ puzzle: puzzle.name, cube, method, ...options }, (answer) =>
@@ -70,11 +73,13 @@
       {words().needsMemory}
     </p>{/if}
   {#if hasOptions(method)}{#key method}<MethodOptions {method} {checking} />{/key}{/if}
-  <Status task={solving} />
+  <!-- A big cube's bound is so far below any answer that it would only raise false hopes. -->
+  <Status task={solving} showsBound={!isBig(puzzle)} />
   {#if best}
     {#if !solving.busy}<p class="small">{words().bestSoFar(best.length)}</p>{/if}
     <button
       class="button large primary"
+      {@attach isSearching && reveal}
       onclick={() =>
         page.follow(
           method === "optimal" ? "unproved" : method,
@@ -117,6 +122,10 @@
     .methods:has(:global(details[open])) {
       position: static;
     }
+  }
+  /* Progress scrolls into view with the button under it. */
+  .methods > :global([role="status"]) {
+    scroll-margin-bottom: 96px;
   }
   fieldset {
     display: flex;

@@ -15,6 +15,8 @@
     resumable?: boolean;
     /** Whether progress and failures scroll into view. */
     scrolls?: boolean;
+    /** Whether progress says how short an answer can't be. */
+    showsBound?: boolean;
     tone?: "bad" | "warn";
   }
   let {
@@ -23,6 +25,7 @@
     oncancel = () => {},
     resumable = false,
     scrolls = true,
+    showsBound = true,
     tone = "bad",
   }: Props = $props();
 
@@ -53,7 +56,7 @@
       <b>{(phase === "searching" && doing) || words().phases[phase]}</b>
       <p class="small soft">
         {#if best?.length}{words().bestSoFar(best.length)}{/if}
-        {#if lower_bound}{words().noneShorter(lower_bound)}{/if}
+        {#if lower_bound && showsBound}{words().noneShorter(lower_bound)}{/if}
       </p>
       <div class="bar">
         <div class={{ endless: !fraction }} style:width="{100 * (fraction || 0.35)}%"></div>
