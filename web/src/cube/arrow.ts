@@ -58,7 +58,10 @@ function ribbon(path: Stretch[], heads: number, most: number, margin: number, he
   // Distances are from the end of the first stretch, where the ribbon folds if it has a second.
   const tail = -(1 - BARE) * lengths[0];
   const tip = path.length > 1 ? (1 - BARE) * lengths[1] : -BARE * lengths[0];
-  const size = Math.min(most, Math.max(0.6, (tip - tail) / FULL_LENGTH));
+  const full = Math.min(1, Math.max(0.6, (tip - tail) / FULL_LENGTH));
+  const size = Math.min(most, full);
+  // A thin layer narrows the head, but a head as short too would show no direction on a phone.
+  const headLength = HEAD * full;
 
   /** What moves a point one unit off each of two planes, given their normals. */
   const mitre = (one: Vector3, other: Vector3) =>
@@ -76,10 +79,10 @@ function ribbon(path: Stretch[], heads: number, most: number, margin: number, he
     return [-spread, spread].map((side) => middle.clone().addScaledVector(across, side * size));
   }
 
-  const neck = tip - HEAD * size;
+  const neck = tip - headLength;
   const shaft = [tail - margin * size, ...(neck > 0 ? [0] : []), neck];
   const head = (at: number): Section[] => [
-    [at - (HEAD + margin) * size, BARB + 1.7 * margin],
+    [at - headLength - margin * size, BARB + 1.7 * margin],
     [at + 2.1 * margin * size, 0],
   ];
   const strips = [
