@@ -143,7 +143,7 @@ def test_the_camera_reads_a_4x4x4_whether_or_not_it_is_chosen(with_camera, tmp_p
     app.open(puzzle=chosen)
     app.press("Scan with the camera")
     assert app.next_frame()["size"] == size
-    app.is_titled("Is this your cube?")
+    app.is_titled("Is this your 4x4x4?")
     assert app.cube.colours in {video.cube.apply(str(each)).colours for each in rotations()}
 
 

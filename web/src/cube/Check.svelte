@@ -65,7 +65,10 @@
 </script>
 
 <!-- A paste or photos may have changed the size, and many layers are hard to count. -->
-<Title text={blanks ? words().paintTitle(puzzle) : words().checkTitle(puzzle, isBig(puzzle))} {onback}>
+<Title
+  text={blanks ? words().paintTitle(puzzle) : words().checkTitle(puzzle, isBig(puzzle))}
+  {onback}
+>
   {#if isPainting(present) && (blanks || !verdict.busy)}
     <IconButton
       icon="restart"

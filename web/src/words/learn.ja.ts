@@ -38,7 +38,8 @@ export const learn: typeof english = {
   lost: "迷ったら",
   yourCube: "自分のキューブ",
   showYourCube: "今のキューブを見せてください。できている所の続きから進めます。",
-  noLessonsFor: (name: string) => `レッスンは3x3x3用です。これは${name}なので、ここでそろえましょう。`,
+  noLessonsFor: (name: string) =>
+    `レッスンは3x3x3用です。これは${name}なので、ここでそろえましょう。`,
   goOnLearning: "続きを練習する",
   justSolve: "そろえるだけ",
   cubeIsHere: "あなたのキューブはこのステップです。",
