@@ -256,7 +256,8 @@ export const en = {
   },
 
   paintTitle: (puzzle: Puzzle) => `Paint your ${noun(puzzle)}`,
-  checkTitle: (puzzle: Puzzle, namesSize: boolean) => `Is this your ${namesSize ? puzzle.name : noun(puzzle)}?`,
+  checkTitle: (puzzle: Puzzle, namesSize: boolean) =>
+    `Is this your ${namesSize ? puzzle.name : noun(puzzle)}?`,
   net: (puzzle: Puzzle) => `The ${noun(puzzle)} unfolded`,
   sticker: (place: Side[], row: number, column: number, colour: string) =>
     `${face(place)}, row ${row + 1}, column ${column + 1}: ${colour}`,
@@ -292,6 +293,8 @@ export const en = {
     `Compare the ${doubts === 1 ? "sticker" : `${doubts} stickers`} marked ? with your cube.`,
   manyFixes: (fixes: number, puzzle: Puzzle) =>
     `${fixes} different changes would work, so look at your ${noun(puzzle)}. The likeliest:`,
+  faceTurned: (place: Side[]) =>
+    `Most faults touch the ${place.join(" ")} face. Check that it wasn't copied sideways or upside down.`,
   otherFixes: "The others",
   fixIt: "Fix it",
   valid: (puzzle: Puzzle) => `This ${noun(puzzle)} can be solved.`,

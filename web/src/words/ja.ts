@@ -266,7 +266,8 @@ export const ja: Words = {
   },
 
   paintTitle: () => "色をぬりましょう",
-  checkTitle: ({ name }, namesSize) => namesSize ? `この${name}で合っていますか` : "この配色で合っていますか",
+  checkTitle: ({ name }, namesSize) =>
+    namesSize ? `この${name}で合っていますか` : "この配色で合っていますか",
   net: (puzzle) => `${noun(puzzle)}の展開図`,
   sticker: (place, row, column, colour) => `${face(place)} ${row + 1}行${column + 1}列：${colour}`,
   pressSticker: "ステッカーを押すと色を変えられます。",
@@ -292,6 +293,8 @@ export const ja: Words = {
   doubts: (doubts) => `「?」のついた${doubts}枚を、キューブと見くらべてください。`,
   manyFixes: (fixes, puzzle) =>
     `直し方は${fixes}通りあるので、${noun(puzzle)}と見くらべてください。最有力の候補：`,
+  faceTurned: (place) =>
+    `まちがいの多くが${face(place)}に関係しています。この面を横向きや逆さまに写していないか確かめてください。`,
   otherFixes: "ほかの候補",
   fixIt: "直す",
   valid: (puzzle) => `この${noun(puzzle)}はそろえられます。`,
