@@ -86,18 +86,6 @@ def test_a_thumb_paints_an_8x8x8_with_counts_undo_and_a_correction(phone):
 
 
 @ONLY_SERVER
-@pytest.mark.parametrize(
-    ("size", "face", "name"), [(4, 0, "top"), (5, 3, "bottom"), (6, 5, "back")]
-)
-def test_a_face_that_was_copied_upside_down_is_named(app, size, face, name):
-    colours = list(Cube.solved(size=size).apply(random_turns(size, random.Random(1))).colours)
-    stickers = slice(face * size**2, (face + 1) * size**2)
-    colours[stickers] = reversed(colours[stickers])
-    app.open(puzzle=f"{size}x{size}x{size}", screen="check", cube="".join(colours))
-    app.says(f"Most faults touch the {name} face")
-
-
-@ONLY_SERVER
 def test_the_best_so_far_of_a_cancelled_search_is_followed_in_stages(phone):
     app = phone
     app.open(puzzle="4x4x4", screen="check", cube=FOUR, method="shorter")

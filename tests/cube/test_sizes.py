@@ -244,3 +244,12 @@ def test_a_scramble_beside_its_stickers_is_refused(size):
     moves = "R U2 F' L2 D' B2 R'"
     with pytest.raises(ParseError, match="both moves and 96 stickers"):
         Cube.parse(f"{moves}\t{Cube.parse(moves, size=4).facelets}", size=size)
+
+
+@pytest.mark.parametrize(("size", "face"), [(4, 0), (5, 3), (8, 5)])
+def test_a_big_cubes_face_that_was_copied_upside_down_is_named_and_mended(size, face):
+    right = Cube.solved(size=size).apply("Rw U F' Lw2 D Bw R' Uw F2 L Dw' B R2 Fw U'").colours
+    start, end = face * size**2, (face + 1) * size**2
+    verdict = cube.check(Cube(right[:start] + right[start:end][::-1] + right[end:]))
+    assert [each.stickers for each in verdict.problems] == [tuple(range(start, end))]
+    assert [each.cube.colours for each in verdict.corrections] == [right]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from unshuffle.cube.formats.reading import Reading
-from unshuffle.cube.misreadings import Layout, is_legal_in, other_layout, turned_faces
+from unshuffle.cube.misreadings import Layout, Misreading, is_legal_in, other_layout, turned_faces
 from unshuffle.cube.model.colours import read_scheme
 from unshuffle.cube.model.pieces import Pieces, is_legal, pieces_of
 from unshuffle.cube.state import Cube, as_reading
@@ -18,6 +18,8 @@ from unshuffle.twisty.words import THE_GOAL
 
 MOST_SUSPECTS = 24
 """On a big cube, corrections are looked for among the stickers at fault, if they are this few."""
+LARGEST_COPIED = 11
+"""Up to this size, a face is tried turned round. It is slow on the cubes that no one copies."""
 
 
 @dataclass(frozen=True)
@@ -80,24 +82,34 @@ def _verdict_on(cube: Cube, scheme: str | None) -> Verdict:
     if not problems:
         return Verdict(cube)
     tiers = (repaintings(cube, 1), repaintings(cube, 2))
-    corrections = corrections_of(cube, partial(is_legal_in, scheme=scheme), tiers)
-    turned = turned_faces(cube, scheme)
-    if turned and not corrections:
-        problems = (turned[0].problem,)  # its faults in the pieces would only mislead
-    return Verdict(cube, problems, corrections + tuple(each.correction for each in turned))
+    is_mended = partial(is_legal_in, scheme=scheme)
+    corrections = corrections_of(cube, is_mended, tiers)
+    turned = [] if is_legal(cube.colours) else turned_faces(cube, is_mended, most=2)
+    return _with_turned_faces(Verdict(cube, problems, corrections), turned)
 
 
 def _of_big_cube(cube: Cube, scheme: str | None) -> Verdict:
     from unshuffle.cube.model.big import problems_of
 
+    def is_mended(colours: str) -> bool:
+        return not problems_of(colours, scheme)
+
     problems = problems_of(cube.colours, scheme)
     suspects = sorted({sticker for problem in problems for sticker in problem.stickers})
-    if not 0 < len(suspects) <= MOST_SUSPECTS:
-        return Verdict(cube, problems)
     tiers = (repaintings(cube, 1, suspects), repaintings(cube, 2, suspects), twists(cube))
-    return Verdict(
-        cube, problems, corrections_of(cube, lambda each: not problems_of(each, scheme), tiers)
+    corrections = corrections_of(
+        cube, is_mended, tiers if 0 < len(suspects) <= MOST_SUSPECTS else ()
     )
+    may_be_turned = suspects and not corrections and cube.size <= LARGEST_COPIED
+    turned = turned_faces(cube, is_mended, most=1) if may_be_turned else []
+    return _with_turned_faces(Verdict(cube, problems, corrections), turned)
+
+
+def _with_turned_faces(verdict: Verdict, turned: list[Misreading]) -> Verdict:
+    # If nothing else mends it, its faults in the pieces would only mislead.
+    problems = (turned[0].problem,) if turned and not verdict.corrections else verdict.problems
+    corrections = verdict.corrections + tuple(each.correction for each in turned)
+    return Verdict(verdict.cube, problems, corrections)
 
 
 def _layout_of(found: Reading) -> Layout | None:

@@ -1,7 +1,7 @@
 """Legal cubes that were copied down wrongly: in another layout, or with a face turned round."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ _TURNS = {
     2: _("the {face} face a half turn"),
     3: _("the {face} face a quarter turn anticlockwise"),
 }
-_CLOCKWISE = (6, 3, 0, 7, 4, 1, 8, 5, 2)
 
 
 class Misreading(NamedTuple):
@@ -94,33 +93,36 @@ def _has_usual_scheme(colours: str) -> bool:
     return is_legal_in(colours, COMPETITION_SCHEME)
 
 
-def turned_faces(cube: Cube, scheme: str | None) -> list[Misreading]:
-    """The ways to make an illegal cube legal by turning the picture of one face, or else of two."""
-    if Counter(cube.colours) != Counter(COLOURS * 9) or is_legal(cube.colours):
+def turned_faces(cube: Cube, is_mended: Callable[[str], bool], most: int) -> list[Misreading]:
+    """The ways to mend a cube by turning the pictures of the fewest faces, and `most` at most."""
+    if Counter(cube.colours) != Counter(COLOURS * cube.size**2):
         return []
-    for count in (1, 2):
+    for count in range(1, most + 1):
         found: dict[str, Misreading] = {}
         for faces, amounts in product(combinations(FACES, count), product(_TURNS, repeat=count)):
             turns = dict(zip(faces, amounts, strict=True))
-            if is_legal_in(mended := _with_turned(cube.colours, turns), scheme):
+            if is_mended(mended := _with_turned(cube, turns)):
                 found.setdefault(mended, _turned(cube.colours, mended, turns))
         if found:
             return list(found.values())
     return []
 
 
-def _with_turned(colours: str, turns: dict[str, int]) -> str:
-    faces = {face: colours[9 * at : 9 * at + 9] for at, face in enumerate(FACES)}
+def _with_turned(cube: Cube, turns: dict[str, int]) -> str:
+    size = cube.size
+    faces = {face: cube.colours[at * size**2 :][: size**2] for at, face in enumerate(FACES)}
     for face, quarters in turns.items():
         for _quarter in range(quarters):
-            faces[face] = "".join(faces[face][at] for at in _CLOCKWISE)
+            # Each column, read upward, becomes a row.
+            faces[face] = "".join(faces[face][column::size][::-1] for column in range(size))
     return "".join(faces.values())
 
 
 def _turned(colours: str, mended: str, turns: dict[str, int]) -> Misreading:
     fault = _("The {face} face seems to be copied turned round.")
     faults = (fault.format(face=FACE_NAMES[face]) for face in turns)
-    stickers = tuple(9 * FACES.index(face) + at for face in turns for at in range(9))
+    per_face = len(colours) // 6
+    stickers = tuple(per_face * FACES.index(face) + at for face in turns for at in range(per_face))
     steps = step_list(*(_TURNS[turn].format(face=FACE_NAMES[face]) for face, turn in turns.items()))
     correction = _correction(_("Turn the picture of {steps}.", steps=steps), colours, mended)
     return Misreading(Problem(sentences(*faults), stickers), correction)

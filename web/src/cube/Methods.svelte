@@ -11,7 +11,7 @@
 
   let { puzzle }: { puzzle: Puzzle } = $props();
 
-  const MOST_FOR_ANY_PHONE = 4;
+  const LARGEST_SIZE_FOR_ANY_PHONE = 4;
 
   const page = pages.cube;
   const { cube } = $derived(page.state.present);
@@ -69,7 +69,7 @@
       ? words().shortStyleNote
       : words().methodNotes[method === "optimal" && puzzle !== CUBE ? "instant" : method]}
   </p>
-  {#if IS_SITE && puzzle.size! > MOST_FOR_ANY_PHONE}<p class="small soft">
+  {#if IS_SITE && puzzle.size! > LARGEST_SIZE_FOR_ANY_PHONE}<p class="small soft">
       {words().needsMemory}
     </p>{/if}
   {#if hasOptions(method)}{#key method}<MethodOptions {method} {checking} />{/key}{/if}

@@ -3,7 +3,6 @@
   import { say, words } from "../state/settings.svelte";
   import type { Correction, Verdict } from "../transport/protocol";
   import Notice from "../ui/Notice.svelte";
-  import { turnedFace } from "./painting";
   import type { Puzzle } from "./puzzles";
 
   interface Props {
@@ -18,8 +17,6 @@
   let { puzzle, verdict, doubts, isQuiet, highlighted = $bindable(), oncorrect }: Props = $props();
 
   const { problems, corrections, blank, solved, advice } = $derived(verdict);
-
-  const suspect = $derived(turnedFace(puzzle, verdict));
 
   const highlighting = (stickers: number[]) => {
     const [on, off] = [() => (highlighted = stickers), () => (highlighted = undefined)];
@@ -61,8 +58,6 @@
     {/if}
   </Notice>
 {/if}
-
-{#if suspect}<Notice tone="warn">{words().faceTurned(suspect.place)}</Notice>{/if}
 
 {#if problems.length}
   <Notice tone="bad">

@@ -2,7 +2,7 @@
 import { BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import type { Turn } from "../transport/description";
 import { LEAST_FACING } from "./gestures";
-import { best, grainOf, type Puzzle } from "./puzzles";
+import { best, stickerScale, type Puzzle } from "./puzzles";
 import { meanOf, solidOf, wayAcross } from "./solid";
 
 /** The middle line of a layer, where it crosses one face. */
@@ -100,7 +100,7 @@ function ribbon(path: Stretch[], heads: number, most: number, margin: number, he
 export function arrowFor(puzzle: Puzzle, turn: Turn, eye: Vector3): Group {
   const heads = Math.abs(turn.steps);
   // Each keeps to its own layer, so that they can be counted.
-  const most = Math.min(1, 1.15 * grainOf(puzzle));
+  const most = Math.min(1, 1.15 * stickerScale(puzzle));
   const meshes = turn.layers.flatMap((layer) => {
     const path = pathOf(puzzle, turn, layer, eye);
     return [

@@ -12,7 +12,7 @@ export const cubeOfSize = (size: number) => Object.values(PUZZLES).find((it) => 
 /** Whether it has more layers than the 3x3x3, and so long solutions and small stickers. */
 export const isBig = ({ size }: Puzzle) => !!size && size > CUBE.size!;
 /** How much smaller than the 3x3x3's its stickers are, for all that is drawn on them. */
-export const grainOf = (puzzle: Puzzle) => (isBig(puzzle) ? CUBE.size! / puzzle.size! : 1);
+export const stickerScale = (puzzle: Puzzle) => (isBig(puzzle) ? CUBE.size! / puzzle.size! : 1);
 export const hasCornerPhotos = ({ least_photos, faces }: Puzzle) =>
   least_photos > 0 && least_photos < faces.length;
 

@@ -4,7 +4,7 @@ import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
 import type { Turn } from "../transport/description";
 import { arrowFor } from "./arrow";
 import { DISTANCE, eyeOf, HOME, REACH } from "./gestures";
-import { grainOf, type Puzzle } from "./puzzles";
+import { stickerScale, type Puzzle } from "./puzzles";
 import { solidOf } from "./solid";
 import { BLACK, StickerMesh, type Look } from "./stickers";
 
@@ -38,7 +38,9 @@ export class CubeScene {
     this.#puzzle = puzzle;
     const { stickers } = solidOf(puzzle);
     const shapes = new Map();
-    this.#stickers = stickers.map((sticker) => new StickerMesh(sticker, shapes, grainOf(puzzle)));
+    this.#stickers = stickers.map(
+      (sticker) => new StickerMesh(sticker, shapes, stickerScale(puzzle)),
+    );
     this.#plastic = puzzle.axes.map(({ layer_of, sources }) =>
       sources.map((_, layer) => {
         const corners = stickers.flatMap(({ outline }, at) =>

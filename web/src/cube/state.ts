@@ -104,7 +104,8 @@ function placeOf({ screen, method, followed, present, photos }: State): Place {
 
 function givenAt(place: Place): Given {
   const { puzzle, cube, scramble, hold, doubtful, layers } = place;
-  const candidates = place.candidates ? place.candidates.split(" ") : undefined;
+  const listed = place.candidates ? place.candidates.split(" ") : [];
+  const candidates = listed.includes(cube) ? listed : undefined;
   const isLocked = layers === "locked" && !isUntouched({ puzzle, cube });
   const stickers = doubtful.split(" ").filter(Boolean).map(Number);
   return { ...FRESH, puzzle, cube, scramble, hold, doubtful: stickers, candidates, isLocked };

@@ -293,8 +293,6 @@ export const en = {
     `Compare the ${doubts === 1 ? "sticker" : `${doubts} stickers`} marked ? with your cube.`,
   manyFixes: (fixes: number, puzzle: Puzzle) =>
     `${fixes} different changes would work, so look at your ${noun(puzzle)}. The likeliest:`,
-  faceTurned: (place: Side[]) =>
-    `Most faults touch the ${place.join(" ")} face. Check that it wasn't copied sideways or upside down.`,
   otherFixes: "The others",
   fixIt: "Fix it",
   valid: (puzzle: Puzzle) => `This ${noun(puzzle)} can be solved.`,

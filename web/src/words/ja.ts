@@ -293,8 +293,6 @@ export const ja: Words = {
   doubts: (doubts) => `「?」のついた${doubts}枚を、キューブと見くらべてください。`,
   manyFixes: (fixes, puzzle) =>
     `直し方は${fixes}通りあるので、${noun(puzzle)}と見くらべてください。最有力の候補：`,
-  faceTurned: (place) =>
-    `まちがいの多くが${face(place)}に関係しています。この面を横向きや逆さまに写していないか確かめてください。`,
   otherFixes: "ほかの候補",
   fixIt: "直す",
   valid: (puzzle) => `この${noun(puzzle)}はそろえられます。`,

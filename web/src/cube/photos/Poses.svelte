@@ -4,13 +4,13 @@
   import { words } from "../../state/settings.svelte";
   import { PAINT, PLASTIC } from "../colours";
   import { boundsOf, outlineOf, pointsOf, rounded } from "../outlines";
-  import { frontOf, grainOf, hasCornerPhotos, type Puzzle } from "../puzzles";
+  import { frontOf, stickerScale, hasCornerPhotos, type Puzzle } from "../puzzles";
 
   let { puzzle }: { puzzle: Puzzle } = $props();
 
   const { stickers, centre } = $derived(puzzle.faces[frontOf(puzzle)]);
   const outlines = $derived(stickers.map((at) => outlineOf(puzzle.stickers[at].on_face)));
-  const [isByCorners, grain] = $derived([hasCornerPhotos(puzzle), grainOf(puzzle)]);
+  const [isByCorners, grain] = $derived([hasCornerPhotos(puzzle), stickerScale(puzzle)]);
   const inUnitSquare = (at: Vector2) => boundsOf(outlines).getParameter(at, new Vector2());
   const cells = $derived(
     outlines.map((outline) =>

@@ -8,7 +8,7 @@ import { say, words } from "../../state/settings.svelte";
 import type { Failure, Grid, Scanned, Sighted } from "../../transport/protocol";
 import { command, query } from "../../transport/task.svelte";
 import { forScanner, pictureOf } from "./pictures";
-import { dissenters } from "./sizes";
+import { needsSecondSearch } from "./sizes";
 import { keyOf, type Shot } from "./state";
 
 /** By `keyOf`. It outlives the screen, so that Undo and Back need no second search. */
@@ -48,7 +48,7 @@ export function reading(shots: () => Shot[]) {
   const firstJoin = query("photos/join", () => requestFor(firsts));
   const size = $derived(firstJoin.reply?.size ?? 0);
   const isAgain = $derived(
-    dissenters(
+    needsSecondSearch(
       firsts.map((each) => each?.size ?? 0),
       size,
     ),

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { CUBE, PUZZLES } from "../puzzles";
-import { cubeToShow, dissenters, sizeForCamera, sizeOfGrid } from "./sizes";
+import { cubeToShow, needsSecondSearch, sizeForCamera, sizeOfGrid } from "./sizes";
 
 test("photos are searched again unless all that show a cube show a 3x3x3", () => {
-  expect(dissenters([4, 3, 0, 4], 4)).toEqual([false, true, true, false]);
-  expect(dissenters([3, 0, 2, 3], 3)).toEqual([false, true, true, false]);
-  expect(dissenters([3, 0], 3)).toEqual([false, false]);
-  expect(dissenters([4, 0], 0)).toEqual([false, false]);
+  expect(needsSecondSearch([4, 3, 0, 4], 4)).toEqual([false, true, true, false]);
+  expect(needsSecondSearch([3, 0, 2, 3], 3)).toEqual([false, true, true, false]);
+  expect(needsSecondSearch([3, 0], 3)).toEqual([false, false]);
+  expect(needsSecondSearch([4, 0], 0)).toEqual([false, false]);
 });
 
 test("the camera is told only a size that it reads and that was really chosen", () => {
