@@ -413,6 +413,58 @@ typedef struct {
  * cell at the start and after each move of a shortest path. Its nodes are the boards expanded. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tiles_search(const unshuffle_tiles_search_request* request);
 
+/* ---- Sliding tiles: optimal solutions in either metric, to goals that may leave tiles out ----
+ *
+ * A push slides one or more tiles of a row or a column. A shortest path in either metric is a run
+ * of pushes that alternate between the two axes.
+ */
+
+enum { UNSHUFFLE_PUSH_CELLS = 100, UNSHUFFLE_PUSH_TILES = 24, UNSHUFFLE_PUSH_GROUP = 8 };
+
+typedef struct {
+  int32_t width, height, tiles;
+  uint8_t homes[UNSHUFFLE_PUSH_GROUP]; /* the goal cell of each tile of the group */
+  const int32_t* ends;                 /* [cell]: whether the blank may end there */
+  const int32_t* costs; /* [tiles pushed][how many of them are the group's, 0 to `tiles`] */
+  uint8_t* table;       /* [the rank of the group's cells][axis of the next push][blank] */
+} unshuffle_push_pattern_request;
+
+/* Fills the table with the least cost to the goal, or 255 if that is more or there is no way. The
+ * vertical axis is 0. Its nodes are the entries filled. */
+UNSHUFFLE_API unshuffle_job* unshuffle_push_build_pattern(
+    const unshuffle_push_pattern_request* request);
+
+typedef struct {
+  const uint8_t* table;
+  int32_t tiles;
+  uint8_t members[UNSHUFFLE_PUSH_GROUP]; /* which of the search's tiles, in the table's order */
+} unshuffle_push_group;
+
+/* One heuristic: the sum over its groups. */
+typedef struct {
+  uint8_t cells[UNSHUFFLE_PUSH_CELLS]; /* each cell in the tables: a rotation or reflection */
+  int32_t transposed;                  /* whether that makes columns of the rows */
+  int32_t group_count;
+  const unshuffle_push_group* groups;
+} unshuffle_push_lookup;
+
+typedef struct {
+  int32_t width, height, tiles;
+  uint8_t cells[UNSHUFFLE_PUSH_TILES]; /* of each tile that matters */
+  uint8_t homes[UNSHUFFLE_PUSH_TILES];
+  int32_t blank;
+  int32_t end;        /* the blank's goal cell, or -1 for any */
+  int32_t multi_tile; /* whether a push is one move, and not one for each tile */
+  int32_t unit;       /* what one move costs in the tables */
+  int32_t lookup_count;
+  const unshuffle_push_lookup* lookups;
+  int32_t threads;
+} unshuffle_push_search_request;
+
+/* IDA*. It gives an empty answer after each iteration that fails. Its last answer is the blank's
+ * cell at the start and after each push of a shortest path. Its nodes are the boards expanded. */
+UNSHUFFLE_API unshuffle_job* unshuffle_push_search(const unshuffle_push_search_request* request);
+
 /* ---- Sliding tiles: suboptimal solutions, by beam search and weighted A* ----
  *
  * Cells are numbered row by row. A move is the way the blank travels: 0 up, 1 down, 2 left, 3
@@ -453,6 +505,21 @@ typedef struct {
  * start's index, the Manhattan distance that is left, then the moves. Any samples come before it,
  * each as its depth, its blank, then its cells. */
 UNSHUFFLE_API unshuffle_job* unshuffle_beam(const unshuffle_beam_request* request);
+
+typedef struct {
+  int32_t width, height, blank;
+  const int32_t* homes; /* [cell]: the goal cell of what is in that cell, or `wildcard` */
+  int32_t wildcard;     /* a cell that stands for the goal of tiles that don't matter, or -1 */
+  int32_t end;          /* the blank's goal cell, or -1 for any */
+  int32_t multi_tile;   /* whether a push of several tiles is one move */
+  unshuffle_beam_costs costs;
+  int32_t beam_width, max_length;
+  double seconds; /* if above 0, the beam narrows so as to reach max_length in this time */
+} unshuffle_push_beam_request;
+
+/* The beam for either metric, and for goals that leave tiles out. The one answer is how far it
+ * stayed from the goal, then the blank's cell at the start and after each move. */
+UNSHUFFLE_API unshuffle_job* unshuffle_push_beam(const unshuffle_push_beam_request* request);
 
 typedef struct {
   int32_t width, height, blank; /* sides of 2 to 100 */

@@ -29,15 +29,18 @@ bool Evaluator::accepts(const unshuffle_beam_costs& costs) {
          all_within(costs.pairs, kOffsetCount / 2 * kHeadings * kHeadings, kMaxCost);
 }
 
-Evaluator::Evaluator(Grid grid, const unshuffle_beam_costs& costs)
+Evaluator::Evaluator(Grid grid, const unshuffle_beam_costs& costs, int wildcard)
     : grid_(grid),
       conflict_(costs.conflict),
+      wildcard_(wildcard),
       distance_costs_(costs.distances, costs.distances + kMaxCells),
       blank_cells_(grid.cells()) {
   for (int cell = 0; cell < grid.cells(); ++cell) {
     column_of_.push_back(grid.x(cell));
     row_of_.push_back(grid.y(cell));
   }
+  home_column_ = column_of_, home_row_ = row_of_;
+  if (wildcard != kOutside) home_column_[wildcard] = home_row_[wildcard] = kSide;
   const auto pair = [&](int own, int offset, int other) {
     if (offset >= kOffsetCount / 2) std::swap(own, other);
     return costs.pairs[(offset % (kOffsetCount / 2) * kHeadings + own) * kHeadings + other];
@@ -79,15 +82,17 @@ int Evaluator::value(const Home* board, int blank) const {
     if (cell == blank) continue;
     const Home home = board[cell];
     sum += distance_cost(cell, home);
-    const auto conflicts_before = [&](const std::vector<uint8_t>& line_of, int step) {
+    const auto conflicts_before = [&](const std::vector<uint8_t>& line_of,
+                                      const std::vector<uint8_t>& home_line, int step) {
       const int line = line_of[cell];
       int count = 0;
       for (int other = cell - step; other >= 0 && line_of[other] == line; other -= step) {
-        count += other != blank && line_of[board[other]] == line && board[other] > home;
+        count += other != blank && home_line[board[other]] == line && board[other] > home;
       }
-      return line_of[home] == line ? count : 0;
+      return home_line[home] == line ? count : 0;
     };
-    sum += conflict_ * (conflicts_before(row_of_, 1) + conflicts_before(column_of_, grid_.width));
+    sum += conflict_ * (conflicts_before(row_of_, home_row_, 1) +
+                        conflicts_before(column_of_, home_column_, grid_.width));
   }
   return sum;
 }
@@ -95,7 +100,7 @@ int Evaluator::value(const Home* board, int blank) const {
 int Evaluator::distance(const Home* board, int blank) const {
   int sum = 0;
   for (int cell = 0; cell < grid_.cells(); ++cell) {
-    if (cell != blank) sum += grid_.distance(cell, board[cell]);
+    if (cell != blank) sum += grid_.distance(cell, home_from(cell, board[cell]));
   }
   return sum;
 }
@@ -109,11 +114,13 @@ uint32_t Evaluator::hash(const Home* board, int blank) const {
 }
 
 int Evaluator::distance_cost(int cell, int home) const {
+  home = home_from(cell, home);
   return distance_costs_[std::abs(row_of_[cell] - row_of_[home]) * kSide +
                          std::abs(column_of_[cell] - column_of_[home])];
 }
 
 int Evaluator::heading(int cell, int home) const {
+  home = home_from(cell, home);
   const int dx = std::clamp(column_of_[home] - column_of_[cell], -kReach, kReach);
   const int dy = std::clamp(row_of_[home] - row_of_[cell], -kReach, kReach);
   return (dy + kReach) * (2 * kReach + 1) + dx + kReach;
@@ -124,7 +131,8 @@ Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
   const int from = slide.from = grid_.neighbour(blank, move);
   if (from == kOutside) return slide;
   const bool changes_row = move == kUp || move == kDown;
-  slide.line_of = changes_row ? row_of_.data() : column_of_.data();
+  const std::vector<uint8_t>& line_of = changes_row ? row_of_ : column_of_;
+  slide.line_of = changes_row ? home_row_.data() : home_column_.data();
   slide.line_step = changes_row ? 1 : grid_.width;
   slide.line_length = changes_row ? grid_.width : grid_.height;
   slide.place_in_line = changes_row ? grid_.x(from) : grid_.y(from);
@@ -141,8 +149,9 @@ Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
         .hash_change = zobrist_key(blank, home) ^ zobrist_key(from, home),
         .heading_before = old_heading,
         .heading_after = new_heading,
-        .distance_change = int8_t(grid_.distance(blank, home) - grid_.distance(from, home)),
-        .conflict_sign = int8_t((line == slide.line_of[blank]) - (line == slide.line_of[from])),
+        .distance_change = int8_t(grid_.distance(blank, home_from(blank, home)) -
+                                  grid_.distance(from, home_from(from, home))),
+        .conflict_sign = int8_t((line == line_of[blank]) - (line == line_of[from])),
     });
   }
   return slide;

@@ -34,7 +34,7 @@ class Evaluator {
     // For linear conflicts: the row or column that the tile leaves, and the one that it enters.
     std::array<int, 2> line_start;
     int line_step, line_length, place_in_line;
-    const uint8_t* line_of;  // [cell]
+    const uint8_t* line_of;  // [home]
   };
 
   // What is precomputed for one cell of the blank: its moves, and the five by five cells around it.
@@ -45,7 +45,8 @@ class Evaluator {
   };
 
   static bool accepts(const unshuffle_beam_costs& costs);
-  Evaluator(Grid grid, const unshuffle_beam_costs& costs);
+  // A tile whose home is `wildcard` is at home wherever it is.
+  Evaluator(Grid grid, const unshuffle_beam_costs& costs, int wildcard = kOutside);
 
   int value(const Home* board, int blank) const;
   int distance(const Home* board, int blank) const;
@@ -101,14 +102,16 @@ class Evaluator {
     return count;
   }
 
+  int home_from(int cell, int home) const { return home == wildcard_ ? cell : home; }
   int heading(int cell, int home) const;
   int distance_cost(int cell, int home) const;
   Slide make_slide(int blank, int move) const;
 
   Grid grid_;
-  int conflict_;
+  int conflict_, wildcard_;
   std::vector<int> distance_costs_;
   std::vector<uint8_t> column_of_, row_of_;
+  std::vector<uint8_t> home_column_, home_row_;  // the same, but the wildcard is in no line
   // [a cell's heading][offset][the neighbour's heading]: the pair's cost, and the same less its
   // cost with the blank in that cell.
   int16_t pairs_[kHeadings][kOffsetCount][kHeadings],

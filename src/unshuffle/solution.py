@@ -49,6 +49,11 @@ class Solution:
         """For `Tracker.stamp`. A subclass whose moves may fall short of the goal overrides it."""
         return True
 
+    @property
+    def _cost(self) -> int:
+        """What `optimal` and `lower_bound` speak of. A subclass may count in another metric."""
+        return self.length
+
     def to_dict(self) -> Record:
         """The solution as `--json` prints it."""
         stages = [stage._to_record() for stage in self.stages]

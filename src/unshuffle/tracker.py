@@ -43,7 +43,7 @@ class Tracker:
     @lower_bound.setter
     def lower_bound(self, bound: int) -> None:
         if self.best:
-            check_bound(bound, self.best.length)
+            check_bound(bound, self.best._cost)
         self._lower_bound = bound
 
     @property
@@ -111,10 +111,10 @@ class Tracker:
     def stamp(self, solution: SolutionT) -> SolutionT:
         """`solution` with the nodes, the time and the lower bound as they stand."""
         bound = max(self.lower_bound, solution.lower_bound)
-        check_bound(bound, solution.length)
+        check_bound(bound, solution._cost)
         return replace(
             solution,
-            optimal=solution._reaches_goal and bound == solution.length,
+            optimal=solution._reaches_goal and bound == solution._cost,
             lower_bound=bound,
             nodes=self.nodes,
             seconds=self.elapsed,
@@ -122,7 +122,7 @@ class Tracker:
 
     def improve(self, solution: Solution) -> None:
         """Keeps a replayed solution as the best so far."""
-        check_bound(self.lower_bound, solution.length)
+        check_bound(self.lower_bound, solution._cost)
         self.best = solution
 
     def report(self, task: str, fraction: float | None = None, phase: Phase | None = None) -> None:

@@ -60,7 +60,7 @@ def print_note(text: str) -> None:
 
 
 def summary(solution: Solution) -> str:
-    length = ngettext("{count:,} move", "{count:,} moves", solution.length)
+    length = ngettext("{count:,} move", "{count:,} moves", solution._cost)
     if solution.seconds >= 1:
         time = _("{seconds:.1f} s", seconds=solution.seconds)
     else:
@@ -102,7 +102,7 @@ def print_failure(error: UnshuffleError, *, as_json: bool) -> int:
         print(*getattr(error.best, "solutions", [error.best.moves]), sep="\n", flush=True)
         bound = error.best.lower_bound
         told.append(_("Best so far: {summary}", summary=summary(error.best)))
-        if 0 < bound < error.best.length:
+        if 0 < bound < error.best._cost:
             told.append(_("None is shorter than {bound}.", bound=bound))
     say(lines(*told, error.hint), sys.stderr)
     return EXIT_STATUS[error.status]

@@ -55,7 +55,7 @@ class ProgressBar:
 def _facts(progress: Progress) -> str:
     facts = []
     if progress.best:
-        facts.append(_("best {length:,} moves", length=progress.best.length))
+        facts.append(_("best {length:,} moves", length=progress.best._cost))
     if progress.lower_bound:
         facts.append(_("at least {bound:,}", bound=progress.lower_bound))
     return series(*facts)

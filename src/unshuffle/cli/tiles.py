@@ -19,9 +19,11 @@ from unshuffle.messages import _, message_in, ngettext, sentences
 from unshuffle.text import MAX_TEXT
 from unshuffle.tiles import astar as textbook_astar
 from unshuffle.tiles import poj as judges
-from unshuffle.tiles.board import Board, BoardLike
+from unshuffle.tiles import wildcards
+from unshuffle.tiles.board import Board
 from unshuffle.tiles.goals import GOALS, goal_name, read_puzzle
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic
+from unshuffle.tiles.metrics import Metric
 from unshuffle.tiles.moves import MAX_MOVES, Notation, read_moves
 from unshuffle.tiles.scrambling import scrambles
 
@@ -33,6 +35,13 @@ commands = typer.Typer(
 Size = Annotated[str | None, Option("--size", metavar="WxH", help="For a rectangle with no rows.")]
 Goal = Annotated[
     str, Option("--goal", metavar="GOAL", help="last or first (the blank), snail, or a board.")
+]
+PartialGoal = Annotated[
+    str,
+    Option("--goal", metavar="GOAL", help="last, first, snail, or a board, with * for any tile."),
+]
+MetricOption = Annotated[
+    Metric, Option("--metric", help="multi-tile counts a push of several tiles as one move.")
 ]
 NotationOption = Annotated[
     Notation,
@@ -47,7 +56,8 @@ Moves = Annotated[
 def solve(
     board: options.Input = None,
     size: Size = None,
-    goal: Goal = "last",
+    goal: PartialGoal = "last",
+    metric: MetricOption = "single-tile",
     optimal: Annotated[bool, Option("--optimal", help="Accept only a proved answer.")] = False,
     notation: NotationOption = "blank",
     astar: Annotated[
@@ -72,7 +82,7 @@ def solve(
     """
     with output.reporting(as_json) as progress:
         if poj:
-            others = (size, astar, as_json, batch, saved_in, scheduler)
+            others = (size, astar, metric != "single-tile", as_json, batch, saved_in, scheduler)
             if any(others) or goal.lower() != "last" or notation != "blank":
                 raise ParseError(
                     _("--poj has the judges' own board, goal and output: give it alone.")
@@ -83,6 +93,7 @@ def solve(
             tiles.solve,
             size=size,
             goal=_goal(goal, batch or board),
+            metric=metric,
             optimal=optimal,
             notation=notation,
             astar=astar,
@@ -98,7 +109,7 @@ def solve(
         solution = solver(start, goal=end, threads=threads, progress=progress)
     output.print_solution(solution, as_json=as_json)
     if not as_json:
-        output.print_note(_details(solution, notation, with_nodes=bool(astar)))
+        output.print_note(_details(solution, metric, notation, with_nodes=bool(astar)))
 
 
 def _goal(goal: str, *others: str | None) -> str:
@@ -115,7 +126,7 @@ def _goal(goal: str, *others: str | None) -> str:
     return goal
 
 
-def _puzzle(board: str | None, goal: BoardLike, size: str | None) -> tuple[Board, Board]:
+def _puzzle(board: str | None, goal: str, size: str | None) -> tuple[Board, wildcards.Goal]:
     return read_input(board, lambda text: read_puzzle(text, goal, size))
 
 
@@ -128,14 +139,19 @@ def _moves(moves: str, board: str | None, start: Board, notation: Notation) -> s
     )
 
 
-def _details(solution: tiles.TilesSolution, notation: Notation, with_nodes: bool) -> str:
+def _details(
+    solution: tiles.TilesSolution, metric: Metric, notation: Notation, with_nodes: bool
+) -> str:
     meaning = {
         "blank": _("Letters are the way the blank travels."),
         "tile": _("Letters are the way the tiles slide."),
         "numbers": _("Numbers are the tiles to slide."),
     }
-    pushes = _("The multi-tile count is {pushes:,}.", pushes=solution.multi_tile_length)
-    details = [meaning[notation], pushes]
+    if metric == "multi-tile":
+        other_count = _("The single-tile count is {length:,}.", length=solution.length)
+    else:
+        other_count = _("The multi-tile count is {pushes:,}.", pushes=solution.multi_tile_length)
+    details = [meaning[notation], other_count]
     if not solution.optimal:
         details.append(_("No answer is shorter than {bound:,}.", bound=solution.lower_bound))
     if with_nodes:
@@ -161,7 +177,8 @@ def check(
     board: options.Input = None,
     moves: Moves = None,
     size: Size = None,
-    goal: Goal = "last",
+    goal: PartialGoal = "last",
+    metric: MetricOption = "single-tile",
     notation: NotationOption = "blank",
     time: options.Time = None,
     threads: options.Threads = None,
@@ -178,6 +195,7 @@ def check(
             start,
             None if moves is None else _moves(moves, board, start, notation),
             goal=end,
+            metric=metric,
             notation=notation,
             time=time,
             threads=threads,
@@ -218,7 +236,8 @@ def show(
     moves: Moves = None,
     solved: Annotated[bool, Option("--solve", help="Find the moves to show.")] = False,
     size: Size = None,
-    goal: Goal = "last",
+    goal: PartialGoal = "last",
+    metric: MetricOption = "single-tile",
     notation: NotationOption = "blank",
     svg: options.Svg = False,
 ) -> None:
@@ -233,7 +252,7 @@ def show(
         own = _moves(moves or "", board, start, notation)
         path = read_moves(own, notation, start.tiles, start.width)
         if solved:
-            path = tiles.solve(start, goal=end, progress=progress).moves
+            path = tiles.solve(start, goal=end, metric=metric, progress=progress).moves
         if svg:
             print(start.svg(path))
             return

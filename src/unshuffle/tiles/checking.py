@@ -8,12 +8,15 @@ from functools import partial
 from unshuffle.errors import LimitError, Problem, UnsolvableError
 from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import PlainFields, _, ngettext, sentences
+from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
 from unshuffle.tiles.board import Board, BoardLike
-from unshuffle.tiles.goals import check_solvable, read_puzzle
+from unshuffle.tiles.goals import GoalLike, check_solvable, read_puzzle
+from unshuffle.tiles.metrics import METRICS, Metric, length_in, moves_in
 from unshuffle.tiles.moves import OPPOSITE, Notation, are_numbers, multi_tile_length, read_moves
 from unshuffle.tiles.reading import Size
 from unshuffle.tiles.solving import solve, usual_seconds
+from unshuffle.tiles.wildcards import Goal, unmet_cells
 from unshuffle.tracker import check_bound
 
 MAX_QUOTED_CELLS = 100
@@ -25,7 +28,8 @@ class Verdict(PlainFields):
     """What `check` found. Without moves to judge, there is only the message.
 
     The shortest answer has from `lower_bound` to `best_length` moves. `first_detour` counts from 1:
-    it is the first move that is on no shortest answer, where that could be proved.
+    it is the first move that is on no shortest answer, where that could be proved. These and
+    `optimal` count in the metric that was asked for.
     """
 
     message: str
@@ -50,7 +54,8 @@ def check(
     moves: str | None = None,
     *,
     size: str | int | Size | None = None,
-    goal: BoardLike = "last",
+    goal: GoalLike = "last",
+    metric: Metric = "single-tile",
     notation: Notation = "blank",
     time: float | None = None,
     threads: int | None = None,
@@ -62,8 +67,9 @@ def check(
 
     The moves are compared with the shortest that `solve` finds within `time`.
     """
+    check_choice("metric", metric, METRICS)
     start, end = read_puzzle(board, goal, size)
-    seconds = Limits(time, threads).time or usual_seconds(start)
+    seconds = Limits(time, threads).time or usual_seconds(end)
     check_solvable(start, end)
     if moves is None:
         return Verdict(
@@ -75,52 +81,59 @@ def check(
         reached = start.apply(path)
     except UnsolvableError as error:
         raise UnsolvableError([*error.problems, *hint]) from None
-    solver = partial(solve, goal=end, threads=threads, tables=tables, cancel=cancel)
+    solver = partial(solve, goal=end, metric=metric, threads=threads, tables=tables, cancel=cancel)
     best = solver(start, time=seconds, notation=notation, progress=progress)
-    detour = _first_detour(start, path, best, solver, seconds) if best.optimal else None
-    if reached != end:
+    detour = (
+        _first_detour(start, moves_in(metric, path), best, solver, seconds)
+        if best.optimal
+        else None
+    )
+    if unmet_cells(reached, end):
         faults = filter(None, (_describe_miss(reached, end, path), _describe_detour(detour)))
         raise UnsolvableError([*map(Problem, faults), *hint])
-    return _verdict(path, best, detour)
+    return _verdict(path, metric, best, detour)
 
 
 def _first_detour(
-    board: Board, path: str, best: Solution, solver: Callable[..., Solution], seconds: float
+    board: Board, moves: list[str], best: Solution, solver: Callable[..., Solution], seconds: float
 ) -> int | None:
     """The number of the first move that is on no shortest path, if that can be proved.
 
     Once off the shortest paths, a path stays off them, so a binary search finds the move.
     """
-    last_optimal, first_off = 0, min(len(path), best.length + 1) + 1
+    last_optimal, first_off = 0, min(len(moves), best._cost + 1) + 1
     past_the_end = first_off
     while first_off - last_optimal > 1:
         made = (last_optimal + first_off) // 2
         try:
-            rest = solver(board.apply(path[:made]), time=seconds / past_the_end.bit_length())
+            rest = solver(
+                board.apply("".join(moves[:made])), time=seconds / past_the_end.bit_length()
+            )
         except LimitError as error:  # Its own best answer is for another board.
             raise LimitError(error.message, best) from None
-        if made + rest.length == best.length:
+        if made + rest._cost == best._cost:
             last_optimal = made
-        elif made + rest.lower_bound > best.length:
+        elif made + rest.lower_bound > best._cost:
             first_off = made
         else:
             return None
     return None if first_off == past_the_end else first_off
 
 
-def _notation_hint(board: Board, goal: Board, path: str, notation: Notation) -> list[Problem]:
+def _notation_hint(board: Board, goal: Goal, path: str, notation: Notation) -> list[Problem]:
     """Letters may mean the blank's direction or the tile's. Says if the other meaning solves it."""
     with suppress(UnsolvableError):
-        if board.apply(path.translate(OPPOSITE)) == goal:
+        if not unmet_cells(board.apply(path.translate(OPPOSITE)), goal):
             if notation == "tile":
                 return [Problem(_("They solve it as the way the blank moves: --notation blank."))]
             return [Problem(_("They solve it as the way the tile moves: --notation tile."))]
     return []
 
 
-def _describe_miss(reached: Board, goal: Board, path: str) -> str:
-    pairs = zip(reached.tiles, goal.tiles, strict=True)
-    misplaced = sum(tile not in (0, wanted) for tile, wanted in pairs)
+def _describe_miss(reached: Board, goal: Goal, path: str) -> str:
+    misplaced = sum(goal.tiles[cell] != 0 for cell in unmet_cells(reached, goal))
+    if not misplaced:
+        return _("These moves place the tiles, but the blank is not where the goal has it.")
     moves = ngettext("{count:,} move", "{count:,} moves", len(path))
     if len(goal.tiles) <= MAX_QUOTED_CELLS:
         outcome = ngettext(
@@ -146,17 +159,18 @@ def _describe_detour(detour: int | None) -> str:
     return _("Move {number:,} is the first that is on no shortest answer.", number=detour)
 
 
-def _verdict(path: str, best: Solution, detour: int | None) -> Verdict:
+def _verdict(path: str, metric: Metric, best: Solution, detour: int | None) -> Verdict:
     length, pushes = len(path), multi_tile_length(path)
-    check_bound(best.lower_bound, length)
-    best_length = min(length, best.length)
-    if length == best.lower_bound:
+    cost = length_in(metric, path)
+    check_bound(best.lower_bound, cost)
+    best_length = min(cost, best._cost)
+    if cost == best.lower_bound:
         comparison = _("No answer is shorter.")
     elif best.optimal:
         comparison = _(
             "That is {extra:,} more than the shortest, {shortest:,}.",
-            extra=length - best.length,
-            shortest=best.length,
+            extra=cost - best._cost,
+            shortest=best._cost,
         )
     else:
         comparison = _(
@@ -170,6 +184,13 @@ def _verdict(path: str, best: Solution, detour: int | None) -> Verdict:
         length,
         pushes=pushes,
     )
+    if metric == "multi-tile":
+        opening = ngettext(
+            "Solved in {count:,} multi-tile move ({length:,} single-tile).",
+            "Solved in {count:,} multi-tile moves ({length:,} single-tile).",
+            pushes,
+            length=length,
+        )
     message = sentences(opening, comparison, _describe_detour(detour))
-    optimal = length == best.lower_bound
+    optimal = cost == best.lower_bound
     return Verdict(message, length, pushes, optimal, best_length, best.lower_bound, detour)

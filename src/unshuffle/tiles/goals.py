@@ -19,6 +19,15 @@ from unshuffle.parity import fewest_swaps, is_odd
 from unshuffle.text import plain
 from unshuffle.tiles.board import Board, BoardLike, as_board
 from unshuffle.tiles.reading import Size
+from unshuffle.tiles.wildcards import (
+    Goal,
+    PartialGoal,
+    has_wildcards,
+    read_partial_goal,
+    unmet_cells,
+)
+
+GoalLike = BoardLike | PartialGoal | Sequence[int | str] | Sequence[Sequence[int | str]]
 
 GOALS = {
     "last": _("It can reach the goal with the blank last: --goal last."),
@@ -49,7 +58,7 @@ def _spiral(width: int, height: int) -> list[int]:
     return cells
 
 
-def goal_name(goal: BoardLike) -> str | None:
+def goal_name(goal: GoalLike) -> str | None:
     """The goal's name, in any letter case, or None for a board. Another word is refused."""
     word = plain(goal).strip().lower() if isinstance(goal, str) else ""
     if word in GOALS:
@@ -65,27 +74,48 @@ def goal_name(goal: BoardLike) -> str | None:
     return None
 
 
-def read_goal(goal: BoardLike, size: Size) -> Board:
-    """The goal of this size that a name or a board stands for."""
+def read_goal(goal: GoalLike, size: Size) -> Board:
+    """The whole board that a goal stands for."""
+    end = read_any_goal(goal, size)
+    if isinstance(end, PartialGoal):
+        raise OptionError(_("This needs a goal that names every tile, with no *."))
+    return end
+
+
+def read_any_goal(goal: GoalLike, size: Size) -> Goal:
+    """The goal of this size that a name or a board stands for. The board may have `*`."""
     if name := goal_name(goal):
         return named_goal(name, size)
     try:
-        return as_board(goal, size)
+        return _as_goal(goal, size)
     except UnshuffleError as error:
         rule = _("The goal must be {names} or a board.", names=", ".join(GOALS))
         raise ParseError(sentences(rule, error.message)) from error
 
 
+def _as_goal(goal: GoalLike, size: Size | None) -> Goal:
+    """A star in a title above a whole board is no wildcard, so that reading comes first."""
+    if isinstance(goal, PartialGoal):
+        return goal if size in (None, goal.size) else read_partial_goal(str(goal), size)
+    try:
+        return as_board(goal, size)  # type: ignore[arg-type]  # which refuses a list with stars
+    except ParseError:
+        text = str(goal.__array__().tolist() if hasattr(goal, "__array__") else goal)
+        if not has_wildcards(text):
+            raise
+    return read_partial_goal(text, size)
+
+
 def read_puzzle(
-    board: BoardLike, goal: BoardLike, size: str | int | Size | None
-) -> tuple[Board, Board]:
+    board: BoardLike, goal: GoalLike, size: str | int | Size | None
+) -> tuple[Board, Goal]:
     """A board and its goal. A goal with rows gives its shape to a board without."""
     if size is None and not goal_name(goal):
         with suppress(UnshuffleError):
-            end = as_board(goal)
+            end = _as_goal(goal, None)
             return as_board(board, end.size), end
     start = as_board(board, size)
-    return start, read_goal(goal, start.size)
+    return start, read_any_goal(goal, start.size)
 
 
 def destinations(board: Board, goal: Board) -> list[int]:
@@ -98,7 +128,9 @@ def steps_between(cell: int, other: int, width: int) -> int:
     return abs(cell // width - other // width) + abs(cell % width - other % width)
 
 
-def can_reach(board: Board, goal: Board) -> bool:
+def can_reach(board: Board, goal: Goal) -> bool:
+    if isinstance(goal, PartialGoal):
+        return any(can_reach(board, each) for each in goal.completions())
     return is_solvable(destinations(board, goal), board.blank, board.width)
 
 
@@ -107,17 +139,20 @@ def is_solvable(goal_cells: Sequence[int], blank: int, width: int) -> bool:
     return is_odd(goal_cells) == steps_between(blank, goal_cells[blank], width) % 2
 
 
-def replay(board: Board, path: str, goal: Board) -> None:
+def replay(board: Board, path: str, goal: Goal) -> None:
     """The test that every search's answer must pass before anyone sees it."""
     with suppress(UnsolvableError):
-        if board.apply(path) == goal:
+        if not unmet_cells(board.apply(path), goal):
             return
     raise VerificationError(_("A search gave moves that don't solve {board}.", board=str(board)))
 
 
-def check_solvable(board: Board, goal: Board) -> None:
+def check_solvable(board: Board, goal: Goal) -> None:
     if can_reach(board, goal):
         return
+    if isinstance(goal, PartialGoal):
+        # Only the blank and one tile are free, and the parity is the same either way round.
+        goal = next(goal.completions())
     swaps = fewest_swaps(destinations(board, goal))
     steps = steps_between(board.blank, goal.blank, board.width)
     if swaps % 2:

@@ -6,10 +6,13 @@ never counted: it moves for free whenever a tile does.
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Literal
 
 from unshuffle.tiles.board import Board
 from unshuffle.tiles.goals import destinations, steps_between
+from unshuffle.tiles.metrics import Metric
+from unshuffle.tiles.wildcards import Goal, tile_homes
 
 Homes = Sequence[int | None]
 Heuristic = Literal["misplaced", "manhattan", "linear-conflict"]
@@ -52,6 +55,30 @@ def _must_leave(homes: list[int]) -> int:
         place = bisect(staying, home)
         staying[place : place + 1] = [home]
     return len(homes) - len(staying)
+
+
+def plain_bound(board: Board, goal: Goal, metric: Metric) -> int:
+    """A lower bound that needs no tables, in either metric and for any goal."""
+    width, height = board.size
+    cells = tile_homes(goal)
+    homes = [cells.get(tile) for tile in board.tiles]
+    end = board.blank if goal.blank is None else goal.blank
+    if metric == "single-tile":
+        return max(linear_conflict(homes, width), steps_between(board.blank, end, width))
+
+    def pushes(line_of: Callable[[int], int], longest: int) -> int:
+        """A push takes up to `longest` tiles one line further, and all in the same direction."""
+        gaps = [
+            line_of(home) - line_of(cell) for cell, home in enumerate(homes) if home is not None
+        ]
+        sides = ([gap for gap in gaps if gap > 0], [-gap for gap in gaps if gap < 0])
+        needed = sum(max(ceil(sum(side) / longest), *side) for side in sides if side)
+        return max(needed, line_of(board.blank) != line_of(end))
+
+    vertical = pushes(lambda cell: cell // width, height - 1)
+    horizontal = pushes(lambda cell: cell % width, width - 1)
+    # The axes alternate in a shortest path.
+    return max(vertical + horizontal, 2 * max(vertical, horizontal) - 1)
 
 
 HEURISTICS: dict[str, Callable[[Homes, int], int]] = {

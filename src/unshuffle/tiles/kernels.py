@@ -8,6 +8,7 @@ from unshuffle.engine import native
 
 MAX_CELLS = 25
 MAX_GROUPS = 4
+PUSH_CELLS, PUSH_TILES, PUSH_GROUP = 100, 24, 8
 AUTOMATON_BYTES = 65536 * 4 * 2
 
 
@@ -69,3 +70,49 @@ def pattern_size(width: int, height: int, tiles: int) -> int:
     measure = native.library().unshuffle_tiles_pattern_size
     measure.restype = c_int64
     return int(measure(width, height, tiles))
+
+
+class PushPatternRequest(native.Request):
+    start = "unshuffle_push_build_pattern"
+    _fields_ = (
+        ("width", c_int32),
+        ("height", c_int32),
+        ("tiles", c_int32),
+        ("homes", c_uint8 * PUSH_GROUP),
+        ("ends", POINTER(c_int32)),
+        ("costs", POINTER(c_int32)),
+        ("table", c_void_p),
+    )
+
+
+class PushGroup(ctypes.Structure):
+    c_name = "unshuffle_push_group"
+    _fields_ = (("table", c_void_p), ("tiles", c_int32), ("members", c_uint8 * PUSH_GROUP))
+
+
+class PushLookup(ctypes.Structure):
+    c_name = "unshuffle_push_lookup"
+    _fields_ = (
+        ("cells", c_uint8 * PUSH_CELLS),
+        ("transposed", c_int32),
+        ("group_count", c_int32),
+        ("groups", POINTER(PushGroup)),
+    )
+
+
+class PushSearchRequest(native.Request):
+    start = "unshuffle_push_search"
+    _fields_ = (
+        ("width", c_int32),
+        ("height", c_int32),
+        ("tiles", c_int32),
+        ("cells", c_uint8 * PUSH_TILES),
+        ("homes", c_uint8 * PUSH_TILES),
+        ("blank", c_int32),
+        ("end", c_int32),
+        ("multi_tile", c_int32),
+        ("unit", c_int32),
+        ("lookup_count", c_int32),
+        ("lookups", POINTER(PushLookup)),
+        ("threads", c_int32),
+    )

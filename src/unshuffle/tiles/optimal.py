@@ -60,7 +60,7 @@ def _canonical_form(
 
     Goals that it makes alike share their databases, which come with it: the small, then the large.
     """
-    symmetry = min(_upright_symmetries(width, height), key=lambda symmetry: symmetry[blank])
+    symmetry = min(upright_symmetries(width, height), key=lambda symmetry: symmetry[blank])
     shape = min(width, height), max(width, height)
     return (
         symmetry,
@@ -69,7 +69,7 @@ def _canonical_form(
     )
 
 
-def _upright_symmetries(width: int, height: int) -> list[Symmetry]:
+def upright_symmetries(width: int, height: int) -> list[Symmetry]:
     """Every rotation and reflection that leaves a board no wider than high.
 
     For a square, the first changes nothing and the second mirrors it in its diagonal.
@@ -89,7 +89,7 @@ def _lookups(database: PatternDatabase, address: int) -> "ctypes.Array[kernels.L
 
     The database's table is at `address`.
     """
-    symmetries = _upright_symmetries(database.width, database.height)[
+    symmetries = upright_symmetries(database.width, database.height)[
         : 2 if database.has_reflected_lookup else 1
     ]
     lookups = [

@@ -71,7 +71,7 @@ class PatternDatabase:
         if self.cells <= EXACT_CELLS:
             return ((tiles,),)
         drawings = PARTITION_MAPS.get((self.width, self.height, self.large), ())
-        choices = [_drawn(drawing, tiles) for drawing in drawings] or _in_bands(tiles)
+        choices = [drawn_partition(drawing, tiles) for drawing in drawings] or _in_bands(tiles)
         most = LARGE_GROUP if self.large else SMALL_GROUP
         fitting = [each for each in choices if max(map(len, each)) <= most]
         return tuple(fitting[: 1 if self.has_reflected_lookup else 2])
@@ -132,7 +132,7 @@ class PatternDatabase:
             Job(request, tracker.for_share(part.start / size, part.stop / size)).run()
 
 
-def _drawn(drawing: str, tiles: Group) -> Partition:
+def drawn_partition(drawing: str, tiles: Group) -> Partition:
     letters = drawing.replace(" ", "")
     return tuple(
         tuple(cell for cell in tiles if letters[cell] == letter) for letter in sorted(set(letters))

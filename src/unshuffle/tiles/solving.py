@@ -10,13 +10,17 @@ from unshuffle.options import check_choice, check_flag, check_whole
 from unshuffle.solution import Solution
 from unshuffle.tiles import astar as textbook_astar
 from unshuffle.tiles.board import Board, BoardLike
-from unshuffle.tiles.goals import check_solvable, destinations, read_puzzle, replay
-from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, homes_of, linear_conflict
-from unshuffle.tiles.kernels import MAX_CELLS
+from unshuffle.tiles.goals import GoalLike, check_solvable, destinations, read_puzzle, replay
+from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, plain_bound
+from unshuffle.tiles.kernels import MAX_CELLS, PUSH_CELLS, PUSH_TILES
+from unshuffle.tiles.metrics import METRICS, Metric, length_in
 from unshuffle.tiles.moves import NOTATIONS, Notation, multi_tile_length, write_moves
 from unshuffle.tiles.optimal import ida_star
+from unshuffle.tiles.push_optimal import fits_push_search, push_ida_star
+from unshuffle.tiles.push_patterns import group_size
 from unshuffle.tiles.reading import Size
-from unshuffle.tiles.suboptimal import suboptimal_paths
+from unshuffle.tiles.suboptimal import suboptimal_paths, suboptimal_pushes
+from unshuffle.tiles.wildcards import Goal, PartialGoal, tile_homes, unmet_cells
 from unshuffle.tracker import Tracker
 
 PROVED_CELLS = 16
@@ -32,17 +36,29 @@ MAX_BEAM_SECONDS = 20.0
 class TilesSolution(Solution):
     """`length` counts each tile that slides; `multi_tile_length` counts a push of several as one.
 
-    `optimal` and `lower_bound` speak of `length`.
+    `optimal` and `lower_bound` speak of the metric that was asked for.
     """
 
     multi_tile_length: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MultiTileSolution(TilesSolution):
+    """An answer in the multi-tile metric, whose record says so."""
+
+    metric: Metric = "multi-tile"
+
+    @property
+    def _cost(self) -> int:
+        return self.multi_tile_length
 
 
 def solve(
     board: BoardLike,
     *,
     size: str | int | Size | None = None,
-    goal: BoardLike = "last",
+    goal: GoalLike = "last",
+    metric: Metric = "single-tile",
     optimal: bool = False,
     notation: Notation = "blank",
     astar: Heuristic | None = None,
@@ -55,29 +71,35 @@ def solve(
 ) -> TilesSolution:
     """Moves that take a board to its goal: "last", "first", "snail" or another board.
 
+    A goal may have `*` for tiles that don't matter. With `metric="multi-tile"`, a push of several
+    tiles in a line is one move.
+
     Up to 16 cells the answer is proved shortest, unless that takes more than `time` (10 s).
     A larger board gets the shortest found in `time` (1 s). With `optimal` there is no time limit
     unless one is given, and an answer without a proof comes in a LimitError. `astar` names a
     heuristic for the textbook search, which stops at `memory` megabytes.
     """
     check_choice("notation", notation, NOTATIONS)
+    check_choice("metric", metric, METRICS)
     check_choice("tables", tables, TABLE_CHOICES)
     check_whole("memory", memory, 1, 10**6, OptionError)
     if astar is not None:
         check_choice("astar", astar, HEURISTICS)
     check_flag("optimal", optimal)
     start, end = read_puzzle(board, goal, size)
+    if astar and (metric != "single-tile" or isinstance(end, PartialGoal)):
+        raise OptionError(_("--astar needs the single-tile metric, and a goal with no *."))
     if time is None and not optimal and not astar:
-        time = usual_seconds(start)
+        time = usual_seconds(end)
     search = SlidingTilesSearch(
-        start, end, notation, Tracker(Limits(time, threads, progress, cancel))
+        start, end, metric, notation, Tracker(Limits(time, threads, progress, cancel))
     )
     check_solvable(start, end)
     if astar:
         search.by_astar(astar, memory)
-    elif start == end:
+    elif not unmet_cells(start, end):
         search.keep("")
-    elif len(start.tiles) <= PROVED_CELLS:
+    elif is_proved_unasked(end):
         search.by_ida_star(tables)
     elif optimal:
         search.prove_large(tables, memory)
@@ -86,8 +108,16 @@ def solve(
     return search.answer(must_be_proved=optimal)
 
 
-def usual_seconds(board: Board) -> float:
-    return PROOF_SECONDS if len(board.tiles) <= PROVED_CELLS else SUBOPTIMAL_SECONDS
+def is_proved_unasked(goal: Goal) -> bool:
+    """On a small board, or where one table holds all the tiles that matter, or all but one."""
+    cells = len(goal.tiles)
+    return cells <= PROVED_CELLS or (
+        fits_push_search(goal) and len(tile_homes(goal)) <= group_size(cells) + 1
+    )
+
+
+def usual_seconds(goal: Goal) -> float:
+    return PROOF_SECONDS if is_proved_unasked(goal) else SUBOPTIMAL_SECONDS
 
 
 @dataclass
@@ -95,17 +125,26 @@ class SlidingTilesSearch:
     """The search for one board's moves. `tracker` keeps the best answer and the lower bound."""
 
     board: Board
-    goal: Board
+    goal: Goal
+    metric: Metric
     notation: Notation
     tracker: Tracker
 
     @property
     def is_proved(self) -> bool:
         best = self.tracker.best
-        return best is not None and best.length <= self.tracker.lower_bound
+        return best is not None and best._cost <= self.tracker.lower_bound
+
+    @property
+    def single_tile_goal(self) -> Board | None:
+        """The goal, if it suits the searches that move one tile at a time and place them all."""
+        return self.goal if isinstance(self.goal, Board) and self.metric == "single-tile" else None
 
     def by_astar(self, heuristic: Heuristic, memory: int) -> None:
-        path = textbook_astar.astar(self.board, self.goal, heuristic, memory, self.tracker)
+        assert self.single_tile_goal
+        path = textbook_astar.astar(
+            self.board, self.single_tile_goal, heuristic, memory, self.tracker
+        )
         if path is not None:
             self.keep(path)
 
@@ -118,7 +157,11 @@ class SlidingTilesSearch:
         tracker = self.tracker
         easy = min(EASY_SECONDS, tracker.remaining / 20)
         began = tracker.elapsed
-        for path in ida_star(self.board, self.goal, tables, tracker):
+        if goal := self.single_tile_goal:
+            paths = ida_star(self.board, goal, tables, tracker)
+        else:
+            paths = push_ida_star(self.board, self.goal, self.metric, tables, tracker)
+        for path in paths:
             taken = tracker.elapsed - began
             if path is not None:
                 self.keep(path)
@@ -135,17 +178,29 @@ class SlidingTilesSearch:
         self.by_beam_search(EASY_SECONDS)
         if self.is_proved:
             return
-        if len(self.board.tiles) <= MAX_CELLS:
+        if self.single_tile_goal and len(self.board.tiles) > MAX_CELLS:
+            self.by_astar("linear-conflict", memory)
+        elif fits_push_search(self.goal):
             self.by_ida_star(tables)
         else:
-            self.by_astar("linear-conflict", memory)
+            raise self.tracker.reached(
+                _(
+                    "A proof in the multi-tile metric, or for a goal with *, takes at most"
+                    " {cells} cells and {tiles} tiles that matter.",
+                    cells=PUSH_CELLS,
+                    tiles=PUSH_TILES,
+                )
+            )
 
     def by_beam_search(self, seconds: float) -> None:
         board, tracker = self.board, self.tracker
-        bound = linear_conflict(homes_of(board, self.goal), board.width)
-        tracker.lower_bound = max(tracker.lower_bound, bound)
-        homes = destinations(board, self.goal)
-        for path in suboptimal_paths(*board.size, homes, board.blank, tracker, seconds):
+        tracker.lower_bound = max(tracker.lower_bound, plain_bound(board, self.goal, self.metric))
+        if goal := self.single_tile_goal:
+            homes = destinations(board, goal)
+            paths = suboptimal_paths(*board.size, homes, board.blank, tracker, seconds)
+        else:
+            paths = suboptimal_pushes(board, self.goal, self.metric, tracker, seconds)
+        for path in paths:
             self.keep(path)
             if self.is_proved:
                 return
@@ -153,12 +208,15 @@ class SlidingTilesSearch:
     def keep(self, path: str) -> None:
         """Replays a path, and keeps it if it is the shortest so far."""
         board, best = self.board, self.tracker.best
-        if best and best.length <= len(path):
+        if isinstance(self.goal, PartialGoal):
+            path = self.goal.until_met(board, path)
+        if best and best._cost <= length_in(self.metric, path):
             return
         replay(board, path, self.goal)
         moves = write_moves(path, self.notation, board.tiles, board.width)
+        kind = MultiTileSolution if self.metric == "multi-tile" else TilesSolution
         self.tracker.improve(
-            TilesSolution(moves=moves, length=len(path), multi_tile_length=multi_tile_length(path))
+            kind(moves=moves, length=len(path), multi_tile_length=multi_tile_length(path))
         )
 
     def answer(self, must_be_proved: bool) -> TilesSolution:

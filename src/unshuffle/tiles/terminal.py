@@ -10,6 +10,7 @@ from unshuffle.files import is_printable
 from unshuffle.messages import _, sentences
 from unshuffle.tiles.board import Board
 from unshuffle.tiles.moves import Notation, write_moves
+from unshuffle.tiles.wildcards import Goal
 
 MAX_DRAWN = 1_000_000
 """Cells in all the steps together."""
@@ -20,7 +21,7 @@ Picture = list[Text]
 
 
 def steps(
-    board: Board, goal: Board, path: str, notation: Notation, columns: int, first_caption: str = ""
+    board: Board, goal: Goal, path: str, notation: Notation, columns: int, first_caption: str = ""
 ) -> Iterator[Text]:
     """The board, and each board along the path, side by side as far as `columns` allows."""
     if (len(path) + 1) * len(board.tiles) > MAX_DRAWN:
@@ -45,18 +46,18 @@ def steps(
             yield row
 
 
-def _after_each_move(board: Board, goal: Board, path: str, notation: Notation) -> Iterator[Picture]:
+def _after_each_move(board: Board, goal: Goal, path: str, notation: Notation) -> Iterator[Picture]:
     for number, letter in enumerate(path, 1):
         caption = f"{number}. {write_moves(letter, notation, board.tiles, board.width)}"
         moved_to, board = board.blank, board.apply(letter)
         yield [Text(caption), *_frame(board, goal, moved=board.tiles[moved_to])]
 
 
-def _frame(board: Board, goal: Board, moved: int | None = None) -> Picture:
+def _frame(board: Board, goal: Goal, moved: int | None = None) -> Picture:
     """Tiles that are home are green, and the one just moved stands out. It reads back as input."""
     digits = len(str(len(board.tiles) - 1))
 
-    def label(tile: int, wanted: int) -> Text:
+    def label(tile: int, wanted: int | None) -> Text:
         colour = "dim" if not tile else "green" if tile == wanted else ""
         style = f"{colour} bold reverse" if tile == moved else colour
         return Text(f"{tile or '_':>{digits}}", style)

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from unshuffle.tiles.board import Board
+from unshuffle.tiles.metrics import Metric, length_in
 from unshuffle.tiles.suboptimal.beam import BeamSearch, PassResult
+from unshuffle.tiles.suboptimal.partial import WILDCARD, direct_path, narrowed, position_of
 from unshuffle.tiles.suboptimal.placement import FINAL_WINDOW_CELLS, Position, place
+from unshuffle.tiles.suboptimal.push_beam import PushBeam
 from unshuffle.tiles.suboptimal.weights import BEAM_SIDE, tuned
+from unshuffle.tiles.wildcards import Goal
 from unshuffle.tracker import Tracker
 
-__all__ = ["short_paths"]
+__all__ = ["suboptimal_paths", "suboptimal_pushes"]
 
 
 def suboptimal_paths(
@@ -32,6 +37,24 @@ def suboptimal_paths(
     middle, window = place(window, _window_cells(ends - tracker.elapsed), 1, tracker)
     beam = BeamSearch.of(window, tuned("numbered"))
     for moves in beam.shorter(tracker, ends - tracker.elapsed, len(rest) - len(middle) - 1):
+        yield opening + middle + moves
+
+
+def suboptimal_pushes(
+    board: Board, goal: Goal, metric: Metric, tracker: Tracker, seconds: float
+) -> Iterator[str]:
+    """The same in either metric, and for a goal with `*`. A path may go on after it meets that."""
+    ends = tracker.elapsed + min(seconds, tracker.remaining)
+    opening, window = narrowed(position_of(board, goal), BEAM_SIDE * BEAM_SIDE, tracker)
+    rest = direct_path(window, tracker)
+    yield opening + rest
+    if isinstance(goal, Board):
+        middle, window = narrowed(window, _window_cells(ends - tracker.elapsed), tracker)
+        most = length_in(metric, rest) - length_in(metric, middle)
+    else:
+        middle, most = "", length_in(metric, goal.until_met(board, opening + rest)[len(opening) :])
+    beam = PushBeam(window, metric, goal.blank is None and WILDCARD in window.wanted)
+    for moves in beam.shorter(tracker, ends - tracker.elapsed, most):
         yield opening + middle + moves
 
 

@@ -60,7 +60,7 @@ class Request(native.Request):
 
 
 @cache
-def _costs(weights: Weights) -> Costs:
+def kernel_costs(weights: Weights) -> Costs:
     return Costs(
         distances=native.int32s(weights.distances),
         conflict=weights.conflict,
@@ -105,7 +105,7 @@ class BeamSearch:
             blank=self.blank,
             start_count=len(self.starts),
             starts=native.int32s(chain(*self.starts)),
-            costs=_costs(self.weights),
+            costs=kernel_costs(self.weights),
             beam_width=beam_width,
             quota_factor=self.weights.quota_factor,
             max_length=max_length,
@@ -171,7 +171,7 @@ class BeamSearch:
             before, old, after = moves[:first], moves[first:][:length], moves[first + length :]
             if backwards:
                 end = start.after(moves)
-                new = _inverse(self.reroute(end, _inverse(old), tracker, seconds))
+                new = inverse(self.reroute(end, inverse(old), tracker, seconds))
             else:
                 new = self.reroute(start, old, tracker, seconds)
             moves = before + new + after
@@ -195,5 +195,5 @@ class BeamSearch:
         return int(self.memory / (2 * self.weights.quota_factor * board + depth / 2))
 
 
-def _inverse(moves: str) -> str:
+def inverse(moves: str) -> str:
     return moves[::-1].translate(OPPOSITE)

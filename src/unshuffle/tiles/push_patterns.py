@@ -1,0 +1,164 @@
+"""Pattern databases that count pushes, for the multi-tile metric and for goals with `*`.
+
+An entry knows the cells of a group's tiles, the blank's cell, and the axis of the next push. A
+table that charges its group for every move is a lower bound alone. Tables that charge each group
+its share of a push, in proportion to its tiles among those pushed, add up to one.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import perm
+from typing import NamedTuple
+from zlib import crc32
+
+from unshuffle.engine import native
+from unshuffle.engine.driver import Job
+from unshuffle.engine.table import Recipe, Table
+from unshuffle.messages import _
+from unshuffle.tiles import kernels
+from unshuffle.tiles.metrics import Metric
+from unshuffle.tiles.patterns import Group, drawn_partition
+from unshuffle.tracker import Tracker
+
+FORMAT = 1
+"""Raise it when the kernels change what they write. The version covers the groups too."""
+GROUP_BYTES = 17_000_000
+"""The most for one group of a small table: five tiles on 4x4, which take a second to build."""
+PARTITION_MAPS = {False: "aaaa baac bbcc bbcc", True: "aabb aabb aabb accc"}
+"""For the 15-puzzle with the blank's goal first, by whether large. A letter is a group."""
+
+
+class Pattern(NamedTuple):
+    """The goal cells of a group's tiles, and whether it pays only its share of each push."""
+
+    homes: Group
+    is_additive: bool
+
+
+def table_bytes(cells: int, tiles: int) -> int:
+    return perm(cells, tiles) * 2 * cells
+
+
+def group_size(cells: int) -> int:
+    """The most tiles that one group of a small table can hold."""
+    sizes = range(1, min(cells - 1, kernels.PUSH_GROUP) + 1)
+    return max(tiles for tiles in sizes if table_bytes(cells, tiles) <= GROUP_BYTES)
+
+
+@dataclass(frozen=True)
+class PushDatabase:
+    """The tables for one goal: the cells of the tiles that matter, and the blank's or None."""
+
+    width: int
+    height: int
+    homes: Group
+    blank: int | None
+    metric: Metric
+    large: bool = False
+
+    @property
+    def cells(self) -> int:
+        return self.width * self.height
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.homes) == self.cells - 1
+
+    @property
+    def has_large(self) -> bool:
+        return self.is_whole and (self.width, self.height, self.blank) == (4, 4, 0)
+
+    @property
+    def has_reflected_lookup(self) -> bool:
+        """Whether the board reflected in its diagonal can be looked up in the same tables."""
+        on_diagonal = self.width == self.height and self.blank in range(
+            0, self.cells, self.width + 1
+        )
+        return on_diagonal and self.is_whole and len(self.homes) > group_size(self.cells)
+
+    @property
+    def unit(self) -> int:
+        """What a move costs. Sixths share a push of up to three exactly, and twelfths of four."""
+        if self.metric == "single-tile" or len(self.homes) <= group_size(self.cells):
+            return 1
+        return 12 if max(self.width, self.height) == 5 else 6
+
+    @cached_property
+    def heuristics(self) -> tuple[tuple[Pattern, ...], ...]:
+        """Each is the patterns to add up. The search takes their maximum."""
+        homes, most = self.homes, group_size(self.cells)
+        if len(homes) <= most:
+            return ((Pattern(homes, is_additive=False),),) if homes else ()
+        cuts = range(0, len(homes), most)
+        partitions = []
+        if self.has_large:
+            partitions.append(drawn_partition(PARTITION_MAPS[self.large], homes))
+        elif len(homes) > self.cells / 2:
+            partitions.append(tuple(homes[cut : cut + most] for cut in cuts))
+            if self.is_whole and not self.has_reflected_lookup:
+                by_column = sorted(homes, key=lambda cell: (cell % self.width, cell), reverse=True)
+                partitions.append(tuple(tuple(by_column[cut : cut + most]) for cut in cuts))
+        sums = [tuple(Pattern(group, is_additive=True) for group in each) for each in partitions]
+        if len(homes) > self.cells * 3 / 4:
+            return tuple(sums)
+        # Nobody pays the share of a tile that doesn't matter, so sums are weak where many don't.
+        groups = (homes[: cut + most][-most:] for cut in cuts)
+        return (*sums, *((Pattern(group, is_additive=False),) for group in groups))
+
+    @cached_property
+    def offsets(self) -> dict[Pattern, slice]:
+        """Where each pattern is in the table."""
+        offsets, start = {}, 0
+        for pattern in dict.fromkeys(pattern for each in self.heuristics for pattern in each):
+            offsets[pattern] = slice(start, start + table_bytes(self.cells, len(pattern.homes)))
+            start = offsets[pattern].stop
+        return offsets
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        blank = f"-blank{self.blank}" if self.blank else ""
+        if not self.is_whole:
+            cells = sum(1 << cell for cell in self.homes)
+            blank = f"-cells{cells:x}" + ("" if self.blank is None else f"-blank{self.blank}")
+        if self.large:
+            summary = _("Faster multi-tile proofs for the {tiles}-puzzle", tiles=self.cells - 1)
+        else:
+            summary = _("Shortest multi-tile answers for the {tiles}-puzzle", tiles=self.cells - 1)
+        large = "-large" if self.large else ""
+        return Recipe(
+            name=f"tiles-{self.width}x{self.height}{blank}-{self.metric}{large}",
+            version=crc32(repr((FORMAT, self.unit, self.heuristics)).encode()),
+            size=sum(part.stop - part.start for part in self.offsets.values()),
+            build=self._build,
+            summary=summary if self.is_whole else "",
+            large=self.large,
+        )
+
+    def cost(self, pattern: Pattern, pushed: int, own: int) -> int:
+        """What a group pays for a push of so many tiles, `own` of them its own."""
+        whole = self.unit if self.metric == "multi-tile" else pushed
+        return whole * own // max(pushed, 1) if pattern.is_additive else whole
+
+    def _build(self, table: Table, tracker: Tracker) -> None:
+        size = self.recipe.size
+        # Where the blank is free, it still can't end in the cell of a tile that matters.
+        ends = [
+            cell not in self.homes if self.blank is None else cell == self.blank
+            for cell in range(self.cells)
+        ]
+        for pattern, part in self.offsets.items():
+            costs = (
+                self.cost(pattern, pushed, own)
+                for pushed in range(max(self.width, self.height))
+                for own in range(len(pattern.homes) + 1)
+            )
+            request = kernels.PushPatternRequest(
+                width=self.width,
+                height=self.height,
+                tiles=len(pattern.homes),
+                homes=pattern.homes,
+                ends=native.int32s(ends),
+                costs=native.int32s(costs),
+                table=table.address + part.start,
+            )
+            Job(request, tracker.for_share(part.start / size, part.stop / size)).run()
