@@ -11,12 +11,16 @@ import csv
 import tempfile
 import time
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
+from statistics import mean, stdev
+from typing import Any
 
 from measure import UNSHUFFLE, main, parser_for, run_process, show
 
-from unshuffle import LimitError, tiles
+from unshuffle import LimitError, UnsolvableError, tiles
 from unshuffle.tiles.goals import named_goal
+from unshuffle.tiles.metrics import METRICS
 from unshuffle.tiles.moves import exits
 
 Cases = list[tuple[str, int]]
@@ -137,9 +141,83 @@ def korf_felner(arguments: argparse.Namespace) -> None:
     beside(arguments.peer_24, boards, seconds)
 
 
+def build_multi_tile(arguments: argparse.Namespace) -> None:
+    build("tiles-4x4-multi-tile", 10)
+
+
+def every_eight_multi_tile(arguments: argparse.Namespace) -> None:
+    boards = [named_goal("last", (3, 3))]
+    depths = {boards[0]: 0}
+    for board in boards:
+        for letter, count in product("UDLR", (1, 2)):
+            with suppress(UnsolvableError):
+                if (child := board.apply(letter * count)) not in depths:
+                    depths[child] = depths[board] + 1
+                    boards.append(child)
+    equal = sum(
+        tiles.solve(board, metric="multi-tile", threads=1).multi_tile_length == depth
+        for board, depth in depths.items()
+    )
+    show(
+        "Multi-tile 8-puzzles equal to breadth-first search",
+        f"{equal:,}",
+        "181,440",
+        equal == 181_440,
+    )
+
+
+def prove_random(measure: str, size: int, count: int, bar: float | None, **options: Any) -> None:
+    """The mean CPU time of a proof, with its standard error, once the tables are open."""
+    options = {"optimal": True, "threads": 1, **options}
+    boards = [tiles.scramble(size, seed=seed) for seed in range(count)]
+    with suppress(LimitError):
+        tiles.solve(boards[0], time=0.2, **options)
+    solutions, times = [], []
+    for board in boards:
+        before = time.process_time()
+        solutions.append(tiles.solve(board, **options))
+        times.append(time.process_time() - before)
+    figure = (
+        f"{mean(times):.3f} ± {stdev(times) / count**0.5:.3f} s of CPU, {max(times):.2f} s at most,"
+        f" {mean(each.lower_bound for each in solutions):.2f} moves,"
+        f" {mean(each.nodes for each in solutions):,.0f} nodes"
+    )
+    show(f"{measure}, mean of {count}", figure, *((f"{bar} s", mean(times) <= bar) if bar else ()))
+
+
+def fifteen_multi_tile(arguments: argparse.Namespace) -> None:
+    prove_random("Random 15-puzzles, multi-tile", 4, 100, 10, metric="multi-tile")
+
+
+def large_multi_tile(arguments: argparse.Namespace) -> None:
+    for side in (5, 7, 10, 16, 20, 30):
+        boards = [tiles.scramble(side, seed=seed) for seed in range(3)]
+        recounted, asked = (
+            mean(tiles.solve(board, metric=metric, threads=1).multi_tile_length for board in boards)
+            for metric in METRICS
+        )
+        figure = f"{asked:,.1f}, {1 - asked / recounted:.0%} fewer"
+        bar = f"{recounted:,.1f}, the single-tile answer recounted"
+        show(f"Multi-tile moves on {side}x{side} in 1 s", figure, bar, asked < recounted)
+
+
+def first_row(arguments: argparse.Namespace) -> None:
+    for side, metric in product((4, 5), METRICS):
+        goal = [*range(1, side + 1), *"*" * (side * side - side)]
+        measure = f"The first row of {side}x{side}, {metric}"
+        prove_random(measure, side, 20, None, goal=goal, metric=metric)
+
+
 if __name__ == "__main__":
     main(
         parser_for(__doc__, "peer-15", "peer-15-large", "peer-24"),
         *(build_small, build_large, build_24),
         *(every_eight, poj, korf_small, korf_large, deepest, korf_felner),
+        *(
+            build_multi_tile,
+            every_eight_multi_tile,
+            fifteen_multi_tile,
+            large_multi_tile,
+            first_row,
+        ),
     )

@@ -444,6 +444,7 @@ typedef struct {
 typedef struct {
   uint8_t cells[UNSHUFFLE_PUSH_CELLS]; /* each cell in the tables: a rotation or reflection */
   int32_t transposed;                  /* whether that makes columns of the rows */
+  int32_t unit;                        /* what one move costs in the sum */
   int32_t group_count;
   const unshuffle_push_group* groups;
 } unshuffle_push_lookup;
@@ -455,7 +456,6 @@ typedef struct {
   int32_t blank;
   int32_t end;        /* the blank's goal cell, or -1 for any */
   int32_t multi_tile; /* whether a push is one move, and not one for each tile */
-  int32_t unit;       /* what one move costs in the tables */
   int32_t lookup_count;
   const unshuffle_push_lookup* lookups;
   int32_t threads;

@@ -48,7 +48,7 @@ bool is_valid(const unshuffle_push_lookup& lookup, const Request& request) {
            std::all_of(group.members, group.members + group.tiles,
                        [&](int member) { return member < request.tiles; });
   };
-  return lookup.groups && lookup.group_count >= 1 &&
+  return lookup.groups && lookup.group_count >= 1 && 1 <= lookup.unit && lookup.unit <= 255 &&
          std::all_of(lookup.groups, lookup.groups + lookup.group_count, is_group) &&
          std::all_of(lookup.cells, lookup.cells + size, [&](int cell) { return cell < size; });
 }
@@ -62,8 +62,7 @@ class PushIdaStar : public Job {
     const auto is_cell = [&](int cell) { return grid.holds(cell) && cell != request.blank; };
     return grid.holds(request.blank) && (request.end == kOutside || grid.holds(request.end)) &&
            std::all_of(request.cells, request.cells + request.tiles, is_cell) &&
-           request.unit >= 1 && request.unit <= 255 && request.threads >= 1 &&
-           request.lookup_count >= 0 &&
+           request.threads >= 1 && request.lookup_count >= 0 &&
            std::all_of(request.lookups, request.lookups + request.lookup_count,
                        [&](auto& lookup) { return is_valid(lookup, request); });
   }
@@ -189,7 +188,7 @@ class PushIdaStar : public Job {
       for (int group = 0; group < lookup.group_count; ++group) {
         sum += *entries[group * count + board];
       }
-      const bool is_within_bound = sum <= (bound_ - boards[board].cost) * request_.unit;
+      const bool is_within_bound = sum <= (bound_ - boards[board].cost) * lookup.unit;
       boards[kept] = boards[board];
       kept += is_within_bound;
     }

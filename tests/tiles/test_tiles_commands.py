@@ -53,6 +53,20 @@ def test_a_batch(cli):
     assert (records[0]["moves"], done.returncode) == ("L", 2)
 
 
+def test_a_batch_with_a_metric_and_stars(cli):
+    options = ("--metric", "multi-tile", "--goal", "***/***/78*")
+    record = json.loads(cli("tiles", "solve", "--batch", "-", *options, stdin=BOARD).stdout)
+    facts = {"moves": "RR", "length": 2, "multi_tile_length": 1, "lower_bound": 1, "optimal": True}
+    assert facts.items() <= record.items()
+
+
+def test_show_stops_where_a_goal_with_stars_is_met(cli):
+    done = cli(
+        "tiles", "show", BOARD, "--solve", "--goal", "***/***/7**", "--metric", "single-tile"
+    )
+    assert re.findall(r"\d\. \w", done.stdout) == ["1. R"]
+
+
 def test_poj_reads_nine_cells_however_they_are_spaced(cli):
     boards = " 2  3  4  1  5  x  7  6  8 \r\n\n1 2 3\n4 5 6\n8 7 x 1 2 3 4 5 6 7 8 x\n123456x78"
     done = cli("tiles", "solve", "--poj", stdin=boards)

@@ -95,6 +95,7 @@ class PushLookup(ctypes.Structure):
     _fields_ = (
         ("cells", c_uint8 * PUSH_CELLS),
         ("transposed", c_int32),
+        ("unit", c_int32),
         ("group_count", c_int32),
         ("groups", POINTER(PushGroup)),
     )
@@ -111,7 +112,6 @@ class PushSearchRequest(native.Request):
         ("blank", c_int32),
         ("end", c_int32),
         ("multi_tile", c_int32),
-        ("unit", c_int32),
         ("lookup_count", c_int32),
         ("lookups", POINTER(PushLookup)),
         ("threads", c_int32),

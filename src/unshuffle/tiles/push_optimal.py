@@ -1,7 +1,6 @@
 """Shortest paths in the multi-tile metric, and to goals with `*`, by IDA* over pushes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from unshuffle.engine import store
@@ -22,7 +21,7 @@ def fits_push_search(goal: Goal) -> bool:
 
 
 def push_ida_star(
-    board: Board, goal: Goal, metric: Metric, tables: str, tracker: Tracker
+    board: Board, goal: Goal, metric: Metric, tracker: Tracker
 ) -> Iterator[str | None]:
     """None after each iteration that raises the lower bound, then a shortest path if time allows.
 
@@ -30,12 +29,9 @@ def push_ida_star(
     """
     homes = tuple(tile_homes(goal).values())
     symmetry, database = _canonical_form(goal.size, homes, goal.blank, metric)
-    if database.has_large:
-        large = replace(database, large=True)
-        database = large if store.cache().wants_large(tables, large.recipe) else database
     lookups = []
     if database.heuristics:
-        table = store.cache().open(database.recipe, tracker, verified=True)
+        table = store.cache().open(database.recipe, tracker)
         lookups = _lookups(database, table.address, symmetry, homes)
     request = kernels.PushSearchRequest(
         width=board.width,
@@ -46,7 +42,6 @@ def push_ida_star(
         blank=board.blank,
         end=-1 if goal.blank is None else goal.blank,
         multi_tile=metric == "multi-tile",
-        unit=database.unit,
         lookup_count=len(lookups),
         lookups=(kernels.PushLookup * len(lookups))(*lookups),
         threads=tracker.threads,
@@ -91,6 +86,7 @@ def _lookups(
             lookup = kernels.PushLookup(
                 cells=cells,
                 transposed=abs(cells[1] - cells[0]) != 1,
+                unit=database.unit(patterns[0]),
                 group_count=len(groups),
                 groups=(kernels.PushGroup * len(groups))(*groups),
             )

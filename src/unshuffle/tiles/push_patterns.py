@@ -2,12 +2,13 @@
 
 An entry knows the cells of a group's tiles, the blank's cell, and the axis of the next push. A
 table that charges its group for every move is a lower bound alone. Tables that charge each group
-its share of a push, in proportion to its tiles among those pushed, add up to one.
+a share of each move add up to one: this is cost partitioning.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import perm
+from itertools import pairwise
+from math import ceil, perm
 from typing import NamedTuple
 from zlib import crc32
 
@@ -17,22 +18,26 @@ from unshuffle.engine.table import Recipe, Table
 from unshuffle.messages import _
 from unshuffle.tiles import kernels
 from unshuffle.tiles.metrics import Metric
-from unshuffle.tiles.patterns import Group, drawn_partition
+from unshuffle.tiles.patterns import Group, Partition, drawn_partition
 from unshuffle.tracker import Tracker
 
 FORMAT = 1
 """Raise it when the kernels change what they write. The version covers the groups too."""
 GROUP_BYTES = 17_000_000
-"""The most for one group of a small table: five tiles on 4x4, which take a second to build."""
-PARTITION_MAPS = {False: "aaaa baac bbcc bbcc", True: "aabb aabb aabb accc"}
-"""For the 15-puzzle with the blank's goal first, by whether large. A letter is a group."""
+"""The most for one group: five tiles on 4x4, which take a second to build."""
+FIFTEEN_PARTITION = "aabb aabb aacb cccc"
+"""For the 15-puzzle with the blank's goal first, drawn row by row with a letter for each group."""
+PARTS = 6
+"""A multi-tile move is cut into this many parts for each group that shares it."""
+MAX_SHARED_SIDE = 5
+"""On a longer board, distances in such small parts would overflow a byte."""
 
 
 class Pattern(NamedTuple):
-    """The goal cells of a group's tiles, and whether it pays only its share of each push."""
+    """The goal cells of a group's tiles, and how many groups share the cost of each push."""
 
     homes: Group
-    is_additive: bool
+    sharers: int
 
 
 def table_bytes(cells: int, tiles: int) -> int:
@@ -40,7 +45,7 @@ def table_bytes(cells: int, tiles: int) -> int:
 
 
 def group_size(cells: int) -> int:
-    """The most tiles that one group of a small table can hold."""
+    """The most tiles that one group can hold."""
     sizes = range(1, min(cells - 1, kernels.PUSH_GROUP) + 1)
     return max(tiles for tiles in sizes if table_bytes(cells, tiles) <= GROUP_BYTES)
 
@@ -54,7 +59,6 @@ class PushDatabase:
     homes: Group
     blank: int | None
     metric: Metric
-    large: bool = False
 
     @property
     def cells(self) -> int:
@@ -65,10 +69,6 @@ class PushDatabase:
         return len(self.homes) == self.cells - 1
 
     @property
-    def has_large(self) -> bool:
-        return self.is_whole and (self.width, self.height, self.blank) == (4, 4, 0)
-
-    @property
     def has_reflected_lookup(self) -> bool:
         """Whether the board reflected in its diagonal can be looked up in the same tables."""
         on_diagonal = self.width == self.height and self.blank in range(
@@ -76,34 +76,48 @@ class PushDatabase:
         )
         return on_diagonal and self.is_whole and len(self.homes) > group_size(self.cells)
 
-    @property
-    def unit(self) -> int:
-        """What a move costs. Sixths share a push of up to three exactly, and twelfths of four."""
-        if self.metric == "single-tile" or len(self.homes) <= group_size(self.cells):
-            return 1
-        return 12 if max(self.width, self.height) == 5 else 6
-
     @cached_property
     def heuristics(self) -> tuple[tuple[Pattern, ...], ...]:
         """Each is the patterns to add up. The search takes their maximum."""
         homes, most = self.homes, group_size(self.cells)
-        if len(homes) <= most:
-            return ((Pattern(homes, is_additive=False),),) if homes else ()
-        cuts = range(0, len(homes), most)
-        partitions = []
-        if self.has_large:
-            partitions.append(drawn_partition(PARTITION_MAPS[self.large], homes))
-        elif len(homes) > self.cells / 2:
-            partitions.append(tuple(homes[cut : cut + most] for cut in cuts))
-            if self.is_whole and not self.has_reflected_lookup:
-                by_column = sorted(homes, key=lambda cell: (cell % self.width, cell), reverse=True)
-                partitions.append(tuple(tuple(by_column[cut : cut + most]) for cut in cuts))
-        sums = [tuple(Pattern(group, is_additive=True) for group in each) for each in partitions]
-        if len(homes) > self.cells * 3 / 4:
+        sums = [tuple(Pattern(group, len(each)) for group in each) for each in self._partitions()]
+        if sums and len(homes) > self.cells * 3 / 4:
             return tuple(sums)
         # Nobody pays the share of a tile that doesn't matter, so sums are weak where many don't.
-        groups = (homes[: cut + most][-most:] for cut in cuts)
-        return (*sums, *((Pattern(group, is_additive=False),) for group in groups))
+        groups = (homes[: cut + most][-most:] for cut in range(0, len(homes), most))
+        return (*sums, *((Pattern(group, sharers=1),) for group in groups))
+
+    def _partitions(self) -> list[Partition]:
+        """Two lookups prune far more than one, so with no reflection a whole goal has two."""
+        homes, most = self.homes, group_size(self.cells)
+        if len(homes) <= max(most, self.cells / 2):
+            return []
+        if self.metric == "multi-tile" and max(self.width, self.height) > MAX_SHARED_SIDE:
+            return []
+        if self.is_whole and (self.width, self.height, self.blank) == (4, 4, 0):
+            return [drawn_partition(FIFTEEN_PARTITION, homes)]
+        orders = [homes]
+        if self.is_whole and not self.has_reflected_lookup:
+            orders.append(tuple(sorted(homes, key=lambda cell: -(cell % self.width))))
+        count = ceil(len(homes) / most)
+        cuts = [len(homes) * number // count for number in range(count + 1)]
+        return [tuple(order[start:stop] for start, stop in pairwise(cuts)) for order in orders]
+
+    def unit(self, pattern: Pattern) -> int:
+        """What one move costs in the sum that this pattern is part of."""
+        is_cut = self.metric == "multi-tile" and pattern.sharers > 1
+        return PARTS * pattern.sharers if is_cut else 1
+
+    def cost(self, pattern: Pattern, pushed: int, own: int) -> int:
+        """What a group pays for a push of so many tiles, `own` of them its own.
+
+        Of a multi-tile move, each tile's group pays a sixth, and all groups share the rest evenly.
+        If groups paid only for their own tiles, the blank would travel for nothing in each table,
+        and the search would expand hundreds of times as many boards.
+        """
+        if self.metric == "single-tile":
+            return pushed if pattern.sharers == 1 else own
+        return 1 if pattern.sharers == 1 else own * pattern.sharers + PARTS - pushed
 
     @cached_property
     def offsets(self) -> dict[Pattern, slice]:
@@ -120,24 +134,14 @@ class PushDatabase:
         if not self.is_whole:
             cells = sum(1 << cell for cell in self.homes)
             blank = f"-cells{cells:x}" + ("" if self.blank is None else f"-blank{self.blank}")
-        if self.large:
-            summary = _("Faster multi-tile proofs for the {tiles}-puzzle", tiles=self.cells - 1)
-        else:
-            summary = _("Shortest multi-tile answers for the {tiles}-puzzle", tiles=self.cells - 1)
-        large = "-large" if self.large else ""
+        summary = _("Shortest multi-tile answers for the {tiles}-puzzle", tiles=self.cells - 1)
         return Recipe(
-            name=f"tiles-{self.width}x{self.height}{blank}-{self.metric}{large}",
-            version=crc32(repr((FORMAT, self.unit, self.heuristics)).encode()),
+            name=f"tiles-{self.width}x{self.height}{blank}-{self.metric}",
+            version=crc32(repr((FORMAT, PARTS, self.heuristics)).encode()),
             size=sum(part.stop - part.start for part in self.offsets.values()),
             build=self._build,
             summary=summary if self.is_whole else "",
-            large=self.large,
         )
-
-    def cost(self, pattern: Pattern, pushed: int, own: int) -> int:
-        """What a group pays for a push of so many tiles, `own` of them its own."""
-        whole = self.unit if self.metric == "multi-tile" else pushed
-        return whole * own // max(pushed, 1) if pattern.is_additive else whole
 
     def _build(self, table: Table, tracker: Tracker) -> None:
         size = self.recipe.size

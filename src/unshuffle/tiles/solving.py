@@ -160,7 +160,7 @@ class SlidingTilesSearch:
         if goal := self.single_tile_goal:
             paths = ida_star(self.board, goal, tables, tracker)
         else:
-            paths = push_ida_star(self.board, self.goal, self.metric, tables, tracker)
+            paths = push_ida_star(self.board, self.goal, self.metric, tracker)
         for path in paths:
             taken = tracker.elapsed - began
             if path is not None:

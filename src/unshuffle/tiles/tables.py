@@ -11,6 +11,5 @@ CATALOGUE = tuple(
         PatternDatabase(4, 4, blank=0, large=True),
         PatternDatabase(5, 5, blank=0),
         PushDatabase(4, 4, tuple(range(1, 16)), 0, "multi-tile"),
-        PushDatabase(4, 4, tuple(range(1, 16)), 0, "multi-tile", large=True),
     )
 )

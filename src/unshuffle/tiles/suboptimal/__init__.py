@@ -9,7 +9,7 @@ from unshuffle.tiles.suboptimal.partial import WILDCARD, direct_path, narrowed, 
 from unshuffle.tiles.suboptimal.placement import FINAL_WINDOW_CELLS, Position, place
 from unshuffle.tiles.suboptimal.push_beam import PushBeam
 from unshuffle.tiles.suboptimal.weights import BEAM_SIDE, tuned
-from unshuffle.tiles.wildcards import Goal
+from unshuffle.tiles.wildcards import Goal, PartialGoal, tile_homes
 from unshuffle.tracker import Tracker
 
 __all__ = ["suboptimal_paths", "suboptimal_pushes"]
@@ -48,11 +48,12 @@ def suboptimal_pushes(
     opening, window = narrowed(position_of(board, goal), BEAM_SIDE * BEAM_SIDE, tracker)
     rest = direct_path(window, tracker)
     yield opening + rest
-    if isinstance(goal, Board):
-        middle, window = narrowed(window, _window_cells(ends - tracker.elapsed), tracker)
-        most = length_in(metric, rest) - length_in(metric, middle)
-    else:
-        middle, most = "", length_in(metric, goal.until_met(board, opening + rest)[len(opening) :])
+    if isinstance(goal, PartialGoal):
+        rest = goal.until_met(board, opening + rest)[len(opening) :]
+    middle, cells = "", _window_cells(ends - tracker.elapsed)
+    if len(tile_homes(goal)) >= cells:
+        middle, window = narrowed(window, cells, tracker)
+    most = length_in(metric, rest) - length_in(metric, middle)
     beam = PushBeam(window, metric, goal.blank is None and WILDCARD in window.wanted)
     for moves in beam.shorter(tracker, ends - tracker.elapsed, most):
         yield opening + middle + moves

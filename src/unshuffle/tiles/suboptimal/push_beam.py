@@ -41,7 +41,7 @@ class Request(native.Request):
 
 @dataclass(frozen=True)
 class PushBeam:
-    """The search for a solvable position. With `is_blank_free`, it may end in any wildcard's cell."""
+    """The search for a solvable position. A free blank may end in any wildcard's cell."""
 
     position: Position
     metric: Metric
