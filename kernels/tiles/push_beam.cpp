@@ -15,7 +15,7 @@ namespace {
 using Request = unshuffle_push_beam_request;
 
 constexpr int kStalledAfter = 100;  // give up after this many depths with no nearer board
-constexpr int kMinQuota = 2;        // a time limit never narrows the beam below this for each cell
+constexpr int kMinQuota = 1;        // a time limit never narrows the beam below this for each cell
 constexpr int kYieldEvery = 256;    // boards
 
 // A board of the beam, or a candidate for it.

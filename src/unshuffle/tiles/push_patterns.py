@@ -81,9 +81,10 @@ class PushDatabase:
         """Each is the patterns to add up. The search takes their maximum."""
         homes, most = self.homes, group_size(self.cells)
         sums = [tuple(Pattern(group, len(each)) for group in each) for each in self._partitions()]
-        if sums and len(homes) > self.cells * 3 / 4:
+        is_dense = self.metric == "single-tile" and len(homes) > self.cells * 3 / 4
+        if sums and (self.is_whole or is_dense):
             return tuple(sums)
-        # Nobody pays the share of a tile that doesn't matter, so sums are weak where many don't.
+        # Nobody pays the share of a tile that doesn't matter, so sums are weak where some don't.
         groups = (homes[: cut + most][-most:] for cut in range(0, len(homes), most))
         return (*sums, *((Pattern(group, sharers=1),) for group in groups))
 

@@ -50,7 +50,8 @@ def suboptimal_pushes(
     yield opening + rest
     if isinstance(goal, PartialGoal):
         rest = goal.until_met(board, opening + rest)[len(opening) :]
-    middle, cells = "", _window_cells(ends - tracker.elapsed)
+    # Placement costs far more pushes than the narrowest beam, so the window is a larger one.
+    middle, cells = "", _window_cells(2 * (ends - tracker.elapsed))
     if len(tile_homes(goal)) >= cells:
         middle, window = narrowed(window, cells, tracker)
     most = length_in(metric, rest) - length_in(metric, middle)

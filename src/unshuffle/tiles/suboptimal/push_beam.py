@@ -14,7 +14,7 @@ from unshuffle.tiles.suboptimal.placement import Position
 from unshuffle.tiles.suboptimal.weights import tuned
 from unshuffle.tracker import Tracker
 
-MAX_BEAM_WIDTH = 400_000
+MAX_BEAM_WIDTH = 200_000
 """A wider beam would hold up a step while its memory grows."""
 PASS_TIME_SHARES = (0.03, 0.3)
 """Of the time left, for each pass. The first tells the next how many depths to plan for."""
