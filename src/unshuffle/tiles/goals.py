@@ -100,7 +100,8 @@ def _as_goal(goal: GoalLike, size: Size | None) -> Goal:
     try:
         return as_board(goal, size)  # type: ignore[arg-type]  # which refuses a list with stars
     except ParseError:
-        text = str(goal.__array__().tolist() if hasattr(goal, "__array__") else goal)
+        as_array = getattr(goal, "__array__", None)
+        text = str(as_array().tolist() if as_array else goal)
         if not has_wildcards(text):
             raise
     return read_partial_goal(text, size)
