@@ -444,7 +444,6 @@ typedef struct {
 typedef struct {
   uint8_t cells[UNSHUFFLE_PUSH_CELLS]; /* each cell in the tables: a rotation or reflection */
   int32_t transposed;                  /* whether that makes columns of the rows */
-  int32_t unit;                        /* what one move costs in the sum */
   int32_t group_count;
   const unshuffle_push_group* groups;
 } unshuffle_push_lookup;

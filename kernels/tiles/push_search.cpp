@@ -48,7 +48,7 @@ bool is_valid(const unshuffle_push_lookup& lookup, const Request& request) {
            std::all_of(group.members, group.members + group.tiles,
                        [&](int member) { return member < request.tiles; });
   };
-  return lookup.groups && lookup.group_count >= 1 && 1 <= lookup.unit && lookup.unit <= 255 &&
+  return lookup.groups && lookup.group_count >= 1 &&
          std::all_of(lookup.groups, lookup.groups + lookup.group_count, is_group) &&
          std::all_of(lookup.cells, lookup.cells + size, [&](int cell) { return cell < size; });
 }
@@ -188,7 +188,7 @@ class PushIdaStar : public Job {
       for (int group = 0; group < lookup.group_count; ++group) {
         sum += *entries[group * count + board];
       }
-      const bool is_within_bound = sum <= (bound_ - boards[board].cost) * lookup.unit;
+      const bool is_within_bound = sum <= bound_ - boards[board].cost;
       boards[kept] = boards[board];
       kept += is_within_bound;
     }

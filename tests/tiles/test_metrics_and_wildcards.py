@@ -68,7 +68,7 @@ def shuffled(goal, count):
 
 @pytest.fixture
 def small_groups(monkeypatch):
-    """Groups of three tiles, so that boards small enough to enumerate need sums of tables."""
+    """Groups of three tiles, so that boards small enough to enumerate need several tables."""
     monkeypatch.setattr(push_patterns, "group_size", lambda cells: 3)
     monkeypatch.setattr(push_patterns, "FIFTEEN_PARTITION", "aaab bbcc cddd eeee")
     push_optimal._canonical_form.cache_clear()
@@ -105,14 +105,14 @@ def test_exact_tables_agree_with_breadth_first_search(goal, metric):
 
 @pytest.mark.usefixtures("small_groups")
 @pytest.mark.parametrize(("goal", "metric"), [*GOALS[:2], *GOALS[4:6]])
-def test_shared_costs_agree_with_breadth_first_search(goal, metric):
+def test_several_tables_agree_with_breadth_first_search(goal, metric):
     for board in shuffled(goal, 40):
         agrees_with_breadth_first_search(board, goal, metric)
 
 
 @pytest.mark.usefixtures("small_groups")
 def test_threads_share_a_fifteen_puzzle():
-    board = tiles.scramble("4x4", depth=38, seed=3)
+    board = tiles.scramble("4x4", seed=4)
     one, three = (tiles.solve(board, metric="multi-tile", threads=count) for count in (1, 3))
     assert one.optimal
     assert one.nodes > 100_000  # or the threads were never started

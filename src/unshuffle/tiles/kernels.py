@@ -95,7 +95,6 @@ class PushLookup(ctypes.Structure):
     _fields_ = (
         ("cells", c_uint8 * PUSH_CELLS),
         ("transposed", c_int32),
-        ("unit", c_int32),
         ("group_count", c_int32),
         ("groups", POINTER(PushGroup)),
     )

@@ -86,7 +86,6 @@ def _lookups(
             lookup = kernels.PushLookup(
                 cells=cells,
                 transposed=abs(cells[1] - cells[0]) != 1,
-                unit=database.unit(patterns[0]),
                 group_count=len(groups),
                 groups=(kernels.PushGroup * len(groups))(*groups),
             )

@@ -1,14 +1,13 @@
 """Pattern databases that count pushes, for the multi-tile metric and for goals with `*`.
 
 An entry knows the cells of a group's tiles, the blank's cell, and the axis of the next push. A
-table that charges its group for every move is a lower bound alone. Tables that charge each group
-a share of each move add up to one: this is cost partitioning.
+table that charges its group for every move is a lower bound alone. In the single-tile metric,
+tables that charge each group only for its own tiles add up to one.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from math import ceil, perm
+from math import perm
 from typing import NamedTuple
 from zlib import crc32
 
@@ -25,19 +24,15 @@ FORMAT = 1
 """Raise it when the kernels change what they write. The version covers the groups too."""
 GROUP_BYTES = 17_000_000
 """The most for one group: five tiles on 4x4, which take a second to build."""
-FIFTEEN_PARTITION = "aabb aabb aacb cccc"
+FIFTEEN_PARTITION = "ccbb ccbb ccab aaaa"
 """For the 15-puzzle with the blank's goal first, drawn row by row with a letter for each group."""
-PARTS = 6
-"""A multi-tile move is cut into this many parts for each group that shares it."""
-MAX_SHARED_SIDE = 5
-"""On a longer board, distances in such small parts would overflow a byte."""
 
 
 class Pattern(NamedTuple):
-    """The goal cells of a group's tiles, and how many groups share the cost of each push."""
+    """The goal cells of a group's tiles, and whether it pays for their moves alone."""
 
     homes: Group
-    sharers: int
+    is_additive: bool
 
 
 def table_bytes(cells: int, tiles: int) -> int:
@@ -78,47 +73,35 @@ class PushDatabase:
 
     @cached_property
     def heuristics(self) -> tuple[tuple[Pattern, ...], ...]:
-        """Each is the patterns to add up. The search takes their maximum."""
-        homes, most = self.homes, group_size(self.cells)
-        sums = [tuple(Pattern(group, len(each)) for group in each) for each in self._partitions()]
-        is_dense = self.metric == "single-tile" and len(homes) > self.cells * 3 / 4
-        if sums and (self.is_whole or is_dense):
-            return tuple(sums)
-        # Nobody pays the share of a tile that doesn't matter, so sums are weak where some don't.
-        groups = (homes[: cut + most][-most:] for cut in range(0, len(homes), most))
-        return (*sums, *((Pattern(group, sharers=1),) for group in groups))
+        """Each is the patterns to add up. The search takes their maximum.
 
-    def _partitions(self) -> list[Partition]:
-        """Two lookups prune far more than one, so with no reflection a whole goal has two."""
+        Multi-tile moves aren't shared out among groups: such sums prune less than the maximum.
+        """
         homes, most = self.homes, group_size(self.cells)
-        if len(homes) <= max(most, self.cells / 2):
-            return []
-        if self.metric == "multi-tile" and max(self.width, self.height) > MAX_SHARED_SIDE:
-            return []
+        alone = tuple((Pattern(group, is_additive=False),) for group in self._full_groups())
+        if self.metric == "multi-tile" or len(homes) <= max(most, self.cells / 2):
+            return alone
+        cuts = range(0, len(homes), most)
+        added = tuple(Pattern(homes[cut : cut + most], is_additive=True) for cut in cuts)
+        # Nobody pays for a tile that doesn't matter, so the sum is too weak by itself.
+        return added, *alone
+
+    def _full_groups(self) -> Partition:
+        """Groups as large as a table holds, which cover the tiles. The last may overlap."""
+        homes, most = self.homes, group_size(self.cells)
         if self.is_whole and (self.width, self.height, self.blank) == (4, 4, 0):
-            return [drawn_partition(FIFTEEN_PARTITION, homes)]
+            return drawn_partition(FIFTEEN_PARTITION, homes)
         orders = [homes]
-        if self.is_whole and not self.has_reflected_lookup:
-            orders.append(tuple(sorted(homes, key=lambda cell: -(cell % self.width))))
-        count = ceil(len(homes) / most)
-        cuts = [len(homes) * number // count for number in range(count + 1)]
-        return [tuple(order[start:stop] for start, stop in pairwise(cuts)) for order in orders]
-
-    def unit(self, pattern: Pattern) -> int:
-        """What one move costs in the sum that this pattern is part of."""
-        is_cut = self.metric == "multi-tile" and pattern.sharers > 1
-        return PARTS * pattern.sharers if is_cut else 1
+        if self.is_whole and self.width == self.height > 3 and not self.has_reflected_lookup:
+            orders.append(tuple(sorted(homes, key=lambda cell: cell % self.width)))
+        cuts = range(0, len(homes), most)
+        return tuple(order[: cut + most][-most:] for order in orders for cut in cuts)
 
     def cost(self, pattern: Pattern, pushed: int, own: int) -> int:
-        """What a group pays for a push of so many tiles, `own` of them its own.
-
-        Of a multi-tile move, each tile's group pays a sixth, and all groups share the rest evenly.
-        If groups paid only for their own tiles, the blank would travel for nothing in each table,
-        and the search would expand hundreds of times as many boards.
-        """
-        if self.metric == "single-tile":
-            return pushed if pattern.sharers == 1 else own
-        return 1 if pattern.sharers == 1 else own * pattern.sharers + PARTS - pushed
+        """What a group pays for a push of so many tiles, `own` of them its own."""
+        if self.metric == "multi-tile":
+            return 1
+        return own if pattern.is_additive else pushed
 
     @cached_property
     def offsets(self) -> dict[Pattern, slice]:
@@ -138,7 +121,7 @@ class PushDatabase:
         summary = _("Shortest multi-tile answers for the {tiles}-puzzle", tiles=self.cells - 1)
         return Recipe(
             name=f"tiles-{self.width}x{self.height}{blank}-{self.metric}",
-            version=crc32(repr((FORMAT, PARTS, self.heuristics)).encode()),
+            version=crc32(repr((FORMAT, self.heuristics)).encode()),
             size=sum(part.stop - part.start for part in self.offsets.values()),
             build=self._build,
             summary=summary if self.is_whole else "",
