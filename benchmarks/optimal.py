@@ -1,7 +1,7 @@
-"""Proved shortest cube solutions, beside vcube.
+"""Proved shortest cube solutions, beside vcube and nissy-core.
 
---vcube is its `vc-optimal` program, with the tables 108 and 304. Its times are the ones that it
-prints, which leave out loading its table, as ours do.
+--vcube is its `vc-optimal` program, with the tables 108 and 304. --nissy reads scrambles, one a
+line, and for each prints its seconds and then its moves. No side's times count loading a table.
 """
 
 import statistics
@@ -33,33 +33,50 @@ def warm_up(arguments, tables):
     timed(cubes_at(arguments, 16, 100)[-1], tables)
 
 
-def vcube_seconds(command, table, moves, depth):
+def rows_from(command, scrambles):
+    text = "".join(f"{each}\n" for each in scrambles)
+    done = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+    return [line.split() for line in done.stdout.splitlines()]
+
+
+def vcube(command, table):
     command = [*command, "-c", table, "-w", "1"]
-    done = subprocess.run(
-        command, input="\n".join(moves) + "\n", capture_output=True, text=True, check=True
-    )
-    rows = [line.split() for line in done.stdout.splitlines()]
-    assert [int(row[2]) for row in rows] == [depth] * len(moves)
-    return [float(row[1]) for row in rows]
+    return lambda moves: [(int(row[2]), float(row[1])) for row in rows_from(command, moves)]
 
 
-def race(arguments, depth, count, tables, their_table, bar):
+def nissy(command):
+    return lambda moves: [(len(row) - 1, float(row[0])) for row in rows_from(command, moves)]
+
+
+def ratio_and_error(theirs, ours):
+    """The ratio of the mean times, and its standard error over paired cubes."""
+    ratio = sum(theirs) / sum(ours)
+    residuals = [their - ratio * our for their, our in zip(theirs, ours, strict=True)]
+    return ratio, statistics.stdev(residuals) / len(ours) ** 0.5 / statistics.mean(ours)
+
+
+def race(arguments, depth, count, tables, vcube_table, bar):
     warm_up(arguments, tables)
-    moves = cubes_at(arguments, depth, count)
-    ours, theirs = [], []
+    solvers = {"ours": lambda moves: [timed(each, tables) for each in moves]}
+    if arguments.vcube:
+        solvers["vcube"] = vcube(arguments.vcube, vcube_table)
+    if arguments.nissy and tables == "large":
+        solvers["nissy-core"] = nissy(arguments.nissy)
+    moves, seconds = cubes_at(arguments, depth, count), {name: [] for name in solvers}
     for half in (moves[: count // 2], moves[count // 2 :]):
-        for length, seconds in (timed(each, tables) for each in half):
-            assert length == depth
-            ours.append(seconds)
-        if arguments.vcube:
-            theirs += vcube_seconds(arguments.vcube, their_table, half, depth)
-    measure, own = f"Depth {depth}, {count} cubes, {tables} table", statistics.mean(ours)
-    if not theirs:
-        show(measure, f"{own:.2f} s each; no vcube")
-        return
-    other = statistics.mean(theirs)
-    figure = f"{own:.2f} s each; vcube {their_table} {other:.2f} s; {other / own:.1f} times as fast"
-    show(measure, figure, f"{bar} times", other / own >= bar)
+        for name, solve in solvers.items():
+            found, times = zip(*solve(half), strict=True)
+            assert found == (depth,) * len(half)
+            seconds[name] += times
+    ours = seconds.pop("ours")
+    show(f"Depth {depth}, {count} cubes, {tables} table", f"{statistics.mean(ours):.2f} s each")
+    for name, theirs in seconds.items():
+        ratio, error = ratio_and_error(theirs, ours)
+        figure = (
+            f"{statistics.mean(theirs):.2f} s each; we are {ratio:.1f} ± {error:.1f} times as fast"
+        )
+        least = bar if name == "vcube" else 1
+        show(name, figure, f"{least} times", ratio >= least)
 
 
 def depth_16(arguments):
@@ -67,7 +84,7 @@ def depth_16(arguments):
 
 
 def depth_17(arguments):
-    race(arguments, 17, 20, "large", "304", 6)
+    race(arguments, 17, 30, "large", "304", 12)
 
 
 def depth_18(arguments):
@@ -100,4 +117,5 @@ def builds(_):
 
 
 if __name__ == "__main__":
-    main(parser_for(__doc__, "vcube"), builds, depth_16, depth_17, depth_18, lengths, two_threads)
+    parser = parser_for(__doc__, "vcube", "nissy")
+    main(parser, builds, depth_16, depth_17, depth_18, lengths, two_threads)

@@ -126,24 +126,24 @@ UNSHUFFLE_API unshuffle_job* unshuffle_search_metric(const unshuffle_metric_sear
 
 /* ---- The cube: optimal solutions, by IDA* ---- */
 
-enum { UNSHUFFLE_CORNER_CLASSES_BYTES = 1 << 20 };
+enum { UNSHUFFLE_SYM_COORDINATES_BYTES = 1 << 20 };
 
-/* A pruning table of distances to a subgroup, by corner class, slice and flip. A corner class is a
+/* A pruning table of distances to a subgroup, by corner class, row and flip. A corner class is a
  * twist and a separation (which places hold the corners of the U layer), reduced by 16 symmetries.
- * The table is the corner classes, then classes * 495 rows of `width` entries. */
+ * A row is the places of the E slice's edges and their pairing (which two belong diagonally
+ * opposite). The table is the sym-coordinates, then classes * pairings * 495 * 2048 entries. */
 typedef struct {
   void* memory;
   int32_t separations; /* 1 to ignore them, 35 to ignore which layer is which, or 70 */
   int32_t classes;     /* how many corner classes that gives */
-  int32_t width;       /* a multiple of 64 up to 2048: flips that far apart share an entry */
-  int32_t bits;        /* 2 or 4 an entry: the distance less `base`, clamped to fit */
-  int32_t base;
+  int32_t pairings;    /* 1 to ignore them, or 3 */
+  int32_t radius; /* an entry is one bit, set within this distance; if 0, the distance in four */
 } unshuffle_distance_table;
 
 typedef struct {
   const void* coordinates;        /* a two-phase table */
   unshuffle_distance_table table; /* zeroed */
-  void* scratch;                  /* 2 * classes * 495 * 256 bytes, zeroed */
+  void* scratch;                  /* zeroed: one bit an entry, or two if the radius is 0 */
   int32_t threads;
 } unshuffle_distance_build;
 
@@ -153,7 +153,7 @@ UNSHUFFLE_API unshuffle_job* unshuffle_build_distances(const unshuffle_distance_
 
 typedef struct {
   const void* coordinates;                /* a two-phase table */
-  unshuffle_distance_table shallow_table; /* for the last moves, below deep_table's base */
+  unshuffle_distance_table shallow_table; /* for the last moves, within deep_table's radius */
   unshuffle_distance_table deep_table;    /* it may be the same; both must be checksummed */
   unshuffle_cube cube;
   int32_t moves;           /* a bit for each move that may be used */

@@ -136,7 +136,7 @@ class OptimalWorker {
   template <class Ops>
   void advance() {
     const int togo = stack_.back().togo - 1;
-    const Lookups& lookups = deep_.table.reaches_down_to(togo) ? deep_ : shallow_;
+    const Lookups& lookups = togo >= deep_.table.radius() ? deep_ : shallow_;
     int count = generate_children(lookups, togo);
     if (togo == 0) {
       for (int at = 0; at < count; ++at) {
@@ -145,11 +145,25 @@ class OptimalWorker {
       }
       return;
     }
+    prune<Ops>(lookups, togo, count);
+    if (togo == deep_.table.radius()) {
+      // The deep table has no tight bound this near, and the shallow one may have.
+      for (int at = 0; at < passed_count_; ++at) {
+        children_[at] = passed_[at];
+        children_[at].unread = 0b111'111;
+      }
+      prune<Ops>(shallow_, togo, passed_count_);
+    }
+    for (int at = 0; at < passed_count_; ++at) push(node_of<Ops>(passed_[at]));
+  }
+
+  // Leaves in passed_ those of the first `count` children that pass all their bounds.
+  template <class Ops>
+  void prune(const Lookups& lookups, int togo, int count) {
     passed_count_ = 0;
     int reads = 0;
     for (; count > 0; count = prune_by_next_bound<Ops>(lookups, togo, count)) reads += count;
     job_.nodes += reads;
-    for (int at = 0; at < passed_count_; ++at) push(node_of<Ops>(passed_[at]));
   }
 
   int generate_children(const Lookups& lookups, int togo) {

@@ -1,4 +1,5 @@
 import json
+import math
 import random
 import threading
 from dataclasses import replace
@@ -21,8 +22,8 @@ from unshuffle.tracker import Tracker
 from unshuffle.twisty.permutations import compose, invert
 
 SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
-# Laid out as the large tables are: two bits above a base, and flips that share an entry.
-FOLDED = replace(optimal_tables.SMALL, name="cube-optimal-folded", width=1600, bits=2, base=7)
+# Laid out as the large tables are: one bit an entry, with the pairing of the slice's edges.
+ONE_BIT = replace(optimal_tables.LARGE, name="cube-optimal-one-bit", separations=1, radius=8)
 
 
 def scrambles(count, length, seed=0):
@@ -100,7 +101,7 @@ def test_all_answers_agree_with_a_search_from_both_ends():
         assert sorted(shortest(moves, all=True).solutions) == sorted(expected)
 
 
-@pytest.mark.parametrize("table", [optimal_tables.SMALL, FOLDED], ids=lambda table: table.name)
+@pytest.mark.parametrize("table", [optimal_tables.SMALL, ONE_BIT], ids=lambda table: table.name)
 def test_no_table_hides_an_answer(table, monkeypatch):
     """An entry that is too high would lose the scramble's own inverse."""
     monkeypatch.setattr(optimal, "SMALL_TABLE_MAX_LENGTH", 0)
@@ -116,23 +117,20 @@ def test_no_table_hides_an_answer(table, monkeypatch):
     assert proved == 150
 
 
-def test_a_folded_entry_is_the_least_of_those_that_share_it():
-    def entries(table):
+def test_a_bit_is_set_where_the_distance_is_within_the_radius():
+    def entries(table, bits):
         """Of every 50th row, by row and flip."""
         memory = store.cache().open(table.recipe, Tracker()).bytes
-        packed = np.frombuffer(memory, np.uint8, offset=optimal_tables.CORNER_CLASSES_BYTES)
-        rows = packed.reshape(table.rows, -1, 1)[::50] >> np.arange(0, 8, table.bits)
-        return (rows % 2**table.bits).reshape(-1, table.width)
+        packed = np.frombuffer(memory, np.uint8, offset=optimal_tables.SYM_COORDINATES_BYTES)
+        rows = packed.reshape(-1, optimal_tables.FLIPS * bits // 8, 1)[::50]
+        return ((rows >> np.arange(0, 8, bits)) % 2**bits).ravel()
 
-    exact = entries(optimal_tables.SMALL)
-    least, spilled = exact[:, : FOLDED.width], exact[:, FOLDED.width :]
-    shared = spilled.shape[1]
-    least[:, :shared] = np.minimum(least[:, :shared], spilled)
-    assert np.array_equal(entries(FOLDED), np.clip(least - FOLDED.base, 0, 3))
-    assert set(entries(FOLDED).flat) == {0, 1, 2, 3}
+    within = entries(replace(ONE_BIT, name="cube-optimal-unpaired", pairings=1, radius=7), 1)
+    assert within.any()
+    assert np.array_equal(within, entries(optimal_tables.SMALL, 4) <= 7)
 
 
-def depth_counts(separations, deepest):
+def depth_counts(separations, pairings, deepest):
     """By a plain search of what a large table sees, with no symmetry and no kernel."""
 
     def seen(permutation):
@@ -140,7 +138,9 @@ def depth_counts(separations, deepest):
         layers = [corner < 4 for corner in pieces.corners]
         if separations == 35:
             layers = [layer == layers[0] for layer in layers]
-        return *layers, *(edge < 8 for edge in pieces.edges), pieces.twists, pieces.flips
+        slice_edges = [edge for edge in pieces.edges if edge >= 8]
+        pairing = [pairings > 1 and (edge - slice_edges[0]) % 2 for edge in slice_edges]
+        return *layers, *(edge < 8 for edge in pieces.edges), *pairing, pieces.twists, pieces.flips
 
     layer = {seen(geometry.IDENTITY): geometry.IDENTITY}
     known, counts = set(layer), [1]
@@ -156,12 +156,12 @@ def depth_counts(separations, deepest):
     return counts
 
 
-@pytest.mark.parametrize(("separations", "width"), [(35, 192), (70, 64)])
-def test_the_large_layouts_at_a_small_size(separations, width, monkeypatch):
-    """Narrow, and only as deep as 4 moves, but with every corner class."""
-    layout = replace(optimal_tables.LARGE, separations=separations, width=width, base=2)
+@pytest.mark.parametrize(("separations", "pairings"), [(35, 3), (70, 1)])
+def test_the_large_layouts_to_a_small_radius(separations, pairings, monkeypatch):
+    """Only the pages of the few corner classes within reach are ever written."""
+    layout = replace(optimal_tables.LARGE, separations=separations, pairings=pairings, radius=4)
     table = Table.blank(layout.recipe.size)
-    assert layout.fill(table, Tracker(Limits(threads=2))) == depth_counts(separations, 4)
+    assert layout.fill(table, Tracker(Limits(threads=2))) == depth_counts(separations, pairings, 4)
 
     def answers(moves, length, using):
         tracker, pieces = Tracker(Limits(threads=1)), pieces_of(Cube().apply(moves).colours)
@@ -226,6 +226,18 @@ def test_the_portable_kernel_repeats_the_vector_one(monkeypatch):
     assert outcomes() == first
 
 
+@pytest.mark.parametrize(("threads", "expected"), [(None, [1, 3]), (1, [1])])
+def test_a_long_proof_goes_on_with_every_core_unless_told(threads, expected, monkeypatch):
+    used, iteration = [], optimal._iteration
+    monkeypatch.setattr(optimal, "every_core", lambda: 3)
+    monkeypatch.setattr(optimal, "NODES_BEFORE_EVERY_CORE", 20_000)
+    monkeypatch.setattr(
+        optimal, "_iteration", lambda *given: used.append(given[-1].threads) or iteration(*given)
+    )
+    assert shortest("F L F U' R U F2 L2 U' L' B D' B' L2 U", threads=threads).length == 15
+    assert list(dict.fromkeys(used)) == expected
+
+
 def test_the_bound_rises_until_a_cancel():
     cancel, bounds = threading.Event(), []
 
@@ -263,8 +275,10 @@ def test_sizes():
     assert optimal_tables.SMALL.recipe.size < 100e6
     assert optimal_tables.within(2000) == optimal_tables.LARGE
     assert optimal_tables.within(100) == optimal_tables.SMALL
-    for megabytes in range(350, 2600, 50):
-        assert 0.9 * megabytes < optimal_tables.within(megabytes).recipe.size / 1e6 <= megabytes
+    for table in optimal_tables.OTHER_SIZES:
+        megabytes = math.ceil(table.recipe.size / 1e6)
+        assert table.name == f"cube-optimal-{megabytes}mb"
+        assert optimal_tables.within(megabytes) == table != optimal_tables.within(megabytes - 1)
     with pytest.raises(ParseError, match="at least 87 MB"):
         shortest("R", memory=50)
 

@@ -34,7 +34,7 @@ COPIES = [
     ("unshuffle_report", "FINISHED", "UNSHUFFLE_FINISHED"),
     ("unshuffle_report", "OUT_OF_MEMORY", "UNSHUFFLE_OUT_OF_MEMORY"),
     ("unshuffle_two_phase_table", "COORDINATES_BYTES", "UNSHUFFLE_COORDINATES_BYTES"),
-    ("unshuffle_distance_table", "CORNER_CLASSES_BYTES", "UNSHUFFLE_CORNER_CLASSES_BYTES"),
+    ("unshuffle_distance_table", "SYM_COORDINATES_BYTES", "UNSHUFFLE_SYM_COORDINATES_BYTES"),
     ("unshuffle_find_header", "MAX_RADIUS", "UNSHUFFLE_FIND_MAX_RADIUS"),
     ("unshuffle_find_header", "NEVER", "UNSHUFFLE_FIND_NEVER"),
     ("unshuffle_find_header", "PLACES_OF_EACH_SIZE", "UNSHUFFLE_FIND_PLACES"),

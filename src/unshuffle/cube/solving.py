@@ -68,8 +68,9 @@ def solve(
     """Moves that solve a cube as it is held, or that take it to `goal`.
 
     `method` is "two-phase", "optimal", "roux", "cfop" or "beginner". Without `time` it runs on one
-    thread unless told otherwise, and the answer is repeatable. With `time` it gives the best it
-    finds in that many seconds. With `max_length`, two-phase stops at the first answer that short.
+    thread unless told otherwise, and the answer is repeatable; only a long proof goes on with every
+    core. With `time` it gives the best it finds in that many seconds. With `max_length`, two-phase
+    stops at the first answer that short.
 
     For a robot, `without` names a face to leave unturned, and `metric` is how turns are counted:
     "htm", "qtm", "axial" or "axial-qtm". `costs` has its milliseconds for each turn, as text or as

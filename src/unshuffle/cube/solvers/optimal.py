@@ -11,6 +11,7 @@ from unshuffle.cube.solvers.optimal_tables import DistanceTable, KernelDistanceT
 from unshuffle.cube.solvers.two_phase_tables import KernelCube
 from unshuffle.engine import native, store
 from unshuffle.engine.driver import Job
+from unshuffle.limits import every_core
 from unshuffle.messages import _
 from unshuffle.tracker import Tracker
 from unshuffle.twisty.words import trying
@@ -19,6 +20,8 @@ PREFIX_LENGTH = 3
 """Threads share out the prefixes of this length."""
 SMALL_TABLE_MAX_LENGTH = 13
 """Lengths up to here take milliseconds anyway, so they don't wait for a large table's checksum."""
+NODES_BEFORE_EVERY_CORE = 1_000_000
+"""After an iteration of this many, the next takes most of a second on one core."""
 
 
 class OptimalSearch(native.Request):
@@ -81,6 +84,8 @@ def answers(
         if not search.finished:
             return
         tracker.lower_bound = length + 1
+        if tracker.nodes - before >= NODES_BEFORE_EVERY_CORE:
+            tracker.threads = tracker.limits.threads or every_core()
         if length + 1 == best:
             return
         # If two-phase finds a solution at the new bound, the next iteration is not needed.

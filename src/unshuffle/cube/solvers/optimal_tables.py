@@ -15,7 +15,7 @@ from unshuffle.tracker import Tracker
 
 VERSION = two_phase_tables.VERSION
 """These tables use the two-phase table's symmetry numbers, so the versions rise together."""
-CORNER_CLASSES_BYTES = 1 << 20
+SYM_COORDINATES_BYTES = 1 << 20
 SLICES, FLIPS = 495, 2048
 CORNER_CLASSES = {1: 168, 35: 5112, 70: 9930}
 """Symmetry classes of twist and separation, by how many corner separations are told apart."""
@@ -27,9 +27,8 @@ class KernelDistanceTable(ctypes.Structure):
         ("memory", c_void_p),
         ("separations", c_int32),
         ("classes", c_int32),
-        ("width", c_int32),
-        ("bits", c_int32),
-        ("base", c_int32),
+        ("pairings", c_int32),
+        ("radius", c_int32),
     )
 
 
@@ -50,26 +49,20 @@ class DistanceTable:
     name: str
     summary: str
     separations: int
-    width: int
-    bits: int
-    base: int
-
-    @property
-    def rows(self) -> int:
-        return CORNER_CLASSES[self.separations] * SLICES
+    pairings: int
+    radius: int
 
     @cached_property
     def recipe(self) -> Recipe:
-        size = CORNER_CLASSES_BYTES + self.rows * self.width * self.bits // 8
-        scratch = 2 * self.rows * FLIPS // 8
-        return Recipe(
-            self.name, VERSION, size, self.fill, self.summary, self.separations > 1, scratch
-        )
+        one_bit_each = CORNER_CLASSES[self.separations] * self.pairings * SLICES * FLIPS // 8
+        bits, scratch_bits = (1, 1) if self.radius else (4, 2)
+        size, scratch = SYM_COORDINATES_BYTES + bits * one_bit_each, scratch_bits * one_bit_each
+        return Recipe(self.name, VERSION, size, self.fill, self.summary, self.radius > 0, scratch)
 
     def over(self, table: Table) -> KernelDistanceTable:
         classes = CORNER_CLASSES[self.separations]
         return KernelDistanceTable(
-            table.address, self.separations, classes, self.width, self.bits, self.base
+            table.address, self.separations, classes, self.pairings, self.radius
         )
 
     def fill(self, table: Table, tracker: Tracker) -> list[int]:
@@ -86,27 +79,21 @@ class DistanceTable:
         return [(high << 30) + low for high, low in zip(halves[::2], halves[1::2], strict=True)]
 
 
-SMALL = DistanceTable(
-    "cube-optimal-small", _("Shortest answers; built on first use"), 1, FLIPS, 4, 0
-)
-LARGE = DistanceTable(
-    "cube-optimal-large", _("Shortest answers, many times faster"), 70, 1600, 2, 9
+SMALL = DistanceTable("cube-optimal-small", _("Shortest answers; built on first use"), 1, 1, 0)
+LARGE = DistanceTable("cube-optimal-large", _("Shortest answers, many times faster"), 35, 3, 10)
+OTHER_SIZES = (
+    replace(LARGE, name="cube-optimal-3777mb", separations=70),
+    replace(LARGE, name="cube-optimal-1260mb", separations=70, pairings=1),
+    replace(LARGE, name="cube-optimal-649mb", pairings=1),
 )
 
 
 def within(megabytes: int) -> DistanceTable:
     """The strongest table of at most this size."""
-    for separations, widths in ((70, range(FLIPS, 1087, -64)), (35, range(FLIPS, 511, -64))):
-        for width in widths:
-            # A smaller table has few entries above 10, so its base is lower.
-            base = 9 if separations * width >= 35 * 1536 else 8
-            sized = replace(LARGE, separations=separations, width=width, base=base)
-            if sized.recipe.size <= megabytes * 1_000_000:
-                name = f"cube-optimal-{round(sized.recipe.size / 1e6)}mb"
-                return LARGE if sized == LARGE else replace(sized, name=name)
     if SMALL.recipe.size > megabytes * 1_000_000:
         least = -(-SMALL.recipe.size // 1_000_000)
         raise OptionError(
             _("memory must be at least {least} MB, for the smallest table.", least=least)
         )
-    return SMALL
+    fitting = (each for each in (SMALL, LARGE, *OTHER_SIZES) if each.recipe.size <= megabytes * 1e6)
+    return max(fitting, key=lambda each: each.recipe.size)

@@ -17,7 +17,7 @@ from unshuffle.engine.table import Recipe, Table
 from unshuffle.messages import _
 from unshuffle.tracker import Tracker
 
-VERSION = 4
+VERSION = 5
 COORDINATES_BYTES = 1 << 19
 
 
