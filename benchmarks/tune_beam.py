@@ -27,6 +27,7 @@ from unshuffle.tiles.suboptimal.weights import (
     FILE,
     HEADINGS,
     NEIGHBOUR_OFFSETS,
+    ORDER_REACH,
     REACH,
     WALL,
     Weights,
@@ -70,8 +71,20 @@ def pair_classes():
     return np.reshape([numbers[least_image(*pair)] for pair in pairs], (-1, HEADINGS, HEADINGS))
 
 
-DISTANCE_TERMS, CLASSES = distance_terms(), pair_classes()
-FEATURES = 1 + DISTANCE_TERMS.shape[1] + CLASSES.max() + 1
+def order_classes():
+    """[sign dy][sign dx][goal dy][goal dx]: likewise, for the order of two tiles."""
+    signs, ways = range(-1, 2), range(-ORDER_REACH, ORDER_REACH + 1)
+    numbers = defaultdict(lambda: len(numbers))
+    classes = [
+        numbers[min((s(dx, dy), s(goal_dx, goal_dy)) for s in SYMMETRIES)]
+        for dy, dx, goal_dy, goal_dx in product(signs, signs, ways, ways)
+    ]
+    return np.array(classes)
+
+
+DISTANCE_TERMS, CLASSES, ORDERS = distance_terms(), pair_classes(), order_classes()
+SIZES = ORDERS.max() + 1, DISTANCE_TERMS.shape[1], CLASSES.max() + 1
+FEATURES = sum(SIZES)
 
 
 def features(boards, size):
@@ -86,11 +99,18 @@ def features(boards, size):
         apart = numbers.reshape(count, -1) + np.arange(count)[:, None] * kinds
         return np.bincount(apart.ravel(), minlength=count * kinds).reshape(count, kinds)
 
-    def conflicts(in_line, homes):
-        crossed = np.triu(homes[..., :, None] > homes[..., None, :])
-        return (crossed & in_line[..., :, None] & in_line[..., None, :]).sum(axis=(1, 2, 3))
+    first, second = np.triu_indices(size * size, 1)
 
-    crossed = conflicts(tile & (dy == 0), home_x) + conflicts((tile & (dx == 0)).mT, home_y.mT)
+    def way(coordinates, reach):
+        """From the first of every two cells to the second, clipped, and counted from 0."""
+        flat = coordinates.reshape(-1, size * size).astype(np.int16)
+        return (flat[:, second] - flat[:, first]).clip(-reach, reach) + reach
+
+    span = 2 * ORDER_REACH + 1
+    order = (3 * way(y, 1) + way(x, 1)) * span**2
+    order = order + span * way(home_y, ORDER_REACH) + way(home_x, ORDER_REACH)
+    both_tiles = (first != boards[:, :1]) & (second != boards[:, :1])
+    orders = tally(np.where(both_tiles, ORDERS[order], SIZES[0]), SIZES[0] + 1)[:, :-1]
     ways = (dy.clip(-REACH, REACH) + REACH) * (2 * REACH + 1) + dx.clip(-REACH, REACH) + REACH
     edge = 2 * np.abs(NEIGHBOUR_OFFSETS).max()
     margin = ((0, 0), (edge, edge), (edge, edge))
@@ -100,14 +120,14 @@ def features(boards, size):
         for classes, (right, down) in zip(CLASSES, NEIGHBOUR_OFFSETS, strict=True)
     )
     distances = tally(abs(dy) * BEAM_SIDE + abs(dx), BEAM_SIDE * BEAM_SIDE) @ DISTANCE_TERMS
-    return np.column_stack([crossed, distances, pairs]).astype(np.float32)
+    return np.column_stack([orders, distances, pairs]).astype(np.float32)
 
 
 def to_weights(vector, quota_factor):
-    conflict, distances, pairs = np.split(vector * SCALE, [1, 1 + DISTANCE_TERMS.shape[1]])
+    orders, distances, pairs = np.split(vector * SCALE, np.cumsum(SIZES)[:-1])
     return Weights(
         quota_factor=quota_factor,
-        conflict=round(conflict[0]),
+        orders=orders[ORDERS].round().astype(int).tolist(),
         distances=(DISTANCE_TERMS @ distances).round().astype(int).tolist(),
         pairs=pairs[CLASSES].round().astype(int).reshape(len(NEIGHBOUR_OFFSETS), -1).tolist(),
     )

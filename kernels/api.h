@@ -475,14 +475,18 @@ enum {
   /* A tile's heading is (dy + REACH) * (2 * REACH + 1) + dx + REACH, where (dx, dy) leads to its
    * goal, clamped to REACH. The blank and the outside of the board have the last two. */
   UNSHUFFLE_BEAM_REACH = 2,
-  UNSHUFFLE_BEAM_HEADINGS = (2 * UNSHUFFLE_BEAM_REACH + 1) * (2 * UNSHUFFLE_BEAM_REACH + 1) + 2
+  UNSHUFFLE_BEAM_HEADINGS = (2 * UNSHUFFLE_BEAM_REACH + 1) * (2 * UNSHUFFLE_BEAM_REACH + 1) + 2,
+  UNSHUFFLE_BEAM_ORDER_REACH = 4
 };
 
 /* The evaluation of a board is the sum of these costs, and lower is better. Each is within
- * +-10,000, or ten times that in `distances`. */
+ * +-10,000, or ten times that in `distances` and a tenth in `orders`. */
 typedef struct {
   const int32_t* distances; /* [|dy|][|dx|], SIDE by SIDE: a tile this far from its goal */
   int32_t conflict;         /* a linear conflict: two tiles in their goal line, out of order */
+  /* For every two tiles, [sign dy][sign dx][goal dy][goal dx]: the way from one to the other now,
+   * and at the goal, clamped to ORDER_REACH. It must be the same from either tile. */
+  const int32_t* orders;
   /* [4][a cell's heading][its neighbour's]: to the right, below, below right and below left */
   const int32_t* pairs;
 } unshuffle_beam_costs;

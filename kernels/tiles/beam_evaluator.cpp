@@ -6,6 +6,8 @@ namespace unshuffle::tiles::suboptimal {
 namespace {
 
 constexpr int kSide = UNSHUFFLE_BEAM_SIDE, kReach = UNSHUFFLE_BEAM_REACH;
+constexpr int kOrderReach = UNSHUFFLE_BEAM_ORDER_REACH, kOrderSpan = 2 * kOrderReach + 1;
+constexpr int kOrders = 3 * 3 * kOrderSpan * kOrderSpan;
 constexpr int kBlank = Evaluator::kHeadings - 2, kWall = Evaluator::kHeadings - 1;
 
 bool all_within(const int32_t* numbers, int count, int limit) {
@@ -24,7 +26,7 @@ uint32_t zobrist_key(int cell, int home) {
 
 bool Evaluator::accepts(const unshuffle_beam_costs& costs) {
   constexpr int kMaxCost = 10'000;
-  return all_within(&costs.conflict, 1, kMaxCost) &&
+  return all_within(&costs.conflict, 1, kMaxCost) && all_within(costs.orders, kOrders, kMaxCost / 10) &&
          all_within(costs.distances, kMaxCells, 10 * kMaxCost) &&
          all_within(costs.pairs, kOffsetCount / 2 * kHeadings * kHeadings, kMaxCost);
 }
@@ -34,13 +36,13 @@ Evaluator::Evaluator(Grid grid, const unshuffle_beam_costs& costs, int wildcard)
       conflict_(costs.conflict),
       wildcard_(wildcard),
       distance_costs_(costs.distances, costs.distances + kMaxCells),
+      order_costs_(costs.orders, costs.orders + kOrders),
       blank_cells_(grid.cells()) {
   for (int cell = 0; cell < grid.cells(); ++cell) {
     column_of_.push_back(grid.x(cell));
     row_of_.push_back(grid.y(cell));
   }
-  home_column_ = column_of_, home_row_ = row_of_;
-  if (wildcard != kOutside) home_column_[wildcard] = home_row_[wildcard] = kSide;
+  tabulate_order_changes();
   const auto pair = [&](int own, int offset, int other) {
     if (offset >= kOffsetCount / 2) std::swap(own, other);
     return costs.pairs[(offset % (kOffsetCount / 2) * kHeadings + own) * kHeadings + other];
@@ -82,17 +84,12 @@ int Evaluator::value(const Home* board, int blank) const {
     if (cell == blank) continue;
     const Home home = board[cell];
     sum += distance_cost(cell, home);
-    const auto conflicts_before = [&](const std::vector<uint8_t>& line_of,
-                                      const std::vector<uint8_t>& home_line, int step) {
-      const int line = line_of[cell];
-      int count = 0;
-      for (int other = cell - step; other >= 0 && line_of[other] == line; other -= step) {
-        count += other != blank && home_line[board[other]] == line && board[other] > home;
-      }
-      return home_line[home] == line ? count : 0;
-    };
-    sum += conflict_ * (conflicts_before(row_of_, home_row_, 1) +
-                        conflicts_before(column_of_, home_column_, grid_.width));
+    for (int other = 0; other < cell; ++other) {
+      if (other == blank) continue;
+      const int dx = column_of_[other] - column_of_[cell], dy = row_of_[other] - row_of_[cell];
+      const auto& line_of = dy == 0 ? row_of_ : column_of_;
+      sum += order_cost(dx, dy, home, board[other], line_of[home] == line_of[cell]);
+    }
   }
   return sum;
 }
@@ -119,6 +116,56 @@ int Evaluator::distance_cost(int cell, int home) const {
                          std::abs(column_of_[cell] - column_of_[home])];
 }
 
+// For a tile whose goal cell is `own`, with another at (dx, dy) from it. If they are in one line,
+// `is_goal_line` says whether the first belongs in it.
+int Evaluator::order_cost(int dx, int dy, Home own, Home other, bool is_goal_line) const {
+  if (own == other || own == wildcard_ || other == wildcard_) return 0;
+  const int goal_dx = column_of_[other] - column_of_[own], goal_dy = row_of_[other] - row_of_[own];
+  const auto index = [](int offset, int reach) { return std::clamp(offset, -reach, reach) + reach; };
+  const int now = 3 * index(dy, 1) + index(dx, 1);
+  const int goal = kOrderSpan * index(goal_dy, kOrderReach) + index(goal_dx, kOrderReach);
+  const bool is_reversed = (dy == 0 && goal_dy == 0 && dx * goal_dx < 0) ||
+                           (dx == 0 && goal_dx == 0 && dy * goal_dy < 0);
+  return order_costs_[now * kOrderSpan * kOrderSpan + goal] + (is_goal_line && is_reversed) * conflict_;
+}
+
+// The tile that slides belongs in line 0, which it leaves, in line 1, which it enters, or else in 2.
+// Goal codes subtract, so that pairs of tiles with one way between their goals share an index.
+int Evaluator::order_index(int move, int goal_line, Home own, Home other) const {
+  return (3 * move + goal_line) * (2 * no_offset_ + 1) + no_offset_ + goal_codes_[other] -
+         goal_codes_[own];
+}
+
+void Evaluator::tabulate_order_changes() {
+  for (int home = 0; home < grid_.cells(); ++home) {
+    goal_codes_[home] = row_of_[home] * 2 * grid_.width + column_of_[home];
+  }
+  no_offset_ = 2 * grid_.cells();
+  if (wildcard_ != kOutside) goal_codes_[wildcard_] = no_offset_ *= 2;
+  order_changes_.resize(3 * kMoves * (2 * no_offset_ + 1));
+  std::vector<bool> is_done(order_changes_.size());
+  for (int own = 0; own < grid_.cells(); ++own) {
+    for (int other = 0; other < grid_.cells(); ++other) {
+      if (is_done[order_index(0, 0, own, other)]) continue;
+      is_done[order_index(0, 0, own, other)] = true;
+      for (int move = 0; move < kMoves; ++move) {
+        // The tile slides against the blank's move. The lines run across that.
+        const int dx = -across(move), dy = -down(move);
+        for (const int goal_line : {0, 1, 2}) {
+          OrderChange& change = order_changes_[order_index(move, goal_line, own, other)];
+          for (const int line : {0, 1}) {
+            for (const int side : {0, 1}) {
+              const int x = dx ? line * dx : 2 * side - 1, y = dy ? line * dy : 2 * side - 1;
+              change[line][side] = order_cost(x - dx, y - dy, own, other, goal_line == 1) -
+                                   order_cost(x, y, own, other, goal_line == 0);
+            }
+          }
+        }
+      }
+    }
+  }
+}
+
 int Evaluator::heading(int cell, int home) const {
   home = home_from(cell, home);
   const int dx = std::clamp(column_of_[home] - column_of_[cell], -kReach, kReach);
@@ -132,7 +179,6 @@ Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
   if (from == kOutside) return slide;
   const bool changes_row = move == kUp || move == kDown;
   const std::vector<uint8_t>& line_of = changes_row ? row_of_ : column_of_;
-  slide.line_of = changes_row ? home_row_.data() : home_column_.data();
   slide.line_step = changes_row ? 1 : grid_.width;
   slide.line_length = changes_row ? grid_.width : grid_.height;
   slide.place_in_line = changes_row ? grid_.x(from) : grid_.y(from);
@@ -141,7 +187,7 @@ Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
   const int offset =
       std::find(kOffsets, kOffsets + kOffsetCount, std::array{across(move), down(move)}) - kOffsets;
   for (int home = 0; home < grid_.cells(); ++home) {
-    const int line = slide.line_of[home];
+    const int goal_line = line_of[home] == line_of[from] ? 0 : line_of[home] == line_of[blank] ? 1 : 2;
     const uint8_t old_heading = heading(from, home), new_heading = heading(blank, home);
     slide.tiles.push_back({
         .change = distance_cost(blank, home) + pairs_[new_heading][offset][kBlank] -
@@ -151,7 +197,7 @@ Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
         .heading_after = new_heading,
         .distance_change = int8_t(grid_.distance(blank, home_from(blank, home)) -
                                   grid_.distance(from, home_from(from, home))),
-        .conflict_sign = int8_t((line == line_of[blank]) - (line == line_of[from])),
+        .order_changes = order_index(move, goal_line, home, 0) - goal_codes_[0],
     });
   }
   return slide;

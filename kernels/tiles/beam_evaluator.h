@@ -24,17 +24,17 @@ class Evaluator {
     uint32_t hash_change;
     uint8_t heading_before, heading_after;
     int8_t distance_change;
-    int8_t conflict_sign;  // 1 if it enters its home line, -1 if it leaves it
+    int32_t order_changes;  // where in order_changes_ those with other tiles are
   };
 
   // One move from one cell of the blank: a tile goes from `from` into the blank.
   struct Slide {
     int from = kOutside;
     std::vector<TileEffect> tiles;  // [home]
-    // For linear conflicts: the row or column that the tile leaves, and the one that it enters.
+    // The row or column that the tile leaves, and the one that it enters. Its order changes with
+    // the tiles of these two alone.
     std::array<int, 2> line_start;
     int line_step, line_length, place_in_line;
-    const uint8_t* line_of;  // [home]
   };
 
   // What is precomputed for one cell of the blank: its moves, and the five by five cells around it.
@@ -75,11 +75,7 @@ class Evaluator {
                                 [heading_at(across(move) + dx, down(move) + dy)];
       }
     }
-    if (tile.conflict_sign) {
-      const Home* line = board + slide.line_start[tile.conflict_sign > 0];
-      sum += tile.conflict_sign * conflict_ * conflicts(slide, line, home);
-    }
-    return sum;
+    return sum + order_change(slide, &order_changes_[tile.order_changes], board);
   }
 
  private:
@@ -88,20 +84,26 @@ class Evaluator {
   static constexpr std::array<int, 2> kOffsets[kOffsetCount] = {
       {1, 0}, {0, 1}, {1, 1}, {-1, 1}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
 
-  // Counts the linear conflicts in `line` of the tile whose goal cell is `home`.
-  static int conflicts(const Slide& slide, const Home* line, Home home) {
-    const int own = slide.line_of[home];
-    int count = 0;
-    for (int place = 0; place < slide.place_in_line; ++place, line += slide.line_step) {
-      count += (slide.line_of[*line] == own) & (*line > home);
-    }
-    for (int place = slide.place_in_line + 1; place < slide.line_length; ++place) {
-      line += slide.line_step;
-      count += (slide.line_of[*line] == own) & (*line < home);
-    }
-    return count;
+  // The change in the order of a sliding tile with one other, by [line][side]: the other is in the
+  // line that it leaves or enters, and before or after it in that line.
+  using OrderChange = std::array<std::array<int16_t, 2>, 2>;
+
+  [[gnu::always_inline]] int order_change(const Slide& slide, const OrderChange* changes,
+                                          const Home* board) const {
+    const Home *left = board + slide.line_start[0], *entered = board + slide.line_start[1];
+    int sum = 0;
+    const auto add = [&](int place, int side) {
+      const int at = place * slide.line_step;
+      sum += changes[goal_codes_[left[at]]][0][side] + changes[goal_codes_[entered[at]]][1][side];
+    };
+    for (int place = 0; place < slide.place_in_line; ++place) add(place, 0);
+    for (int place = slide.place_in_line + 1; place < slide.line_length; ++place) add(place, 1);
+    return sum;
   }
 
+  int order_index(int move, int lines_to_goal, Home own, Home other) const;
+  void tabulate_order_changes();
+  int order_cost(int dx, int dy, Home own, Home other, bool is_goal_line) const;
   int home_from(int cell, int home) const { return home == wildcard_ ? cell : home; }
   int heading(int cell, int home) const;
   int distance_cost(int cell, int home) const;
@@ -109,9 +111,11 @@ class Evaluator {
 
   Grid grid_;
   int conflict_, wildcard_;
-  std::vector<int> distance_costs_;
+  std::vector<int> distance_costs_, order_costs_;
   std::vector<uint8_t> column_of_, row_of_;
-  std::vector<uint8_t> home_column_, home_row_;  // the same, but the wildcard is in no line
+  std::array<int16_t, kMaxCells> goal_codes_;
+  int no_offset_;
+  std::vector<OrderChange> order_changes_;
   // [a cell's heading][offset][the neighbour's heading]: the pair's cost, and the same less its
   // cost with the blank in that cell.
   int16_t pairs_[kHeadings][kOffsetCount][kHeadings],

@@ -37,6 +37,7 @@ class Costs(Structure):
     _fields_ = (
         ("distances", POINTER(c_int32)),
         ("conflict", c_int32),
+        ("orders", POINTER(c_int32)),
         ("pairs", POINTER(c_int32)),
     )
 
@@ -64,6 +65,7 @@ def kernel_costs(weights: Weights) -> Costs:
     return Costs(
         distances=native.int32s(weights.distances),
         conflict=weights.conflict,
+        orders=native.int32s(weights.orders),
         pairs=native.int32s(chain(*weights.pairs)),
     )
 

@@ -1,7 +1,7 @@
 """The weights of the beam's evaluation function, which `benchmarks/tune_beam.py` fits.
 
-It adds up a cost for each tile's displacement from its goal cell, for each linear conflict, and for
-the headings of each pair of adjacent cells. A heading is a displacement, clipped to `REACH`.
+It adds up a cost for each tile's displacement from its goal cell, for the order of every two tiles,
+and for the headings of each pair of adjacent cells. A heading is a displacement, clipped to `REACH`.
 """
 
 import json
@@ -20,17 +20,20 @@ REACH = 2
 DISPLACEMENTS = tuple((dx, dy) for dy, dx in product(range(-REACH, REACH + 1), repeat=2))
 BLANK, WALL = len(DISPLACEMENTS), len(DISPLACEMENTS) + 1
 HEADINGS = len(DISPLACEMENTS) + 2
+ORDER_REACH = 4
+"""The way from one tile's goal cell to another's is clipped to this."""
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """The costs as kernels/api.h lays them out: `distances` by displacement, `pairs` by heading.
+    """The costs as kernels/api.h lays them out.
 
     Boards with the blank in one cell may take `quota_factor` times their even share of the beam.
     """
 
     quota_factor: float
     conflict: int
+    orders: list[int]
     distances: list[int]
     pairs: list[list[int]]
 
