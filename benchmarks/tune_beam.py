@@ -40,6 +40,8 @@ RIVALS = 7
 SCALE = 200
 """Units of value for a factor of e in the odds of leading to the answer."""
 RIDGE = 10.0
+MOST_CONTESTS = 32
+"""From one board, so that large boards don't outweigh the rest."""
 
 SYMMETRIES = [
     lambda x, y, a=a, b=b, swap=swap: (a * y, b * x) if swap else (a * x, b * y)
@@ -83,7 +85,7 @@ def order_classes():
 
 
 DISTANCE_TERMS, CLASSES, ORDERS = distance_terms(), pair_classes(), order_classes()
-SIZES = ORDERS.max() + 1, DISTANCE_TERMS.shape[1], CLASSES.max() + 1
+SIZES = 1, ORDERS.max() + 1, DISTANCE_TERMS.shape[1], CLASSES.max() + 1
 FEATURES = sum(SIZES)
 
 
@@ -99,6 +101,11 @@ def features(boards, size):
         apart = numbers.reshape(count, -1) + np.arange(count)[:, None] * kinds
         return np.bincount(apart.ravel(), minlength=count * kinds).reshape(count, kinds)
 
+    def conflicts(in_line, homes):
+        crossed = np.triu(homes[..., :, None] > homes[..., None, :])
+        return (crossed & in_line[..., :, None] & in_line[..., None, :]).sum(axis=(1, 2, 3))
+
+    crossed = conflicts(tile & (dy == 0), home_x) + conflicts((tile & (dx == 0)).mT, home_y.mT)
     first, second = np.triu_indices(size * size, 1)
 
     def way(coordinates, reach):
@@ -110,7 +117,8 @@ def features(boards, size):
     order = (3 * way(y, 1) + way(x, 1)) * span**2
     order = order + span * way(home_y, ORDER_REACH) + way(home_x, ORDER_REACH)
     both_tiles = (first != boards[:, :1]) & (second != boards[:, :1])
-    orders = tally(np.where(both_tiles, ORDERS[order], SIZES[0]), SIZES[0] + 1)[:, :-1]
+    neither = ORDERS.max() + 1
+    orders = tally(np.where(both_tiles, ORDERS[order], neither), neither + 1)[:, :neither]
     ways = (dy.clip(-REACH, REACH) + REACH) * (2 * REACH + 1) + dx.clip(-REACH, REACH) + REACH
     edge = 2 * np.abs(NEIGHBOUR_OFFSETS).max()
     margin = ((0, 0), (edge, edge), (edge, edge))
@@ -120,13 +128,14 @@ def features(boards, size):
         for classes, (right, down) in zip(CLASSES, NEIGHBOUR_OFFSETS, strict=True)
     )
     distances = tally(abs(dy) * BEAM_SIDE + abs(dx), BEAM_SIDE * BEAM_SIDE) @ DISTANCE_TERMS
-    return np.column_stack([orders, distances, pairs]).astype(np.float32)
+    return np.column_stack([crossed, orders, distances, pairs]).astype(np.float32)
 
 
 def to_weights(vector, quota_factor):
-    orders, distances, pairs = np.split(vector * SCALE, np.cumsum(SIZES)[:-1])
+    conflict, orders, distances, pairs = np.split(vector * SCALE, np.cumsum(SIZES)[:-1])
     return Weights(
         quota_factor=quota_factor,
+        conflict=round(conflict[0]),
         orders=orders[ORDERS].round().astype(int).tolist(),
         distances=(DISTANCE_TERMS @ distances).round().astype(int).tolist(),
         pairs=pairs[CLASSES].round().astype(int).reshape(len(NEIGHBOUR_OFFSETS), -1).tolist(),
@@ -151,10 +160,11 @@ def contests(beam, beam_width):
     for depth, others in by_depth.items():
         winner, done = winner.after("".join(LETTERS[move] for move in moves[done:depth])), depth
         if len(others) >= RIVALS and 16 <= depth <= len(moves) - 8:
-            boards += [[winner.blank, *winner.tiles], *random.sample(others, RIVALS)]
+            boards.append([[winner.blank, *winner.tiles], *random.sample(others, RIVALS)])
     if not boards:
         return len(moves), np.empty((0, RIVALS, FEATURES), np.float32)
-    found = features(np.array(boards), beam.width).reshape(-1, 1 + RIVALS, FEATURES)
+    boards = random.sample(boards, min(len(boards), MOST_CONTESTS))
+    found = features(np.concatenate(boards), beam.width).reshape(-1, 1 + RIVALS, FEATURES)
     return len(moves), found[:, 1:] - found[:, :1]
 
 
@@ -172,12 +182,15 @@ def fit(gaps):
 
 
 def numbered_beam(weights):
-    """A board of 5x5 to 12x12, from a random walk: some end well mixed and some don't."""
-    size = random.choice((5, 6, 6, 7, 7, 7, 7, 8, 10, 12))
-    homes, blank = list(range(size * size)), size * size - 1
-    for _ in range(random.randint(2000, 30_000)):
+    """A board of 5x5 to 10x10, from a random walk: some end well mixed and some don't.
+
+    The blank's goal is often not a corner, as when part of an answer is searched again.
+    """
+    size = random.choice((5, 6, 6, 6, 7, 7, 7, 7, 8, 10))
+    homes, blank = list(range(size * size)), random.choice((0, random.randrange(size * size)))
+    steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+    for dx, dy in random.choices(steps, k=random.randint(1000, 2 * size**4 + 5000)):
         y, x = divmod(blank, size)
-        dx, dy = random.choice(((0, 1), (1, 0), (0, -1), (-1, 0)))
         if 0 <= x + dx < size and 0 <= y + dy < size:
             cell = blank + dy * size + dx
             homes[blank], homes[cell], blank = homes[cell], homes[blank], cell
@@ -199,7 +212,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=makers)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--boards", type=int, default=400, help="in each round")
+    parser.add_argument("--boards", type=int, default=1000, help="in each round")
     parser.add_argument("--beam-width", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

@@ -1,7 +1,8 @@
 """The weights of the beam's evaluation function, which `benchmarks/tune_beam.py` fits.
 
-It adds up a cost for each tile's displacement from its goal cell, for the order of every two tiles,
-and for the headings of each pair of adjacent cells. A heading is a displacement, clipped to `REACH`.
+It adds up a cost for each tile's displacement from its goal cell, for each linear conflict, for the
+order of every two tiles, and for the headings of each pair of adjacent cells. A heading is a
+displacement, clipped to `REACH`.
 """
 
 import json
