@@ -34,6 +34,7 @@ from unshuffle.tiles.suboptimal.weights import (
     tuned,
 )
 from unshuffle.tracker import Tracker
+from unshuffle.tree.labels import best_labels
 from unshuffle.tree.targets import near_targets
 
 RIVALS = 7
@@ -159,7 +160,7 @@ def contests(beam, beam_width):
     )
     for depth, others in by_depth.items():
         winner, done = winner.after("".join(LETTERS[move] for move in moves[done:depth])), depth
-        if len(others) >= RIVALS and 16 <= depth <= len(moves) - 8:
+        if len(others) >= RIVALS and depth <= len(moves) - 8:
             boards.append([[winner.blank, *winner.tiles], *random.sample(others, RIVALS)])
     if not boards:
         return len(moves), np.empty((0, RIVALS, FEATURES), np.float32)
@@ -201,10 +202,10 @@ def tree_beam(weights):
     """A contest input, with a few of its targets. The benchmark's seeds start at a million."""
     seed = random.randrange(10**6)
     board = tree.generate(random.randint(6, 10), seed)
-    targets = near_targets(board, Tracker(Limits(threads=1)), seed, steps=150_000)[:10]
-    return BeamSearch(
-        board.size, board.size, board.blank, [each.goals for each in targets], weights
-    )
+    tracker = Tracker(Limits(threads=1))
+    targets = near_targets(board, tracker, seed, steps=150_000)[:20]
+    starts = best_labels(board, targets, weights, tracker)[:200]
+    return BeamSearch(board.size, board.size, board.blank, starts, weights)
 
 
 def main():

@@ -14,6 +14,7 @@ from unshuffle.limits import Limits
 from unshuffle.tiles.suboptimal.beam import BeamSearch
 from unshuffle.tiles.suboptimal.weights import tuned
 from unshuffle.tracker import Tracker
+from unshuffle.tree.labels import best_labels
 from unshuffle.tree.targets import TUNED, near_targets
 
 FACTOR = 1.4
@@ -24,7 +25,8 @@ STEPS_PER_SECOND, BOARDS_PER_SECOND = 5e6, 10e6
 def score(tuning, seed, seconds):
     board, tracker = tree.generate(6 + seed % 5, seed), Tracker(Limits(threads=1))
     steps = int(tuning.share * seconds * STEPS_PER_SECOND)
-    starts = [each.goals for each in near_targets(board, tracker, seed, steps=steps, tuning=tuning)]
+    targets = near_targets(board, tracker, seed, steps=steps, tuning=tuning)
+    starts = best_labels(board, targets, tuned("tree"), tracker)
     beam = BeamSearch(board.size, board.size, board.blank, starts, tuned("tree"))
     beam_width = int((1 - tuning.share) * seconds * BOARDS_PER_SECOND / (board.max_moves / 6))
     return tree.score(board, beam.complete(beam.search(tracker, beam_width), tracker))

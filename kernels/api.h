@@ -573,6 +573,23 @@ typedef struct {
  * be reached by sliding. A thread that finds no such tree gives its least infeasible. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tree_targets(const unshuffle_targets_request* request);
 
+typedef struct {
+  int32_t size;
+  const int32_t* tiles; /* [cell], with one 0 for the blank */
+  int32_t start_count;
+  const int32_t* starts; /* [start][cell]: the goal of its tile */
+  unshuffle_beam_costs costs;
+  int32_t sweeps; /* for each start, how often every exchange of goals is tried */
+  double temperature;
+  double seconds; /* after which it takes no further start */
+  uint64_t seed;
+  int32_t keep;
+} unshuffle_labels_request;
+
+/* Lets like tiles exchange goals, to lower the beam's evaluation. Each answer is one of the best
+ * starts so found, which can be reached by sliding if the one that it came from can. */
+UNSHUFFLE_API unshuffle_job* unshuffle_tree_labels(const unshuffle_labels_request* request);
+
 /* Swaps tiles to make the largest tree as large as it can. The one answer is the tiles. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tree_largest(const unshuffle_annealing* request);
 

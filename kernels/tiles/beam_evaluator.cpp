@@ -6,14 +6,20 @@ namespace unshuffle::tiles::suboptimal {
 namespace {
 
 constexpr int kSide = UNSHUFFLE_BEAM_SIDE, kReach = UNSHUFFLE_BEAM_REACH;
-constexpr int kOrderReach = UNSHUFFLE_BEAM_ORDER_REACH, kOrderSpan = 2 * kOrderReach + 1;
-constexpr int kOrders = 3 * 3 * kOrderSpan * kOrderSpan;
+constexpr int kOrderReach = UNSHUFFLE_BEAM_ORDER_REACH;
 constexpr int kBlank = Evaluator::kHeadings - 2, kWall = Evaluator::kHeadings - 1;
 
 bool all_within(const int32_t* numbers, int count, int limit) {
   return numbers && std::all_of(numbers, numbers + count,
                                 [&](int number) { return -limit <= number && number <= limit; });
 }
+
+// Numbers the offsets within `reach`, row by row.
+int clamped_index(int dx, int dy, int reach) {
+  return (std::clamp(dy, -reach, reach) + reach) * (2 * reach + 1) + std::clamp(dx, -reach, reach) + reach;
+}
+
+int signs_of(int dx, int dy) { return clamped_index(dx, dy, 1); }
 
 // Zobrist's random number for a tile in a cell.
 uint32_t zobrist_key(int cell, int home) {
@@ -26,22 +32,22 @@ uint32_t zobrist_key(int cell, int home) {
 
 bool Evaluator::accepts(const unshuffle_beam_costs& costs) {
   constexpr int kMaxCost = 10'000;
-  return all_within(&costs.conflict, 1, kMaxCost) && all_within(costs.orders, kOrders, kMaxCost / 10) &&
+  return all_within(&costs.conflict, 1, kMaxCost) && all_within(costs.orders, 9 * kOrderSpan * kOrderSpan, kMaxCost / 10) &&
          all_within(costs.distances, kMaxCells, 10 * kMaxCost) &&
          all_within(costs.pairs, kOffsetCount / 2 * kHeadings * kHeadings, kMaxCost);
 }
 
 Evaluator::Evaluator(Grid grid, const unshuffle_beam_costs& costs, int wildcard)
     : grid_(grid),
-      conflict_(costs.conflict),
       wildcard_(wildcard),
       distance_costs_(costs.distances, costs.distances + kMaxCells),
-      order_costs_(costs.orders, costs.orders + kOrders),
       blank_cells_(grid.cells()) {
   for (int cell = 0; cell < grid.cells(); ++cell) {
     column_of_.push_back(grid.x(cell));
     row_of_.push_back(grid.y(cell));
   }
+  number_ways();
+  tabulate_orders(costs);
   tabulate_order_changes();
   const auto pair = [&](int own, int offset, int other) {
     if (offset >= kOffsetCount / 2) std::swap(own, other);
@@ -72,25 +78,42 @@ Evaluator::Evaluator(Grid grid, const unshuffle_beam_costs& costs, int wildcard)
 }
 
 int Evaluator::value(const Home* board, int blank) const {
-  const auto heading_in = [&](int cell) {
-    return cell == kOutside ? kWall : cell == blank ? kBlank : heading(cell, board[cell]);
-  };
   int sum = 0;
   for (int cell = 0; cell < grid_.cells(); ++cell) {
+    const int own = heading_in(board, blank, cell);
     for (int offset = 0; offset < kOffsetCount; ++offset) {
       const int other = grid_.shifted(cell, kOffsets[offset][0], kOffsets[offset][1]);
-      if (other < cell) sum += pairs_[heading_in(cell)][offset][heading_in(other)];
+      if (other < cell) sum += pairs_[own][offset][heading_in(board, blank, other)];
     }
     if (cell == blank) continue;
-    const Home home = board[cell];
-    sum += distance_cost(cell, home);
-    for (int other = 0; other < cell; ++other) {
-      if (other == blank) continue;
-      const int dx = column_of_[other] - column_of_[cell], dy = row_of_[other] - row_of_[cell];
-      const auto& line_of = dy == 0 ? row_of_ : column_of_;
-      sum += order_cost(dx, dy, home, board[other], line_of[home] == line_of[cell]);
-    }
+    sum += distance_cost(cell, board[cell]) + order_value(board, blank, cell, cell);
   }
+  return sum;
+}
+
+int Evaluator::tile_value(const Home* board, int blank, int cell) const {
+  const int own = heading(cell, board[cell]);
+  int sum = distance_cost(cell, board[cell]);
+  for (int offset = 0; offset < kOffsetCount; ++offset) {
+    const int other = grid_.shifted(cell, kOffsets[offset][0], kOffsets[offset][1]);
+    sum += pairs_[own][offset][heading_in(board, blank, other)];
+  }
+  return sum + order_value(board, blank, cell, grid_.cells());
+}
+
+int Evaluator::heading_in(const Home* board, int blank, int cell) const {
+  return cell == kOutside ? kWall : cell == blank ? kBlank : heading(cell, board[cell]);
+}
+
+// The cost of one tile's order with those in the first `others` cells.
+int Evaluator::order_value(const Home* board, int blank, int cell, int others) const {
+  const Home home = board[cell];
+  const auto& costs = orders_[row_of_[home] == row_of_[cell]][column_of_[home] == column_of_[cell]];
+  const auto cost_with = [&](int other) {
+    return costs[signs_[way(cell, other)]][goal_orders_[goal_way(home, board[other])]];
+  };
+  int sum = blank < others ? -cost_with(blank) : 0;
+  for (int other = 0; other < others; ++other) sum += cost_with(other);
   return sum;
 }
 
@@ -116,49 +139,57 @@ int Evaluator::distance_cost(int cell, int home) const {
                          std::abs(column_of_[cell] - column_of_[home])];
 }
 
-// For a tile whose goal cell is `own`, with another at (dx, dy) from it. If they are in one line,
-// `is_goal_line` says whether the first belongs in it.
-int Evaluator::order_cost(int dx, int dy, Home own, Home other, bool is_goal_line) const {
-  if (own == other || own == wildcard_ || other == wildcard_) return 0;
-  const int goal_dx = column_of_[other] - column_of_[own], goal_dy = row_of_[other] - row_of_[own];
-  const auto index = [](int offset, int reach) { return std::clamp(offset, -reach, reach) + reach; };
-  const int now = 3 * index(dy, 1) + index(dx, 1);
-  const int goal = kOrderSpan * index(goal_dy, kOrderReach) + index(goal_dx, kOrderReach);
-  const bool is_reversed = (dy == 0 && goal_dy == 0 && dx * goal_dx < 0) ||
-                           (dx == 0 && goal_dx == 0 && dy * goal_dy < 0);
-  return order_costs_[now * kOrderSpan * kOrderSpan + goal] + (is_goal_line && is_reversed) * conflict_;
+void Evaluator::number_ways() {
+  const int stride = 2 * grid_.width;
+  for (int cell = 0; cell < grid_.cells(); ++cell) {
+    cell_codes_[cell] = goal_codes_[cell] = row_of_[cell] * stride + column_of_[cell];
+  }
+  no_way_ = 2 * grid_.cells();
+  if (wildcard_ != kOutside) goal_codes_[wildcard_] = no_way_ *= 2;
+  signs_.assign(2 * no_way_ + 1, signs_of(0, 0));
+  goal_orders_.assign(2 * no_way_ + 1, kOrderSpan * kOrderSpan);
+  for (int dy = 1 - grid_.height; dy < grid_.height; ++dy) {
+    for (int dx = 1 - grid_.width; dx < grid_.width; ++dx) {
+      if (dx == 0 && dy == 0) continue;
+      signs_[no_way_ + dy * stride + dx] = signs_of(dx, dy);
+      goal_orders_[no_way_ + dy * stride + dx] = clamped_index(dx, dy, kOrderReach);
+    }
+  }
 }
 
-// The tile that slides belongs in line 0, which it leaves, in line 1, which it enters, or else in 2.
-// Goal codes subtract, so that pairs of tiles with one way between their goals share an index.
-int Evaluator::order_index(int move, int goal_line, Home own, Home other) const {
-  return (3 * move + goal_line) * (2 * no_offset_ + 1) + no_offset_ + goal_codes_[other] -
-         goal_codes_[own];
+void Evaluator::tabulate_orders(const unshuffle_beam_costs& costs) {
+  constexpr int kGoalOrders = kOrderSpan * kOrderSpan;
+  for (const int in_row : {0, 1}) {
+    for (const int in_column : {0, 1}) {
+      auto& orders = orders_[in_row][in_column];
+      for (int signs = 0; signs < 9; ++signs) {
+        std::copy_n(costs.orders + signs * kGoalOrders, kGoalOrders, orders[signs]);
+      }
+      for (int move = 0; move < kMoves; ++move) {
+        const int dx = across(move), dy = down(move);
+        for (int apart = 1; apart <= kOrderReach && (dx ? in_row : in_column); ++apart) {
+          const int reversed = clamped_index(-apart * dx, -apart * dy, kOrderReach);
+          orders[signs_of(dx, dy)][reversed] += costs.conflict;
+        }
+      }
+    }
+  }
 }
 
 void Evaluator::tabulate_order_changes() {
-  for (int home = 0; home < grid_.cells(); ++home) {
-    goal_codes_[home] = row_of_[home] * 2 * grid_.width + column_of_[home];
-  }
-  no_offset_ = 2 * grid_.cells();
-  if (wildcard_ != kOutside) goal_codes_[wildcard_] = no_offset_ *= 2;
-  order_changes_.resize(3 * kMoves * (2 * no_offset_ + 1));
-  std::vector<bool> is_done(order_changes_.size());
-  for (int own = 0; own < grid_.cells(); ++own) {
-    for (int other = 0; other < grid_.cells(); ++other) {
-      if (is_done[order_index(0, 0, own, other)]) continue;
-      is_done[order_index(0, 0, own, other)] = true;
-      for (int move = 0; move < kMoves; ++move) {
-        // The tile slides against the blank's move. The lines run across that.
-        const int dx = -across(move), dy = -down(move);
-        for (const int goal_line : {0, 1, 2}) {
-          OrderChange& change = order_changes_[order_index(move, goal_line, own, other)];
-          for (const int line : {0, 1}) {
-            for (const int side : {0, 1}) {
-              const int x = dx ? line * dx : 2 * side - 1, y = dy ? line * dy : 2 * side - 1;
-              change[line][side] = order_cost(x - dx, y - dy, own, other, goal_line == 1) -
-                                   order_cost(x, y, own, other, goal_line == 0);
-            }
+  for (int move = 0; move < kMoves; ++move) {
+    // The tile slides against the blank's move. The lines run across that.
+    const int dx = -across(move), dy = -down(move);
+    for (const int goal_line : {0, 1, 2}) {
+      const auto &before = orders_[goal_line == 0][goal_line == 0],
+                 &after = orders_[goal_line == 1][goal_line == 1];
+      for (const int goal_order : goal_orders_) {
+        OrderChange& change = order_changes_.emplace_back();
+        for (const int line : {0, 1}) {
+          for (const int side : {0, 1}) {
+            const int x = dx ? line * dx : 2 * side - 1, y = dy ? line * dy : 2 * side - 1;
+            change[line][side] =
+                after[signs_of(x - dx, y - dy)][goal_order] - before[signs_of(x, y)][goal_order];
           }
         }
       }
@@ -168,9 +199,7 @@ void Evaluator::tabulate_order_changes() {
 
 int Evaluator::heading(int cell, int home) const {
   home = home_from(cell, home);
-  const int dx = std::clamp(column_of_[home] - column_of_[cell], -kReach, kReach);
-  const int dy = std::clamp(row_of_[home] - row_of_[cell], -kReach, kReach);
-  return (dy + kReach) * (2 * kReach + 1) + dx + kReach;
+  return clamped_index(column_of_[home] - column_of_[cell], row_of_[home] - row_of_[cell], kReach);
 }
 
 Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
@@ -197,7 +226,7 @@ Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
         .heading_after = new_heading,
         .distance_change = int8_t(grid_.distance(blank, home_from(blank, home)) -
                                   grid_.distance(from, home_from(from, home))),
-        .order_changes = order_index(move, goal_line, home, 0) - goal_codes_[0],
+        .order_changes = order_changes_at(move, goal_line) + no_way_ - goal_codes_[home],
     });
   }
   return slide;

@@ -17,6 +17,7 @@ class Evaluator {
  public:
   static constexpr int kMaxCells = UNSHUFFLE_BEAM_SIDE * UNSHUFFLE_BEAM_SIDE;
   static constexpr int kHeadings = UNSHUFFLE_BEAM_HEADINGS;
+  static constexpr int kOrderSpan = 2 * UNSHUFFLE_BEAM_ORDER_REACH + 1;
 
   // The effects of one slide that depend only on which tile moves.
   struct TileEffect {
@@ -51,6 +52,10 @@ class Evaluator {
   int value(const Home* board, int blank) const;
   int distance(const Home* board, int blank) const;
   uint32_t hash(const Home* board, int blank) const;
+
+  // The terms of the value that involve the tile in one cell.
+  int tile_value(const Home* board, int blank, int cell) const;
+  int distance_cost(int cell, int home) const;
 
   const BlankCell& blank_cell(int blank) const { return blank_cells_[blank]; }
 
@@ -101,20 +106,35 @@ class Evaluator {
     return sum;
   }
 
-  int order_index(int move, int lines_to_goal, Home own, Home other) const;
+  // Codes subtract, so that all pairs of cells with one way between them share a number. Any pair
+  // with the wildcard's goal has a number beyond those.
+  int way(int from, int to) const { return no_way_ + cell_codes_[to] - cell_codes_[from]; }
+  int goal_way(Home from, Home to) const { return no_way_ + goal_codes_[to] - goal_codes_[from]; }
+
+  // The tile that slides belongs in line 0, which it leaves, in line 1, which it enters, or else in 2.
+  int order_changes_at(int move, int goal_line) const {
+    return (3 * move + goal_line) * goal_orders_.size();
+  }
+
+  void number_ways();
+  void tabulate_orders(const unshuffle_beam_costs& costs);
   void tabulate_order_changes();
-  int order_cost(int dx, int dy, Home own, Home other, bool is_goal_line) const;
+  int order_value(const Home* board, int blank, int cell, int others) const;
   int home_from(int cell, int home) const { return home == wildcard_ ? cell : home; }
   int heading(int cell, int home) const;
-  int distance_cost(int cell, int home) const;
+  int heading_in(const Home* board, int blank, int cell) const;
   Slide make_slide(int blank, int move) const;
 
   Grid grid_;
-  int conflict_, wildcard_;
-  std::vector<int> distance_costs_, order_costs_;
+  int wildcard_;
+  std::vector<int> distance_costs_;
   std::vector<uint8_t> column_of_, row_of_;
-  std::array<int16_t, kMaxCells> goal_codes_;
-  int no_offset_;
+  std::array<int16_t, kMaxCells> cell_codes_, goal_codes_;
+  int no_way_;
+  std::vector<uint8_t> signs_, goal_orders_;  // [way]: the two indices of costs.orders
+  // [whether a tile is in its goal row][and column][signs][goal order]: its cost with another tile,
+  // linear conflicts included. The last goal order is the wildcard's, and is free.
+  int16_t orders_[2][2][9][kOrderSpan * kOrderSpan + 1] = {};
   std::vector<OrderChange> order_changes_;
   // [a cell's heading][offset][the neighbour's heading]: the pair's cost, and the same less its
   // cost with the blank in that cell.

@@ -20,6 +20,7 @@ from unshuffle.tracker import Tracker
 from unshuffle.tree.board import Board, as_board
 from unshuffle.tree.direct import slide_directly
 from unshuffle.tree.judging import judge
+from unshuffle.tree.labels import best_labels
 from unshuffle.tree.obstacles import loose_ends, obstacles
 from unshuffle.tree.targets import TUNED, Target, largest_target, near_targets
 
@@ -28,6 +29,8 @@ CONTEST_SECONDS = 3.0
 FIRST_STEPS = 5000
 """Of annealing, for a first target."""
 LEAST_SECONDS = 0.04
+LABELS_SHARE = 0.15
+"""The most, of the time that the targets leave."""
 MOST_PARALLEL_SEARCHES = 4
 """Searches that share out the threads. The best of a few gains more than one wider beam."""
 
@@ -165,8 +168,9 @@ class SlidingTreeSearch:
 
     def run_beam_search(self, targets: list[Target]) -> None:
         board = self.board
-        starts = [target.goals for target in targets]
-        beam = BeamSearch(board.size, board.size, board.blank, starts, tuned("tree"), self.memory)
+        weights, seconds = tuned("tree"), max(LABELS_SHARE * self.tracker.remaining, 0.001)
+        starts = best_labels(board, targets, weights, self.tracker, seconds)
+        beam = BeamSearch(board.size, board.size, board.blank, starts, weights, self.memory)
         max_length = self.best.length - 1 if self.best.complete else board.max_moves
         for moves in beam.shorter(self.tracker, self.tracker.remaining, max_length):
             self.keep(moves)

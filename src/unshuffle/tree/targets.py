@@ -30,14 +30,14 @@ class Tuning:
 
     linear: float = 50
     square: float = 50
-    hot: float = 220
-    cold: float = 110
-    feasible_share: float = 0.02
+    hot: float = 250
+    cold: float = 150
+    feasible_share: float = 0.15
     max_penalty: float = 5.0
     multiplier_rate: float = 0.002
     max_saving: float = 4.0
     repair_penalty: float = 2.5
-    keep: int = 200
+    keep: int = 500
     share: float = 0.4
     """Of the time, which goes to annealing. The rest goes to sliding."""
 

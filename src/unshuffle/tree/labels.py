@@ -1,0 +1,59 @@
+"""Labels: which of several like tiles goes to which of the cells that want one."""
+
+import math
+from collections.abc import Sequence
+from ctypes import POINTER, c_double, c_int32, c_uint64
+from itertools import chain
+
+from unshuffle.engine import native
+from unshuffle.engine.driver import Job
+from unshuffle.messages import _
+from unshuffle.tiles.suboptimal.beam import Costs, kernel_costs
+from unshuffle.tiles.suboptimal.weights import Weights
+from unshuffle.tracker import Tracker
+from unshuffle.tree.board import Board
+from unshuffle.tree.targets import Target
+
+SWEEPS = 8
+TEMPERATURE = 150
+"""In the units of the beam's evaluation, where a move is worth about as much."""
+KEEP = 1000
+
+
+class Request(native.Request):
+    start = "unshuffle_tree_labels"
+    _fields_ = (
+        ("size", c_int32),
+        ("tiles", POINTER(c_int32)),
+        ("start_count", c_int32),
+        ("starts", POINTER(c_int32)),
+        ("costs", Costs),
+        ("sweeps", c_int32),
+        ("temperature", c_double),
+        ("seconds", c_double),
+        ("seed", c_uint64),
+        ("keep", c_int32),
+    )
+
+
+def best_labels(
+    board: Board,
+    targets: Sequence[Target],
+    weights: Weights,
+    tracker: Tracker,
+    seconds: float = math.inf,
+) -> list[list[int]]:
+    """Starts for the beam, best first, from as many of the targets as there is time for."""
+    request = Request(
+        size=board.size,
+        tiles=native.int32s(board.tiles),
+        start_count=len(targets),
+        starts=native.int32s(chain(*(target.goals for target in targets))),
+        costs=kernel_costs(weights),
+        sweeps=SWEEPS,
+        temperature=TEMPERATURE,
+        seconds=seconds,
+        keep=KEEP,
+    )
+    with tracker.for_part(None) as untimed:
+        return Job(request, untimed, _("Choosing a tree")).run()
