@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unshuffle.scan import sizes
 from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
-from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search
+from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search, vetted
 from unshuffle.scan.grid import Box, Grid, squareness
 from unshuffle.scan.patches import find_patches
 
@@ -94,8 +94,12 @@ def _best_within(
     factor = side / longer
     log_image = log_colours(resized(part, factor))
     patches = find_patches(log_image, effort.patches)
-    fits = sizes.of_size(log_image, patches, effort.search, size or 3)
-    if not size:
-        fits = sizes.of_any_size(log_image, patches, effort.search, fits)
+    if size:
+        fits = [
+            vetted(log_image, each)
+            for each in sizes.of_size(log_image, patches, effort.search, size)
+        ]
+    else:
+        fits = sizes.of_any_size(log_image, patches, effort.search)
     fit = max(fits, key=_evidence, default=None)
     return fit and replace(fit, grid=Grid(fit.grid.scaled(1 / factor).corners + left + 1j * top))

@@ -4,7 +4,7 @@ Patches on a lattice propose a face, a face proposes two cubes, and their poses 
 patches near its cells. A true face has a patch in every cell, and edges only between cells.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from unshuffle.scan.arrays import Array
 from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
 from unshuffle.scan.patches import Patches, cell_centres
 from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells
-from unshuffle.scan.seams import continuation, find_seams
+from unshuffle.scan.seams import continuation, find_seams, straightness
 
 CHANCE_CLARITY = 0.42
 """The clarity that a grid may reach on what is no face of a cube."""
@@ -102,6 +102,21 @@ def fit_cubes(
         for at, shown in enumerate(map(_in_view, faces, clarity))
         if shown
     ]
+
+
+def vetted(log_image: Array, fit: GridFit) -> GridFit:
+    """The fit as a whole cube, with its flaws magnified by any sign of a floor or of clutter.
+
+    A flawless face stays so, since a white one may well lie on a white table.
+    """
+    suspicion = np.zeros(len(fit.clarity))
+    if len(fit.clarity) == 1:
+        # Fingers carry the colours of a few cells past the outline, and a floor those of many.
+        suspicion += 6 * np.maximum(continuation(log_image, fit.grid.faces, fit.size) - 0.2, 0)
+    if fit.size == 2:
+        # Any four things may lie in a square, but their edges don't line up.
+        suspicion += 6 * np.maximum(0.8 - straightness(log_image, fit.grid.faces, fit.size), 0)
+    return replace(fit, clarity=np.maximum(fit.clarity - suspicion * (1 - fit.clarity), 0))
 
 
 def _fitted(

@@ -13,8 +13,8 @@ from unshuffle.scan.arrays import Array
 from unshuffle.scan.filters import length
 from unshuffle.scan.patches import Patches, cross, in_steps, shape_of
 
-INVERSE_DISTANCE = 0.08
-"""One over the usual distance of the camera, in cells: about 24 cm."""
+INVERSE_DISTANCE = 0.24
+"""One over the usual distance of the camera, in sides of the cube: about 24 cm."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,11 @@ class Cells:
 
     points: Array
     sides: Array
+
+    @property
+    def size(self) -> int:
+        """The number of cells along a side."""
+        return round(2 * self.points.max() + 1)
 
 
 def face_cells(places: Array) -> Cells:
@@ -110,7 +115,7 @@ class Poses:
         rows[..., down] = 1j * rows[..., across]
         wanted = np.hstack([way / scale * weight, -(axes**2).sum(1, keepdims=True) / slack])
 
-        usual = INVERSE_DISTANCE * _line_of_sight(self.axes) if dimensions == 3 else 0
+        usual = _usual_depth(self.axes, cells.size) if dimensions == 3 else 0
         stiffness = np.repeat([4.0, 0.03**-2], [down.stop, dimensions])
         transposed = rows.conj().mT
         pull = (transposed @ wanted[..., None]).real
@@ -119,6 +124,11 @@ class Poses:
         moved = (step[:, across] + 1j * step[:, down]) * scale
         deeper = step[:, down.stop :]
         return Poses(self.middle + moved[:, 0], self.axes + moved[:, 1:], self.depth + deeper)
+
+
+def _usual_depth(axes: Array, size: int) -> Array:
+    """Cubes of all sizes are about as large, so one with more rows is more cells away."""
+    return INVERSE_DISTANCE / size * _line_of_sight(axes)
 
 
 def _line_of_sight(axes: Array) -> Array:
@@ -139,6 +149,6 @@ def cube_poses(faces: Poses, size: int) -> Poses:
     axes *= np.where(_line_of_sight(axes) < 0, -1, 1)
     mirrored = cross(axes[:, 0], axes[:, 1]) < 0
     axes[mirrored] = axes[mirrored][:, [1, 0, 2]]
-    depth = INVERSE_DISTANCE * _line_of_sight(axes)
+    depth = _usual_depth(axes, size)
     # So far all is measured from the middle of the face. The cube's is half a side behind.
     return Poses(np.r_[middle, middle], axes, depth).moved(np.array([0, 0, size / 2]))

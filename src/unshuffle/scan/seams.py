@@ -15,6 +15,10 @@ INSIDE = np.r_[INSIDE, 0]
 SIDES = np.array([1, 1j, -1, -1j])
 STRIPS = np.multiply.outer(SIDES, np.linspace(0.26, 0.62, 13)[:, None] + 1j * ALONG)
 """Points that cross each side of a cell, in cells from its middle: [side, outward, along]."""
+WIDE_STRIPS = np.multiply.outer(
+    SIDES, np.linspace(0.2, 0.62, 15)[:, None] + 1j * np.linspace(-0.28, 0.28, 5)
+)
+"""The same, far enough apart along the side to show that an edge is slanted or curved."""
 SAME_COLOUR = 0.2
 """The distance within which two log colours are alike."""
 
@@ -43,6 +47,14 @@ def continuation(log_image: Array, faces: Array, size: int) -> Array:
     colours = colours_at(log_image, in_cells(faces, np.r_[0, 0.85 * SIDES], size))
     alike = length(colours[:, 1:] - colours[:, :1]).reshape(-1, size**2, 4) < SAME_COLOUR
     return np.asarray(alike[:, outer_sides(size)].mean(1))
+
+
+def straightness(log_image: Array, faces: Array, size: int) -> Array:
+    """For each face, from 0 to 1, how far the edges round its cells run along the grid's lines."""
+    steps = length(np.diff(colours_at(log_image, in_cells(faces, WIDE_STRIPS, size)), axis=2))
+    # On a straight edge, the steepest steps of all the crossings are equally far out.
+    together, apart = median(steps, 3).max(2), steps.max(2).mean(2)
+    return np.asarray((together / (apart + 0.001)).reshape(len(faces), -1).mean(1))
 
 
 def outer_sides(size: int) -> Array:

@@ -12,6 +12,7 @@ from unshuffle.scan.fitting import (
     Search,
     fit_cubes,
     fit_grids,
+    vetted,
 )
 from unshuffle.scan.grid import Grid
 from unshuffle.scan.patches import Patches, propose_faces
@@ -27,13 +28,22 @@ CLEAR_ROW = 0.56
 """The clarity from which the cells that a larger grid adds are taken for stickers."""
 CLEAR_SIZE = 0.8
 """The score from which a grid of another size is taken for a cube, and not for a pattern."""
+CLEAR_FOUR_CELLS = 0.9
+"""The same for one face of a 2x2x2, which chance imitates far more easily."""
+CLEAR_EVIDENCE = 4.0
+"""The evidence from which several faces of a big cube are one, however dim. No pattern is solid."""
 CLEAR_SEAMS = 0.7
 """The contrast from which the lines of a grid are taken for seams."""
 SEARCH = Search(proposals=12, faces=2, cubes=2, rough=(0.5, 0.4), fine=(0.4, 0.3))
 
 
 def is_clear(fit: GridFit) -> bool:
-    return fit.score > CLEAR_SIZE and fit.size <= LARGEST
+    """Whether the grid is surely on a cube of its size."""
+    faces = len(fit.clarity)
+    if (faces, fit.size) == (1, 2):
+        return fit.score > CLEAR_FOUR_CELLS
+    is_solid = faces > 1 and fit.size > 3 and fit.evidence > CLEAR_EVIDENCE
+    return (is_solid or fit.score > CLEAR_SIZE) and fit.size <= LARGEST
 
 
 def size_within(pixels: Pixels, grid: Grid) -> int:
@@ -61,26 +71,28 @@ def of_size(log_image: Array, patches: Patches, search: Search, size: int) -> li
     return fits
 
 
-def of_any_size(
-    log_image: Array, patches: Patches, search: Search, fits: list[GridFit]
-) -> list[GridFit]:
-    """The best of the 3x3x3's `fits` and its rivals, each at the size that suits it."""
-    ranked = sorted(fits, key=lambda fit: -fit.evidence)
-    rivals = ranked[:1]
-    if not (rivals and rivals[0].score > SURE_SCORE):
-        # A doubtful cube may be part of one face of a larger one, or hold a smaller one.
-        rivals += [each for each in ranked[1:] if len(each.clarity) == 1][:1]
-        smaller = _best(list(filter(is_clear, of_size(log_image, patches, search, 2))))
-        if smaller:
+def of_any_size(log_image: Array, patches: Patches, search: Search) -> list[GridFit]:
+    """The best grid of three rows and its rivals, each at the size that suits it, and vetted."""
+
+    def whole(fit: GridFit) -> GridFit:
+        is_promising = fit.score > PROMISING_SCORE
+        return vetted(log_image, _grown(log_image, patches, fit) if is_promising else fit)
+
+    ranked = sorted(of_size(log_image, patches, search, 3), key=lambda fit: -fit.evidence)
+    rivals = [whole(fit) for fit in ranked[:1]]
+    is_sure = any(fit.score > SURE_SCORE for fit in rivals)
+    if not is_sure or (rivals[0].size > 3 and len(rivals[0].clarity) > 1):
+        # A grid of several faces may lie askew on a larger cube, and stop short. One face doesn't.
+        rivals += map(whole, [fit for fit in ranked[1:] if len(fit.clarity) == 1][:1])
+    if not is_sure:
+        smallest = [vetted(log_image, fit) for fit in of_size(log_image, patches, search, 2)]
+        if smaller := _best(list(filter(is_clear, smallest))):
             # It may be a corner of a large cube's face, whose cells are too small for a sure fit.
-            larger = _grown(log_image, patches, smaller)
-            rivals.append(larger if is_clear(larger) or larger.size > 3 else smaller)
-    return [
-        _grown(log_image, patches, each)
-        if each.size == 3 and each.score > PROMISING_SCORE
-        else each
-        for each in rivals
-    ]
+            larger = whole(smaller)
+            rivals.append(
+                larger if larger.size > 3 or (larger.size == 3 and is_clear(larger)) else smaller
+            )
+    return rivals
 
 
 def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
