@@ -167,7 +167,14 @@ def test_a_picture_with_no_cube_is_named(example):
 
 @pytest.mark.parametrize(
     ("layers", "faces", "seed"),
-    [(2, 1, 0), (2, 3, 5), (4, 3, 0), (5, 2, 23), (6, 1, 3), (7, 3, 14)],
+    [
+        *[(2, 1, 0), (2, 3, 5), (4, 3, 0), (5, 2, 23), (6, 1, 3), (7, 3, 14)],
+        pytest.param(2, 1, 120, id="on floor tiles"),
+        pytest.param(2, 2, 175, id="among things as large as its stickers"),
+        pytest.param(7, 2, 109, id="whose parts pass for a 4x4x4"),
+        pytest.param(7, 2, 1084, id="whose lattice runs on over an edge"),
+        pytest.param(6, 3, 113, id="dim"),
+    ],
 )
 def test_a_cube_of_another_size_is_named(layers, faces, seed):
     reading = scan.read_photos([scan_render.other_size(seed, layers, faces=faces)])
@@ -176,10 +183,21 @@ def test_a_cube_of_another_size_is_named(layers, faces, seed):
     assert reading.advice.startswith(f"This is a {layers}x{layers}x{layers}.")
 
 
-def test_a_tiled_floor_is_no_cube_of_any_size():
-    reading = scan.read_photos([scan_render.no_cube(1)])
+@pytest.mark.parametrize(
+    ("seed", "size"),
+    [
+        pytest.param(23, None, id="a floor"),
+        pytest.param(36, None, id="a floor with things on it"),
+        pytest.param(58, None, id="four tiles in the picture's corner"),
+        pytest.param(1000, 3, id="a floor, for a given size"),
+        pytest.param(1068, None, id="four things in a square"),
+        pytest.param(1013, 2, id="four things, for a given size"),
+    ],
+)
+def test_floors_and_clutter_are_no_cube_of_any_size(seed, size):
+    reading = scan.read_photos([scan_render.no_cube(seed)], size=size)
     assert reading.status == "invalid"
-    assert "looks like" not in reading.problems[0].message
+    assert reading.problems[0].message == "No cube was found in photo 1."
 
 
 def test_six_faces_in_any_order_and_rotation():

@@ -108,6 +108,12 @@ def test_a_size_that_is_given_is_held_to():
         scan.read_photos([photo], size=8)
 
 
+def test_part_of_a_big_cube_is_not_read_as_a_smaller_one():
+    assert scan.read_photos([scan_render.other_size(163, 7)], size=3).status == "invalid"
+    reading = scan.read_photos([scan_render.other_size(103, 6, faces=2)])
+    assert reading.status == "invalid" or reading.size == 6
+
+
 def test_a_cube_that_is_too_large_is_named():
     reading = scan.read_photos([scan_render.other_size(0, 8, faces=1)])
     assert reading.status == "invalid"

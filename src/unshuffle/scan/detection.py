@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unshuffle.scan import sizes
 from unshuffle.scan.arrays import Pixels
 from unshuffle.scan.filters import log_colours, resized
-from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search, vetted
+from unshuffle.scan.fitting import PROMISING_SCORE, SURE_SCORE, GridFit, Search
 from unshuffle.scan.grid import Box, Grid, squareness
 from unshuffle.scan.patches import find_patches
 
@@ -29,6 +29,8 @@ FACE_ON = 0.97
 """The squareness from which a face is seen from the front."""
 PLAUSIBLE_SCORES = {1: 0.72, 2: 0.58, 3: 0.5}
 """By the number of faces, the score at which a fit is accepted."""
+PLAUSIBLE_FOUR_CELLS = 0.78
+"""The same for one face of a 2x2x2."""
 
 
 def find_grid(pixels: Pixels, size: int | None = None) -> GridFit | None:
@@ -68,7 +70,9 @@ def _is_sure(fit: GridFit) -> bool:
 
 
 def _is_plausible(fit: GridFit) -> bool:
-    return fit.score > PLAUSIBLE_SCORES[len(fit.clarity)]
+    faces = len(fit.clarity)
+    least = PLAUSIBLE_FOUR_CELLS if (faces, fit.size) == (1, 2) else PLAUSIBLE_SCORES[faces]
+    return fit.score > least
 
 
 def _evidence(fit: GridFit) -> float:
@@ -95,10 +99,7 @@ def _best_within(
     log_image = log_colours(resized(part, factor))
     patches = find_patches(log_image, effort.patches)
     if size:
-        fits = [
-            vetted(log_image, each)
-            for each in sizes.of_size(log_image, patches, effort.search, size)
-        ]
+        fits = sizes.of_size(log_image, patches, effort.search, size)
     else:
         fits = sizes.of_any_size(log_image, patches, effort.search)
     fit = max(fits, key=_evidence, default=None)

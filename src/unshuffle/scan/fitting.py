@@ -23,6 +23,10 @@ SIDE_HANDICAP = 0.33
 """Beside a face seen from the front, clutter may pass for a second, so that must be clearer."""
 LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.15
 """The area of a face, against the largest, from which it may be read, and must be."""
+USUAL_CONTINUATION, USUAL_STRAIGHTNESS = 0.2, 0.8
+"""How far fingers and blur take a true cube. What lies past these is a sign of something else."""
+CONTINUATION_COST, CROOKEDNESS_COST = 6.0, 1.5
+"""How much the first sign magnifies a grid's flaws, and how much clarity the second takes."""
 
 AXES = np.eye(3)
 CUBE_FACES = np.array(
@@ -105,18 +109,16 @@ def fit_cubes(
 
 
 def vetted(log_image: Array, fit: GridFit) -> GridFit:
-    """The fit as a whole cube, with its flaws magnified by any sign of a floor or of clutter.
-
-    A flawless face stays so, since a white one may well lie on a white table.
-    """
-    suspicion = np.zeros(len(fit.clarity))
-    if len(fit.clarity) == 1:
-        # Fingers carry the colours of a few cells past the outline, and a floor those of many.
-        suspicion += 6 * np.maximum(continuation(log_image, fit.grid.faces, fit.size) - 0.2, 0)
+    """The fit as a whole cube, which is the less clear for any sign of a floor or of clutter."""
+    faces = fit.grid.faces
+    goes_on = max(continuation(log_image, faces, fit.size).mean() - USUAL_CONTINUATION, 0)
+    # A flawless face stays so, since a white one may well lie on a white table.
+    clarity = fit.clarity - CONTINUATION_COST * goes_on * (1 - fit.clarity)
     if fit.size == 2:
         # Any four things may lie in a square, but their edges don't line up.
-        suspicion += 6 * np.maximum(0.8 - straightness(log_image, fit.grid.faces, fit.size), 0)
-    return replace(fit, clarity=np.maximum(fit.clarity - suspicion * (1 - fit.clarity), 0))
+        crooked = max(USUAL_STRAIGHTNESS - straightness(log_image, faces, fit.size).mean(), 0)
+        clarity -= CROOKEDNESS_COST * crooked
+    return replace(fit, clarity=np.maximum(clarity, 0))
 
 
 def _fitted(

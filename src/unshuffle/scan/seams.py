@@ -44,9 +44,14 @@ def find_seams(log_image: Array, faces: Array, size: int) -> Seams:
 
 def continuation(log_image: Array, faces: Array, size: int) -> Array:
     """For each face, the share of its outline past which the colour goes on, as on a floor."""
-    colours = colours_at(log_image, in_cells(faces, np.r_[0, 0.85 * SIDES], size))
-    alike = length(colours[:, 1:] - colours[:, :1]).reshape(-1, size**2, 4) < SAME_COLOUR
-    return np.asarray(alike[:, outer_sides(size)].mean(1))
+    points = in_cells(faces, np.r_[0, 0.85 * SIDES], size).reshape(-1, size**2, 5)
+    colours, beyond = colours_at(log_image, points), points[..., 1:]
+    alike = length(colours[:, :, 1:] - colours[:, :, :1]) < SAME_COLOUR
+    # Where the picture ends, nothing tells whether the floor does.
+    height, width = log_image.shape[:2]
+    shown = (abs(beyond.real / width - 0.5) < 0.5) & (abs(beyond.imag / height - 0.5) < 0.5)
+    shown &= outer_sides(size)
+    return np.asarray((alike & shown).sum((1, 2)) / np.maximum(shown.sum((1, 2)), 1))
 
 
 def straightness(log_image: Array, faces: Array, size: int) -> Array:

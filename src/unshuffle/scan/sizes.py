@@ -18,7 +18,7 @@ from unshuffle.scan.grid import Grid
 from unshuffle.scan.patches import Patches, propose_faces
 from unshuffle.scan.poses import Poses, face_poses
 from unshuffle.scan.sampling import close_up
-from unshuffle.scan.seams import find_seams
+from unshuffle.scan.seams import continuation, find_seams
 
 SIZES = range(2, 8)
 """Those that can be read."""
@@ -26,10 +26,16 @@ LARGEST = 11
 """A lattice that grows past this size is a pattern, such as a floor's, and no cube."""
 CLEAR_ROW = 0.56
 """The clarity from which the cells that a larger grid adds are taken for stickers."""
+CLEAR_LONE_ROW = 0.62
+"""The same for one face, half of whose new cells may be stickers of the face beside it."""
+PART_RATIO = 1.25
+"""How many times as much a face must hold, to show that a smaller grid is only a part."""
 CLEAR_SIZE = 0.8
 """The score from which a grid of another size is taken for a cube, and not for a pattern."""
-CLEAR_FOUR_CELLS = 0.9
+CLEAR_FOUR_CELLS = 0.85
 """The same for one face of a 2x2x2, which chance imitates far more easily."""
+FLAWLESS_SCORE = 0.9
+"""The score from which one face of three rows has a sticker in every cell."""
 CLEAR_EVIDENCE = 4.0
 """The evidence from which several faces of a big cube are one, however dim. No pattern is solid."""
 CLEAR_SEAMS = 0.7
@@ -55,7 +61,7 @@ def size_within(pixels: Pixels, grid: Grid) -> int:
     return SIZES[surplus.argmax()] if surplus.max() > 0 else 3
 
 
-def of_size(log_image: Array, patches: Patches, search: Search, size: int) -> list[GridFit]:
+def _grids(log_image: Array, patches: Patches, search: Search, size: int) -> list[GridFit]:
     """The grids of one size. Those of four rows or more grow from faces of three."""
     count = search.proposals if size <= 3 else min(search.proposals, SEARCH.proposals)
     proposed = face_poses(*propose_faces(patches, count, min(size, 3)))
@@ -71,6 +77,12 @@ def of_size(log_image: Array, patches: Patches, search: Search, size: int) -> li
     return fits
 
 
+def of_size(log_image: Array, patches: Patches, search: Search, size: int) -> list[GridFit]:
+    """The grids of a cube whose size is known, vetted."""
+    fits = [vetted(log_image, fit) for fit in _grids(log_image, patches, search, size)]
+    return [fit for fit in fits if fit.score < CLEAR_ROW or not _is_floor(log_image, patches, fit)]
+
+
 def of_any_size(log_image: Array, patches: Patches, search: Search) -> list[GridFit]:
     """The best grid of three rows and its rivals, each at the size that suits it, and vetted."""
 
@@ -78,31 +90,62 @@ def of_any_size(log_image: Array, patches: Patches, search: Search) -> list[Grid
         is_promising = fit.score > PROMISING_SCORE
         return vetted(log_image, _grown(log_image, patches, fit) if is_promising else fit)
 
-    ranked = sorted(of_size(log_image, patches, search, 3), key=lambda fit: -fit.evidence)
+    ranked = sorted(_grids(log_image, patches, search, 3), key=lambda fit: -fit.evidence)
     rivals = [whole(fit) for fit in ranked[:1]]
     is_sure = any(fit.score > SURE_SCORE for fit in rivals)
     if not is_sure or (rivals[0].size > 3 and len(rivals[0].clarity) > 1):
         # A grid of several faces may lie askew on a larger cube, and stop short. One face doesn't.
         rivals += map(whole, [fit for fit in ranked[1:] if len(fit.clarity) == 1][:1])
-    if not is_sure:
-        smallest = [vetted(log_image, fit) for fit in of_size(log_image, patches, search, 2)]
-        if smaller := _best(list(filter(is_clear, smallest))):
+    if not is_sure or _may_hold_a_smaller(rivals[0]):
+        smallest = filter(is_clear, of_size(log_image, patches, search, 2))
+        if smaller := _best(list(smallest)):
             # It may be a corner of a large cube's face, whose cells are too small for a sure fit.
             larger = whole(smaller)
-            rivals.append(
-                larger if larger.size > 3 or (larger.size == 3 and is_clear(larger)) else smaller
-            )
-    return rivals
+            rivals.append(larger if is_clear(larger) or larger.size > 3 else smaller)
+    return [
+        fit for fit in rivals if fit.size <= 3 or not any(_is_part(fit, other) for other in rivals)
+    ]
+
+
+def _may_hold_a_smaller(fit: GridFit) -> bool:
+    """A 2x2x2's face and the things around it can pass for a fair face of three rows."""
+    return (len(fit.clarity), fit.size) == (1, 3) and fit.score < FLAWLESS_SCORE
 
 
 def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
     """The fit, with rows added for as long as they hold stickers."""
+    best = fit
     while fit.size <= LARGEST:
-        larger = _best(_with_another_row(log_image, patches, fit))
-        if not larger or _surplus(larger) <= _surplus(fit):
+        tried = _with_another_row(log_image, patches, fit)
+        larger = [each for each in tried if _adds_stickers(fit, each)]
+        if not larger:
             break
-        fit = larger
-    return fit
+        likeliest = max(larger, key=lambda each: each.evidence)
+        if _surplus(likeliest) > _surplus(best) or _is_part(best, likeliest):
+            best = likeliest
+        # A face grows alone while it can: only once it is whole is it known where the next begins.
+        fit = _best([each for each in larger if len(each.clarity) == 1]) or likeliest
+    return best
+
+
+def _adds_stickers(fit: GridFit, larger: GridFit) -> bool:
+    least = CLEAR_LONE_ROW if len(larger.clarity) == 1 else CLEAR_ROW
+    return _surplus(larger, least) > _surplus(fit, least)
+
+
+def _is_part(fit: GridFit, other: GridFit) -> bool:
+    """Whether the other grid lies there too, with a face of more rows and of many more stickers."""
+    own, others = ((each.clarity.max() - CLEAR_ROW) * each.size**2 for each in (fit, other))
+    middle, corners = fit.grid.corners.mean(), other.grid.corners
+    overlaps = abs(middle - corners.mean()) < abs(corners - corners.mean()).max()
+    return bool(overlaps and other.size > fit.size and others > PART_RATIO * max(own, 0))
+
+
+def _is_floor(log_image: Array, patches: Patches, fit: GridFit) -> bool:
+    """Whether both the colours and the lattice of one face go on past its outline."""
+    if len(fit.clarity) > 1 or continuation(log_image, fit.grid.faces, fit.size)[0] < 2 / 3:
+        return False
+    return any(_adds_stickers(fit, each) for each in _with_another_row(log_image, patches, fit))
 
 
 def _with_another_row(log_image: Array, patches: Patches, fit: GridFit) -> list[GridFit]:
@@ -121,5 +164,5 @@ def _best(fits: list[GridFit]) -> GridFit | None:
     return max(fits, key=_surplus, default=None)
 
 
-def _surplus(fit: GridFit) -> float:
-    return float(np.maximum(fit.clarity - CLEAR_ROW, 0).sum() * fit.size**2)
+def _surplus(fit: GridFit, least: float = CLEAR_ROW) -> float:
+    return float(np.maximum(fit.clarity - least, 0).sum() * fit.size**2)
