@@ -190,6 +190,8 @@ def test_a_cube_of_another_size_is_named(layers, faces, seed):
         pytest.param(36, None, id="a floor with things on it"),
         pytest.param(58, None, id="four tiles in the picture's corner"),
         pytest.param(1000, 3, id="a floor, for a given size"),
+        pytest.param(2028, None, id="nine tiles between things"),
+        pytest.param(2050, None, id="nine things and gaps"),
         pytest.param(1068, None, id="four things in a square"),
         pytest.param(1013, 2, id="four things, for a given size"),
     ],

@@ -25,8 +25,8 @@ LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.15
 """The area of a face, against the largest, from which it may be read, and must be."""
 USUAL_CONTINUATION, USUAL_STRAIGHTNESS = 0.2, 0.8
 """How far fingers and blur take a true cube. What lies past these is a sign of something else."""
-CONTINUATION_COST, CROOKEDNESS_COST = 6.0, 1.5
-"""How much the first sign magnifies a grid's flaws, and how much clarity the second takes."""
+SUSPICION = 6.0
+"""How much such a sign magnifies the flaws of a grid."""
 
 AXES = np.eye(3)
 CUBE_FACES = np.array(
@@ -112,12 +112,15 @@ def vetted(log_image: Array, fit: GridFit) -> GridFit:
     """The fit as a whole cube, which is the less clear for any sign of a floor or of clutter."""
     faces = fit.grid.faces
     goes_on = max(continuation(log_image, faces, fit.size).mean() - USUAL_CONTINUATION, 0)
-    # A flawless face stays so, since a white one may well lie on a white table.
-    clarity = fit.clarity - CONTINUATION_COST * goes_on * (1 - fit.clarity)
-    if fit.size == 2:
-        # Any four things may lie in a square, but their edges don't line up.
+    crooked = 0.0
+    if fit.size == 2 or (len(faces), fit.size) == (1, 3):
+        # A few things may lie on a lattice by chance, but their edges don't line up.
         crooked = max(USUAL_STRAIGHTNESS - straightness(log_image, faces, fit.size).mean(), 0)
-        clarity -= CROOKEDNESS_COST * crooked
+    # A flawless face stays so, since a white one may well lie on a white table.
+    clarity = fit.clarity - SUSPICION * (goes_on + crooked) * (1 - fit.clarity)
+    if fit.size == 2:
+        # Four things can be all but flawless.
+        clarity -= crooked
     return replace(fit, clarity=np.maximum(clarity, 0))
 
 

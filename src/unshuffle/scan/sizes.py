@@ -26,8 +26,6 @@ LARGEST = 11
 """A lattice that grows past this size is a pattern, such as a floor's, and no cube."""
 CLEAR_ROW = 0.56
 """The clarity from which the cells that a larger grid adds are taken for stickers."""
-CLEAR_LONE_ROW = 0.62
-"""The same for one face, half of whose new cells may be stickers of the face beside it."""
 PART_RATIO = 1.25
 """How many times as much a face must hold, to show that a smaller grid is only a part."""
 CLEAR_SIZE = 0.8
@@ -117,20 +115,15 @@ def _grown(log_image: Array, patches: Patches, fit: GridFit) -> GridFit:
     best = fit
     while fit.size <= LARGEST:
         tried = _with_another_row(log_image, patches, fit)
-        larger = [each for each in tried if _adds_stickers(fit, each)]
+        larger = [each for each in tried if _surplus(each) > _surplus(fit)]
         if not larger:
             break
-        likeliest = max(larger, key=lambda each: each.evidence)
+        likeliest = max(larger, key=lambda each: (is_clear(each), _surplus(each)))
         if _surplus(likeliest) > _surplus(best) or _is_part(best, likeliest):
             best = likeliest
         # A face grows alone while it can: only once it is whole is it known where the next begins.
         fit = _best([each for each in larger if len(each.clarity) == 1]) or likeliest
     return best
-
-
-def _adds_stickers(fit: GridFit, larger: GridFit) -> bool:
-    least = CLEAR_LONE_ROW if len(larger.clarity) == 1 else CLEAR_ROW
-    return _surplus(larger, least) > _surplus(fit, least)
 
 
 def _is_part(fit: GridFit, other: GridFit) -> bool:
@@ -145,7 +138,9 @@ def _is_floor(log_image: Array, patches: Patches, fit: GridFit) -> bool:
     """Whether both the colours and the lattice of one face go on past its outline."""
     if len(fit.clarity) > 1 or continuation(log_image, fit.grid.faces, fit.size)[0] < 2 / 3:
         return False
-    return any(_adds_stickers(fit, each) for each in _with_another_row(log_image, patches, fit))
+    return any(
+        _surplus(each) > _surplus(fit) for each in _with_another_row(log_image, patches, fit)
+    )
 
 
 def _with_another_row(log_image: Array, patches: Patches, fit: GridFit) -> list[GridFit]:
@@ -164,5 +159,5 @@ def _best(fits: list[GridFit]) -> GridFit | None:
     return max(fits, key=_surplus, default=None)
 
 
-def _surplus(fit: GridFit, least: float = CLEAR_ROW) -> float:
-    return float(np.maximum(fit.clarity - least, 0).sum() * fit.size**2)
+def _surplus(fit: GridFit) -> float:
+    return float(np.maximum(fit.clarity - CLEAR_ROW, 0).sum() * fit.size**2)
