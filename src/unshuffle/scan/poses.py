@@ -27,7 +27,7 @@ class Cells:
     @property
     def size(self) -> int:
         """The number of cells along a side."""
-        return round(2 * self.points.max() + 1)
+        return round(2 * float(self.points.max()) + 1)
 
 
 def face_cells(places: Array) -> Cells:
