@@ -4,7 +4,7 @@ Patches on a lattice propose a face, a face proposes two cubes, and their poses 
 patches near its cells. A true face has a patch in every cell, and edges only between cells.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from unshuffle.scan.arrays import Array
 from unshuffle.scan.grid import SQUARE, Grid, are_convex, areas, squareness
 from unshuffle.scan.patches import Patches, cell_centres
 from unshuffle.scan.poses import Cells, Poses, cube_cells, cube_poses, face_cells
-from unshuffle.scan.seams import continuation, find_seams
+from unshuffle.scan.seams import continuation, find_seams, straightness
 
 CHANCE_CLARITY = 0.42
 """The clarity that a grid may reach on what is no face of a cube."""
@@ -23,6 +23,10 @@ SIDE_HANDICAP = 0.33
 """Beside a face seen from the front, clutter may pass for a second, so that must be clearer."""
 LEAST_AREA_RATIO, PLAIN_AREA_RATIO = 0.05, 0.15
 """The area of a face, against the largest, from which it may be read, and must be."""
+USUAL_CONTINUATION, USUAL_STRAIGHTNESS = 0.2, 0.8
+"""How far fingers and blur take a true cube. What lies past these is a sign of something else."""
+SUSPICION = 6.0
+"""How much such a sign magnifies the flaws of a grid."""
 
 AXES = np.eye(3)
 CUBE_FACES = np.array(
@@ -102,6 +106,22 @@ def fit_cubes(
         for at, shown in enumerate(map(_in_view, faces, clarity))
         if shown
     ]
+
+
+def vetted(log_image: Array, fit: GridFit) -> GridFit:
+    """The fit as a whole cube, which is the less clear for any sign of a floor or of clutter."""
+    faces = fit.grid.faces
+    goes_on = max(continuation(log_image, faces, fit.size).mean() - USUAL_CONTINUATION, 0)
+    crooked = 0.0
+    if fit.size == 2 or (len(faces), fit.size) == (1, 3):
+        # A few things may lie on a lattice by chance, but their edges don't line up.
+        crooked = max(USUAL_STRAIGHTNESS - straightness(log_image, faces, fit.size).mean(), 0)
+    # A flawless face stays so, since a white one may well lie on a white table.
+    clarity = fit.clarity - SUSPICION * (goes_on + crooked) * (1 - fit.clarity)
+    if fit.size == 2:
+        # Four things can be all but flawless.
+        clarity -= crooked
+    return replace(fit, clarity=np.maximum(clarity, 0))
 
 
 def _fitted(

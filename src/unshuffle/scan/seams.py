@@ -15,6 +15,10 @@ INSIDE = np.r_[INSIDE, 0]
 SIDES = np.array([1, 1j, -1, -1j])
 STRIPS = np.multiply.outer(SIDES, np.linspace(0.26, 0.62, 13)[:, None] + 1j * ALONG)
 """Points that cross each side of a cell, in cells from its middle: [side, outward, along]."""
+WIDE_STRIPS = np.multiply.outer(
+    SIDES, np.linspace(0.2, 0.62, 15)[:, None] + 1j * np.linspace(-0.28, 0.28, 5)
+)
+"""The same, far enough apart along the side to show that an edge is slanted or curved."""
 SAME_COLOUR = 0.2
 """The distance within which two log colours are alike."""
 
@@ -40,9 +44,22 @@ def find_seams(log_image: Array, faces: Array, size: int) -> Seams:
 
 def continuation(log_image: Array, faces: Array, size: int) -> Array:
     """For each face, the share of its outline past which the colour goes on, as on a floor."""
-    colours = colours_at(log_image, in_cells(faces, np.r_[0, 0.85 * SIDES], size))
-    alike = length(colours[:, 1:] - colours[:, :1]).reshape(-1, size**2, 4) < SAME_COLOUR
-    return np.asarray(alike[:, outer_sides(size)].mean(1))
+    points = in_cells(faces, np.r_[0, 0.85 * SIDES], size).reshape(-1, size**2, 5)
+    colours, beyond = colours_at(log_image, points), points[..., 1:]
+    alike = length(colours[:, :, 1:] - colours[:, :, :1]) < SAME_COLOUR
+    # Where the picture ends, nothing tells whether the floor does.
+    height, width = log_image.shape[:2]
+    shown = (abs(beyond.real / width - 0.5) < 0.5) & (abs(beyond.imag / height - 0.5) < 0.5)
+    shown &= outer_sides(size)
+    return np.asarray((alike & shown).sum((1, 2)) / np.maximum(shown.sum((1, 2)), 1))
+
+
+def straightness(log_image: Array, faces: Array, size: int) -> Array:
+    """For each face, from 0 to 1, how far the edges round its cells run along the grid's lines."""
+    steps = length(np.diff(colours_at(log_image, in_cells(faces, WIDE_STRIPS, size)), axis=2))
+    # On a straight edge, the steepest steps of all the crossings are equally far out.
+    together, apart = median(steps, 3).max(2), steps.max(2).mean(2)
+    return np.asarray((together / (apart + 0.001)).reshape(len(faces), -1).mean(1))
 
 
 def outer_sides(size: int) -> Array:
