@@ -14,9 +14,9 @@ from unshuffle.tracker import Tracker
 from unshuffle.tree.board import Board
 from unshuffle.tree.targets import Target
 
-SWEEPS = 8
-TEMPERATURE = 150
-"""In the units of the beam's evaluation, where a move is worth about as much."""
+SWEEPS = 4
+TEMPERATURE = 100
+"""In the units of the beam's evaluation, where a move is worth about 160."""
 KEEP = 1000
 
 

@@ -28,11 +28,11 @@ class Tuning:
     `linear * (|dx| + |dy|) + square * (dx² + dy²)`.
     """
 
-    linear: float = 50
-    square: float = 50
-    hot: float = 250
-    cold: float = 150
-    feasible_share: float = 0.15
+    linear: float = 25
+    square: float = 62
+    hot: float = 220
+    cold: float = 140
+    feasible_share: float = 0.1
     max_penalty: float = 5.0
     multiplier_rate: float = 0.002
     max_saving: float = 4.0
