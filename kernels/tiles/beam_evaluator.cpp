@@ -16,7 +16,8 @@ bool all_within(const int32_t* numbers, int count, int limit) {
 
 // Numbers the offsets within `reach`, row by row.
 int clamped_index(int dx, int dy, int reach) {
-  return (std::clamp(dy, -reach, reach) + reach) * (2 * reach + 1) + std::clamp(dx, -reach, reach) + reach;
+  return (std::clamp(dy, -reach, reach) + reach) * (2 * reach + 1) + std::clamp(dx, -reach, reach) +
+         reach;
 }
 
 int signs_of(int dx, int dy) { return clamped_index(dx, dy, 1); }
@@ -32,7 +33,8 @@ uint32_t zobrist_key(int cell, int home) {
 
 bool Evaluator::accepts(const unshuffle_beam_costs& costs) {
   constexpr int kMaxCost = 10'000;
-  return all_within(&costs.conflict, 1, kMaxCost) && all_within(costs.orders, 9 * kOrderSpan * kOrderSpan, kMaxCost / 10) &&
+  return all_within(&costs.conflict, 1, kMaxCost) &&
+         all_within(costs.orders, 9 * kOrderSpan * kOrderSpan, kMaxCost / 10) &&
          all_within(costs.distances, kMaxCells, 10 * kMaxCost) &&
          all_within(costs.pairs, kOffsetCount / 2 * kHeadings * kHeadings, kMaxCost);
 }
@@ -216,7 +218,9 @@ Evaluator::Slide Evaluator::make_slide(int blank, int move) const {
   const int offset =
       std::find(kOffsets, kOffsets + kOffsetCount, std::array{across(move), down(move)}) - kOffsets;
   for (int home = 0; home < grid_.cells(); ++home) {
-    const int goal_line = line_of[home] == line_of[from] ? 0 : line_of[home] == line_of[blank] ? 1 : 2;
+    const int goal_line = line_of[home] == line_of[from]    ? 0
+                          : line_of[home] == line_of[blank] ? 1
+                                                            : 2;
     const uint8_t old_heading = heading(from, home), new_heading = heading(blank, home);
     slide.tiles.push_back({
         .change = distance_cost(blank, home) + pairs_[new_heading][offset][kBlank] -

@@ -111,7 +111,8 @@ class Evaluator {
   int way(int from, int to) const { return no_way_ + cell_codes_[to] - cell_codes_[from]; }
   int goal_way(Home from, Home to) const { return no_way_ + goal_codes_[to] - goal_codes_[from]; }
 
-  // The tile that slides belongs in line 0, which it leaves, in line 1, which it enters, or else in 2.
+  // The tile that slides belongs in line 0, which it leaves, in line 1, which it enters, or else
+  // in 2.
   int order_changes_at(int move, int goal_line) const {
     return (3 * move + goal_line) * goal_orders_.size();
   }

@@ -83,7 +83,9 @@ class Relabelling : public Job {
   }
 
   int distance_change(const Home* board, int first, int second) const {
-    const auto cost = [&](int cell, int from) { return evaluator_.distance_cost(cell, board[from]); };
+    const auto cost = [&](int cell, int from) {
+      return evaluator_.distance_cost(cell, board[from]);
+    };
     return cost(first, second) + cost(second, first) - cost(first, first) - cost(second, second);
   }
 

@@ -46,6 +46,7 @@ COPIES = [
     ("unshuffle_push_group", "PUSH_GROUP", "UNSHUFFLE_PUSH_GROUP"),
     ("unshuffle_beam_costs", "BEAM_SIDE", "UNSHUFFLE_BEAM_SIDE"),
     ("unshuffle_beam_costs", "REACH", "UNSHUFFLE_BEAM_REACH"),
+    ("unshuffle_beam_costs", "ORDER_REACH", "UNSHUFFLE_BEAM_ORDER_REACH"),
     ("unshuffle_beam_costs", "HEADINGS", "UNSHUFFLE_BEAM_HEADINGS"),
 ]
 COPIES += [

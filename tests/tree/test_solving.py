@@ -12,6 +12,7 @@ from unshuffle.tiles.suboptimal.beam import BeamSearch
 from unshuffle.tiles.suboptimal.weights import tuned
 from unshuffle.tracker import Tracker
 from unshuffle.tree.direct import slide_directly
+from unshuffle.tree.labels import best_labels
 from unshuffle.tree.obstacles import obstacles
 from unshuffle.tree.solving import SlidingTreeSearch
 from unshuffle.tree.targets import TUNED, near_targets
@@ -40,6 +41,20 @@ def test_every_target_is_a_whole_tree_and_the_beam_reaches_one(size):
     verdict = tree.judge(board, beam.search(Tracker(), 1000).moves)
     assert verdict.complete
     assert verdict.score > 850_000 or size < 6
+
+
+@pytest.mark.parametrize("size", [3, 6, 10])
+def test_new_labels_make_the_same_trees_and_can_be_reached(size):
+    board, tracker = tree.generate(size, 2), Tracker(Limits(threads=1))
+    targets = targets_of(board)[:5]
+    starts = best_labels(board, targets, tuned("tree"), tracker)
+    trees = {tuple(target.arrange(board.tiles)) for target in targets}
+    assert len(set(map(tuple, starts))) == len(starts) >= len(targets)
+    assert size == 3 or starts[0] not in [target.goals for target in targets]
+    for goals in starts[:: 1 + len(starts) // 10]:
+        assert tuple(targets[0]._replace(goals=goals).arrange(board.tiles)) in trees
+        beam = BeamSearch(size, size, board.blank, [goals], tuned("tree"))
+        assert tree.judge(board, beam.complete(beam.search(tracker, 200), tracker)).complete
 
 
 def test_fixed_work_gives_the_same_targets():
