@@ -35,6 +35,7 @@ GOALS = {
     "snail": _("It can reach the goal with the tiles in a spiral: --goal snail."),
 }
 """Each named goal, with how it is suggested for a board that can't reach its own."""
+STAR_ADVICE = _("Write one * for each tile that doesn't matter.")
 
 
 @lru_cache(maxsize=32)
@@ -76,21 +77,37 @@ def goal_name(goal: GoalLike) -> str | None:
 
 def read_goal(goal: GoalLike, size: Size) -> Board:
     """The whole board that a goal stands for."""
-    end = read_any_goal(goal, size)
+    end = read_any_goal(goal, size, advice="")
     if isinstance(end, PartialGoal):
         raise OptionError(_("This needs a goal that names every tile, with no *."))
     return end
 
 
-def read_any_goal(goal: GoalLike, size: Size) -> Goal:
+def read_any_goal(goal: GoalLike, size: Size, advice: str = STAR_ADVICE) -> Goal:
     """The goal of this size that a name or a board stands for. The board may have `*`."""
     if name := goal_name(goal):
         return named_goal(name, size)
     try:
         return _as_goal(goal, size)
     except UnshuffleError as error:
+        raise _refusal(goal, size, error, advice) from error
+
+
+def _refusal(goal: GoalLike, size: Size, error: UnshuffleError, advice: str) -> ParseError:
+    """A fault that has nothing to do with the size is the option's, and so stops a batch."""
+    try:
+        own = _as_goal(goal, None).size
+    except UnshuffleError as alone:
+        kind = OptionError if str(alone) == str(error) else ParseError
         rule = _("The goal must be {names} or a board.", names=", ".join(GOALS))
-        raise ParseError(sentences(rule, error.message)) from error
+        return kind(sentences(rule, error.message, advice))
+    return ParseError(
+        _(
+            "The goal is {goal}, but the board is {board} (width x height).",
+            goal="x".join(map(str, own)),
+            board="x".join(map(str, size)),
+        )
+    )
 
 
 def _as_goal(goal: GoalLike, size: Size | None) -> Goal:
@@ -115,7 +132,12 @@ def read_puzzle(
         with suppress(UnshuffleError):
             end = _as_goal(goal, None)
             return as_board(board, end.size), end
-    start = as_board(board, size)
+    try:
+        start = as_board(board, size)
+    except ParseError as error:
+        if "'*'" in str(error):
+            error.args = (sentences(error.message, _("Only a goal may have *.")),)
+        raise
     return start, read_any_goal(goal, start.size)
 
 

@@ -27,7 +27,11 @@ Size = tuple[int, int]
 """A width and a height."""
 
 SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×*, ]\s*([0-9]{1,9}))?\s*", re.IGNORECASE)
-BLANKS = ("x", "X", "_", "__")
+BLANKS = ("x", "_", "__")
+STAR = "X"
+"""A goal's `*` is spelled so here, and its X as x, so that the rules for cells hold for stars."""
+ANY = -2
+"""The tile that a `*` is read as."""
 
 
 def read_size(size: str | int | Size) -> Size:
@@ -55,7 +59,8 @@ class Reading:
     def __post_init__(self) -> None:
         self.rows = _spelled_out(self.rows)
         self.cells = [cell for row in self.rows for cell in row]
-        self.missing = len(set(range(len(self.cells))) - set(map(_number, self.cells)))
+        unnamed = set(range(len(self.cells))) - set(map(_number, self.cells))
+        self.missing = len(unnamed) - self.cells.count(STAR)
         """How many tiles it lacks to be a whole board."""
 
     @property
@@ -103,12 +108,15 @@ class Reading:
         return [width]
 
 
-def read_tiles(text: str, size: Size | None) -> tuple[tuple[int, ...], int]:
-    """The tiles in reading order, with 0 for the blank, and the width.
+def read_tiles(text: str, size: Size | None, *, stars: bool = False) -> tuple[tuple[int, ...], int]:
+    """The tiles in reading order, with 0 for the blank and ANY for `stars`, and the width.
 
     If no reading is a whole board, the error describes the one with the fewest faults.
     """
-    text = board_text(text)
+    if stars:
+        text = board_text(plain(text).replace(STAR, "x").replace("*", STAR))
+    else:
+        text = board_text(text).replace(STAR, "x")
     if not CELL.search(text):
         raise ParseError(_("There is no board. Write one like this: 1 2 3/4 5 6/7 0 8"))
     readings = list(_readings(text))
@@ -118,7 +126,7 @@ def read_tiles(text: str, size: Size | None) -> tuple[tuple[int, ...], int]:
         raise _two_meanings(*list(boards)[:2])
     if boards:
         return next(iter(boards))
-    if _holds_several(text):
+    if STAR not in text and _holds_several(text):
         raise ParseError(
             sentences(
                 _("There is more than one board here."),
@@ -148,19 +156,46 @@ def _readings(text: str) -> Iterator[Reading]:
     if len(CELL.findall(whole_numbers(text))) > MAX_NUMBERS:
         return
     for rows in ways_to_split(text):
+        has_lines = "\n" in text.strip() and len(rows) > 1
+        if STAR in text:
+            yield from _with_stars(rows, has_lines)
+            continue
         yield Reading(rows)
-        if "\n" in text.strip() and len(rows) > 1:
+        if has_lines:
             yield from _under_a_size(rows)
             if "[" not in text:
                 tables = map(Reading, _without_labels(rows))
                 yield from (each for each in tables if each.is_large_enough)
 
 
+def _with_stars(rows: Rows, has_lines: bool) -> Iterator[Reading]:
+    """Stars fit any reading, so a first line that could be a row is one, and never a header."""
+    yield from map(Reading, _ways_to_part_stars(rows))
+    if has_lines and (stated := _size_in(rows[0])):
+        for body in _ways_to_part_stars(rows[1:]):
+            if len(body[0]) != len(rows[0]) and sum(map(len, body)) == math.prod(stated):
+                yield Reading(body, stated)
+
+
+def _ways_to_part_stars(rows: Rows) -> Iterator[Rows]:
+    """`12**` is four cells or three, and `**` two or one. The board's size tells which."""
+    words = [word for row in rows for word in row]
+    if len(set(map(len, words))) == 1:
+        yield [list("".join(row)) for row in rows]
+    yield [re.findall(f"{STAR}|[^{STAR} ]+", " ".join(row)) for row in rows]
+    if {word for word in words if STAR in word} == {2 * STAR}:
+        yield [[word.replace(2 * STAR, STAR) for word in row] for row in rows]
+
+
+def _size_in(row: list[str]) -> Size | None:
+    line = " ".join(cell for cell in row if cell != "_")  # a spreadsheet pads it with empty cells
+    match = None if STAR in line else SIZE.fullmatch(line)
+    return (int(match[1]), int(match[2] or match[1])) if match else None
+
+
 def _under_a_size(rows: Rows) -> Iterator[Reading]:
     """The first row may be a size if it counts the cells below, or is too short to be theirs."""
-    first = [cell for cell in rows[0] if cell != "_"]  # a spreadsheet pads it with empty cells
-    if match := SIZE.fullmatch(" ".join(first)):
-        stated = int(match[1]), int(match[2] or match[1])
+    if stated := _size_in(rows[0]):
         reading = Reading(rows[1:], stated)
         fits = math.prod(stated) == len(reading.cells)
         if min(stated) > 1 and (fits or len(rows[0]) != len(rows[1])):
@@ -197,6 +232,8 @@ def _number(cell: str) -> int:
     """The tile, or -1 if it is none."""
     if cell in BLANKS:
         return 0
+    if cell == STAR:
+        return ANY
     return int(cell) if cell.isdigit() and len(cell) <= len(str(MAX_SIDE**2)) else -1
 
 
@@ -279,6 +316,7 @@ def _two_meanings(*boards: tuple[tuple[int, ...], int]) -> ParseError:
 
 
 def _described(tiles: tuple[int, ...], width: int) -> str:
-    cells = (f"{' ' if cell % width else '/'}{tile}" for cell, tile in enumerate(tiles[:SHOWN]))
+    names = ("*" if tile == ANY else tile for tile in tiles[:SHOWN])
+    cells = (f"{' ' if cell % width else '/'}{name}" for cell, name in enumerate(names))
     rest = "…" if len(tiles) > SHOWN else ""
     return f"{''.join(cells)[1:]}{rest} ({width}x{len(tiles) // width})"

@@ -1,15 +1,18 @@
 """Goals with `*` in the cells whose tiles don't matter."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from unshuffle.errors import ParseError
+from unshuffle.messages import _
 from unshuffle.text import plain
 from unshuffle.tiles.board import Board
-from unshuffle.tiles.cells import CELL, COMMENT
+from unshuffle.tiles.cells import COMMENT
 from unshuffle.tiles.moves import letters
-from unshuffle.tiles.reading import MAX_DIGITS, Size
+from unshuffle.tiles.reading import ANY, Size, read_size, read_tiles
 
 
 @dataclass(frozen=True)
@@ -78,22 +81,23 @@ def has_wildcards(text: str) -> bool:
 
 
 def read_partial_goal(text: str, size: Size | None) -> Goal:
-    """Reads it as a board, with the tiles that it doesn't name in place of the stars.
-
-    A single star can stand for only one tile, so that gives a whole board.
-    """
-    text = re.sub(COMMENT, "", plain(text)).strip()
-    if re.fullmatch(r"[0-9xX_*/\r\n]+", text) and len(re.sub(r"[/\s]", "", text)) <= MAX_DIGITS:
-        text = " ".join(text)
-    cells = CELL.findall(text)
-    named = {(cell.lstrip("0") or "0") if cell.isdigit() else "0" for cell in cells}
-    stars = text.count("*")
-    spare = [tile for tile in range(len(cells) + stars) if str(tile) not in named][:stars]
-    rest = iter(spare)
-    board = Board.parse(re.sub(r"\*", lambda star: f" {next(rest)} ", text), size)
-    if stars == 1:
-        return board
-    left_out = set(spare)
-    return PartialGoal(
-        tuple(None if tile in left_out else tile for tile in board.tiles), board.width
-    )
+    """A single star can stand for only one tile, so that gives a whole board."""
+    tiles, width = read_tiles(text, size, stars=True)
+    read_size((width, len(tiles) // width))
+    for tile, count in Counter(tiles).items():
+        if tile >= len(tiles):
+            raise ParseError(
+                _(
+                    "Tile {tile} is out of range: this board has tiles 1 to {last}.",
+                    tile=tile,
+                    last=len(tiles) - 1,
+                )
+            )
+        if count > 1 and tile == 0:
+            raise ParseError(_("There are {blanks} blanks.", blanks=count))
+        if count > 1 and tile != ANY:
+            raise ParseError(_("Tile {tile} is repeated.", tile=tile))
+    if tiles.count(ANY) > 1:
+        return PartialGoal(tuple(None if tile == ANY else tile for tile in tiles), width)
+    spare = set(range(len(tiles))) - set(tiles)
+    return Board(tuple(spare.pop() if tile == ANY else tile for tile in tiles), width)
