@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from unshuffle import ParseError, tiles
+from unshuffle.errors import OptionError
 from unshuffle.tiles import Board, animation
+from unshuffle.tiles.goals import read_puzzle
 
 BOARD = "1 2 3/4 5 6/0 7 8"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -65,6 +67,71 @@ def test_show_stops_where_a_goal_with_stars_is_met(cli):
         "tiles", "show", BOARD, "--solve", "--goal", "***/***/7**", "--metric", "single-tile"
     )
     assert re.findall(r"\d\. \w", done.stdout) == ["1. R"]
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("123 \n*** \n*** \n", "1 2 3/* * */* * *"),
+        ("123 / *** / **X", "1 2 3/* * */* * 0"),
+        (["123", "***", "***"], "1 2 3/* * */* * *"),
+        ("1-2-3/*-*-*/*-*-*", "1 2 3/* * */* * *"),
+        ("1.0,2.0,3.0\n*,*,*\n*,,*\n", "1 2 3/* * */* 0 *"),
+        ([[1, 2, 3], ["*"] * 3, ["*", "*", None]], "1 2 3/* * */* * 0"),
+        ("** Next row **\n3x3\n123\n456\n***", "1 2 3/4 5 6/* * *"),
+        ("0 1 2\n* * *\n* * *", "0 1 2/* * */* * *"),
+        ("2 x 3\n* * *\n* * *", "2 0 3/* * */* * *"),
+        ("12**/****/****", "1 2 * */* * * */* * * *"),
+        ("1***/5***/10***", "1 * * */5 * * */10 * * *"),
+        ("10 11 ** **/** ** ** **/** ** ** **", "10 11 * */* * * */* * * *"),
+    ],
+)
+def test_a_goal_with_stars_is_written_as_any_board(text, goal):
+    rows = goal.split("/")
+    board = list(range(len(rows) * len(rows[0].split())))
+    assert str(read_puzzle(board, text, (len(rows[0].split()), len(rows)))[1]) == goal
+
+
+@pytest.mark.parametrize(
+    ("goal", "cause"),
+    [
+        ("1 1 3/* * */* * *", "Tile 1 is repeated. Write"),
+        ("129/***/***", "board. Tile 9 is out of range"),
+        ("0x*/***/***", "There are 2 blanks. Write"),
+        ("1 2 3/* * */* * q", "Column 17: 'q'"),
+        ("1 2 3/? ? ?/? ? ?", "Write one * for each"),
+        ("1 2 3/4 5 6/7 8", "Row 3 has 2"),
+    ],
+)
+def test_a_faulty_goal_is_named_as_a_bad_option(goal, cause):
+    with pytest.raises(OptionError, match=re.escape(cause)):
+        tiles.solve(BOARD, goal=goal)
+
+
+def test_a_goal_of_another_size_fails_only_its_own_line_of_a_batch(cli):
+    done = cli("tiles", "solve", "--batch", "-", "--goal", "1*/**", stdin=f"{BOARD}\n10/23\n")
+    first, second = map(json.loads, done.stdout.splitlines())
+    assert "The goal is 2x2, but the board is 3x3" in first["problems"][0]["message"]
+    assert second["status"] == "solved"
+
+
+def test_a_first_row_above_stars_is_never_a_header(cli):
+    done = cli("tiles", "solve", BOARD, "--goal", "0 1 2\n* * *\n* * *\n* * *")
+    assert "The goal is 3x4" in done.stderr
+
+
+def test_misplaced_stars_are_explained(cli):
+    assert "Only a goal may have *." in cli("tiles", "solve", "123/***/**0").stderr
+    assert "* in quotes" in cli("tiles", "solve", BOARD, "--goal", "a.txt", "b.txt").stderr
+
+
+def test_counts_of_pushes_are_called_so(cli):
+    metric = ("--metric", "multi-tile")
+    told = cli("tiles", "check", BOARD, "--moves", "RRULL", *metric).stderr
+    assert "After 3 multi-tile moves" in told
+    assert "Multi-tile move 2 is the first" in told
+    told = cli("tiles", "solve", "521/084/367", "--optimal", "--time", 1e-9, *metric).stderr
+    assert re.search(r"Best so far: \d+ multi-tile moves", told)
 
 
 def test_poj_reads_nine_cells_however_they_are_spaced(cli):

@@ -61,6 +61,8 @@ def print_note(text: str) -> None:
 
 def summary(solution: Solution) -> str:
     length = ngettext("{count:,} move", "{count:,} moves", solution._cost)
+    if getattr(solution, "metric", None) == "multi-tile":
+        length = ngettext("{count:,} multi-tile move", "{count:,} multi-tile moves", solution._cost)
     if solution.seconds >= 1:
         time = _("{seconds:.1f} s", seconds=solution.seconds)
     else:

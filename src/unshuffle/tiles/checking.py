@@ -89,8 +89,8 @@ def check(
         else None
     )
     if unmet_cells(reached, end):
-        faults = filter(None, (_describe_miss(reached, end, path), _describe_detour(detour)))
-        raise UnsolvableError([*map(Problem, faults), *hint])
+        faults = (_describe_miss(reached, end, path, metric), _describe_detour(detour, metric))
+        raise UnsolvableError([*map(Problem, filter(None, faults)), *hint])
     return _verdict(path, metric, best, detour)
 
 
@@ -130,11 +130,14 @@ def _notation_hint(board: Board, goal: Goal, path: str, notation: Notation) -> l
     return []
 
 
-def _describe_miss(reached: Board, goal: Goal, path: str) -> str:
+def _describe_miss(reached: Board, goal: Goal, path: str, metric: Metric) -> str:
     misplaced = sum(goal.tiles[cell] != 0 for cell in unmet_cells(reached, goal))
     if not misplaced:
         return _("These moves place the tiles, but the blank is not where the goal has it.")
     moves = ngettext("{count:,} move", "{count:,} moves", len(path))
+    if metric == "multi-tile":
+        pushes = multi_tile_length(path)
+        moves = ngettext("{count:,} multi-tile move", "{count:,} multi-tile moves", pushes)
     if len(goal.tiles) <= MAX_QUOTED_CELLS:
         outcome = ngettext(
             "After {moves} the board has {count:,} tile out of place: {board}.",
@@ -153,9 +156,13 @@ def _describe_miss(reached: Board, goal: Goal, path: str) -> str:
     return sentences(_("These moves don't reach the goal."), outcome)
 
 
-def _describe_detour(detour: int | None) -> str:
+def _describe_detour(detour: int | None, metric: Metric) -> str:
     if not detour:
         return ""
+    if metric == "multi-tile":
+        return _(
+            "Multi-tile move {number:,} is the first that is on no shortest answer.", number=detour
+        )
     return _("Move {number:,} is the first that is on no shortest answer.", number=detour)
 
 
@@ -191,6 +198,6 @@ def _verdict(path: str, metric: Metric, best: Solution, detour: int | None) -> V
             pushes,
             length=length,
         )
-    message = sentences(opening, comparison, _describe_detour(detour))
+    message = sentences(opening, comparison, _describe_detour(detour, metric))
     optimal = cost == best.lower_bound
     return Verdict(message, length, pushes, optimal, best_length, best.lower_bound, detour)
