@@ -193,6 +193,11 @@ def test_each_step_is_drawn(cli):
     assert lines[4] == "│ _ 7 8 │  │ 7 _ 8 │  │ 7 8 _ │"
 
 
+def test_a_push_is_drawn_as_one_step(cli):
+    done = cli("tiles", "show", BOARD, "--moves", "RRU", "--metric", "multi-tile")
+    assert done.stdout.splitlines()[0].split() == ["Start", "1.", "RR", "2.", "U"]
+
+
 def test_the_animation_slides_each_tile_home(cli):
     picture = ElementTree.fromstring(cli("tiles", "show", "820/461/375", "--solve", "--svg").stdout)
     ends = {}

@@ -260,5 +260,5 @@ def show(
 
         console = output.console()
         caption = output.localised(_("Start"))
-        for picture in steps(start, end, path, notation, console.width, caption):
+        for picture in steps(start, end, path, notation, console.width, caption, metric):
             console.print(picture)

@@ -9,6 +9,7 @@ from unshuffle.errors import ParseError
 from unshuffle.files import is_printable
 from unshuffle.messages import _, sentences
 from unshuffle.tiles.board import Board
+from unshuffle.tiles.metrics import Metric, moves_in
 from unshuffle.tiles.moves import Notation, write_moves
 from unshuffle.tiles.wildcards import Goal
 
@@ -21,24 +22,32 @@ Picture = list[Text]
 
 
 def steps(
-    board: Board, goal: Goal, path: str, notation: Notation, columns: int, first_caption: str = ""
+    board: Board,
+    goal: Goal,
+    path: str,
+    notation: Notation,
+    columns: int,
+    first_caption: str = "",
+    metric: Metric = "single-tile",
 ) -> Iterator[Text]:
     """The board, and each board along the path, side by side as far as `columns` allows."""
-    if (len(path) + 1) * len(board.tiles) > MAX_DRAWN:
+    moves = moves_in(metric, path)
+    if (len(moves) + 1) * len(board.tiles) > MAX_DRAWN:
         most = MAX_DRAWN // len(board.tiles) - 1
         cause = _(
             "On this board {most:,} steps can be drawn, not {length:,}.",
             most=most,
-            length=len(path),
+            length=len(moves),
         )
         raise ParseError(sentences(cause, _("Try --svg.")))
     board.apply(path)  # A move that can't be made is reported before anything is drawn.
     if not path:
         yield from _frame(board, goal)
         return
-    width = max(len(_frame(board, goal)[0]), len(f"{len(path)}. {len(board.tiles)}")) + GAP
+    longest = max(map(len, moves)) * len(f" {len(board.tiles)}")
+    width = max(len(_frame(board, goal)[0]), len(f"{len(moves)}.") + longest) + GAP
     start = [Text(first_caption), *_frame(board, goal)]
-    pictures = chain([start], _after_each_move(board, goal, path, notation))
+    pictures = chain([start], _after_each_move(board, goal, moves, notation))
     while abreast := list(islice(pictures, max(1, columns // width))):
         for lines in zip(*abreast, strict=True):
             row = Text().join(line + " " * (width - line.cell_len) for line in lines)
@@ -46,10 +55,12 @@ def steps(
             yield row
 
 
-def _after_each_move(board: Board, goal: Goal, path: str, notation: Notation) -> Iterator[Picture]:
-    for number, letter in enumerate(path, 1):
-        caption = f"{number}. {write_moves(letter, notation, board.tiles, board.width)}"
-        moved_to, board = board.blank, board.apply(letter)
+def _after_each_move(
+    board: Board, goal: Goal, moves: list[str], notation: Notation
+) -> Iterator[Picture]:
+    for number, move in enumerate(moves, 1):
+        caption = f"{number}. {write_moves(move, notation, board.tiles, board.width)}"
+        moved_to, board = board.blank, board.apply(move)
         yield [Text(caption), *_frame(board, goal, moved=board.tiles[moved_to])]
 
 
