@@ -7,17 +7,14 @@
 
 #include "api.h"
 #include "tiles/beam_grid.h"
+#include "tiles/beam_order.h"
 
 namespace unshuffle::tiles::suboptimal {
-
-// A board is an array of homes: for each cell, the goal cell of what is in it.
-using Home = uint8_t;
 
 class Evaluator {
  public:
   static constexpr int kMaxCells = UNSHUFFLE_BEAM_SIDE * UNSHUFFLE_BEAM_SIDE;
   static constexpr int kHeadings = UNSHUFFLE_BEAM_HEADINGS;
-  static constexpr int kOrderSpan = 2 * UNSHUFFLE_BEAM_ORDER_REACH + 1;
 
   // The effects of one slide that depend only on which tile moves.
   struct TileEffect {
@@ -25,17 +22,14 @@ class Evaluator {
     uint32_t hash_change;
     uint8_t heading_before, heading_after;
     int8_t distance_change;
-    int32_t order_changes;  // where in order_changes_ those with other tiles are
+    int32_t order_changes;  // for OrderCosts::change
   };
 
   // One move from one cell of the blank: a tile goes from `from` into the blank.
   struct Slide {
     int from = kOutside;
     std::vector<TileEffect> tiles;  // [home]
-    // The row or column that the tile leaves, and the one that it enters. Its order changes with
-    // the tiles of these two alone.
-    std::array<int, 2> line_start;
-    int line_step, line_length, place_in_line;
+    OrderCosts::Lines lines;
   };
 
   // What is precomputed for one cell of the blank: its moves, and the five by five cells around it.
@@ -80,7 +74,7 @@ class Evaluator {
                                 [heading_at(across(move) + dx, down(move) + dy)];
       }
     }
-    return sum + order_change(slide, &order_changes_[tile.order_changes], board);
+    return sum + order_.change(slide.lines, tile.order_changes, board);
   }
 
  private:
@@ -89,38 +83,6 @@ class Evaluator {
   static constexpr std::array<int, 2> kOffsets[kOffsetCount] = {
       {1, 0}, {0, 1}, {1, 1}, {-1, 1}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
 
-  // The change in the order of a sliding tile with one other, by [line][side]: the other is in the
-  // line that it leaves or enters, and before or after it in that line.
-  using OrderChange = std::array<std::array<int16_t, 2>, 2>;
-
-  [[gnu::always_inline]] int order_change(const Slide& slide, const OrderChange* changes,
-                                          const Home* board) const {
-    const Home *left = board + slide.line_start[0], *entered = board + slide.line_start[1];
-    int sum = 0;
-    const auto add = [&](int place, int side) {
-      const int at = place * slide.line_step;
-      sum += changes[goal_codes_[left[at]]][0][side] + changes[goal_codes_[entered[at]]][1][side];
-    };
-    for (int place = 0; place < slide.place_in_line; ++place) add(place, 0);
-    for (int place = slide.place_in_line + 1; place < slide.line_length; ++place) add(place, 1);
-    return sum;
-  }
-
-  // Codes subtract, so that all pairs of cells with one way between them share a number. Any pair
-  // with the wildcard's goal has a number beyond those.
-  int way(int from, int to) const { return no_way_ + cell_codes_[to] - cell_codes_[from]; }
-  int goal_way(Home from, Home to) const { return no_way_ + goal_codes_[to] - goal_codes_[from]; }
-
-  // The tile that slides belongs in line 0, which it leaves, in line 1, which it enters, or else
-  // in 2.
-  int order_changes_at(int move, int goal_line) const {
-    return (3 * move + goal_line) * goal_orders_.size();
-  }
-
-  void number_ways();
-  void tabulate_orders(const unshuffle_beam_costs& costs);
-  void tabulate_order_changes();
-  int order_value(const Home* board, int blank, int cell, int others) const;
   int home_from(int cell, int home) const { return home == wildcard_ ? cell : home; }
   int heading(int cell, int home) const;
   int heading_in(const Home* board, int blank, int cell) const;
@@ -130,13 +92,7 @@ class Evaluator {
   int wildcard_;
   std::vector<int> distance_costs_;
   std::vector<uint8_t> column_of_, row_of_;
-  std::array<int16_t, kMaxCells> cell_codes_, goal_codes_;
-  int no_way_;
-  std::vector<uint8_t> signs_, goal_orders_;  // [way]: the two indices of costs.orders
-  // [whether a tile is in its goal row][and column][signs][goal order]: its cost with another tile,
-  // linear conflicts included. The last goal order is the wildcard's, and is free.
-  int16_t orders_[2][2][9][kOrderSpan * kOrderSpan + 1] = {};
-  std::vector<OrderChange> order_changes_;
+  OrderCosts order_;
   // [a cell's heading][offset][the neighbour's heading]: the pair's cost, and the same less its
   // cost with the blank in that cell.
   int16_t pairs_[kHeadings][kOffsetCount][kHeadings],

@@ -1,9 +1,14 @@
 // Grid: the geometry of a board whose cells are numbered row by row.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 
 namespace unshuffle::tiles::suboptimal {
+
+// A board is an array of homes: for each cell, the goal cell of what is in it.
+using Home = uint8_t;
 
 enum Move { kUp, kDown, kLeft, kRight, kMoves };
 constexpr int kOutside = -1;
@@ -11,6 +16,12 @@ constexpr int kOutside = -1;
 constexpr int opposite(int move) { return move ^ 1; }
 constexpr int across(int move) { return (move == kRight) - (move == kLeft); }
 constexpr int down(int move) { return (move == kDown) - (move == kUp); }
+
+// Numbers the offsets within `reach`, row by row.
+constexpr int clamped_index(int dx, int dy, int reach) {
+  return (std::clamp(dy, -reach, reach) + reach) * (2 * reach + 1) + std::clamp(dx, -reach, reach) +
+         reach;
+}
 
 struct Grid {
   int width, height;
