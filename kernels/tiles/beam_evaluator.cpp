@@ -82,6 +82,17 @@ int Evaluator::value(const Home* board, int blank) const {
   return sum;
 }
 
+int Evaluator::exchange(Home* board, int blank, int first, int second) const {
+  const auto assign = [&](int cell, Home home) {
+    const int before = tile_value(board, blank, cell);
+    board[cell] = home;
+    return tile_value(board, blank, cell) - before;
+  };
+  const Home first_home = board[first];
+  const int change = assign(first, board[second]);
+  return change + assign(second, first_home);
+}
+
 int Evaluator::tile_value(const Home* board, int blank, int cell) const {
   const int own = heading(cell, board[cell]);
   int sum = distance_cost(cell, board[cell]);

@@ -47,8 +47,8 @@ class Evaluator {
   int distance(const Home* board, int blank) const;
   uint32_t hash(const Home* board, int blank) const;
 
-  // The terms of the value that involve the tile in one cell.
-  int tile_value(const Home* board, int blank, int cell) const;
+  // Exchanges the homes of the tiles in two cells, and returns the change in value.
+  int exchange(Home* board, int blank, int first, int second) const;
   int distance_cost(int cell, int home) const;
 
   const BlankCell& blank_cell(int blank) const { return blank_cells_[blank]; }
@@ -83,6 +83,8 @@ class Evaluator {
   static constexpr std::array<int, 2> kOffsets[kOffsetCount] = {
       {1, 0}, {0, 1}, {1, 1}, {-1, 1}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
 
+  // The terms of the value that involve the tile in one cell.
+  int tile_value(const Home* board, int blank, int cell) const;
   int home_from(int cell, int home) const { return home == wildcard_ ? cell : home; }
   int heading(int cell, int home) const;
   int heading_in(const Home* board, int blank, int cell) const;

@@ -70,7 +70,7 @@ class Relabelling : public Job {
       for (const auto& [first, second] : partners_) {
         const float threshold = schedule_.acceptance_threshold(random_);
         if (distance_change(board, first, second) - kMostSaved > threshold) continue;
-        const int change = exchange(board, first, second);
+        const int change = evaluator_.exchange(board, blank_, first, second);
         if (change > threshold) {
           std::swap(board[first], board[second]);
           continue;
@@ -87,18 +87,6 @@ class Relabelling : public Job {
       return evaluator_.distance_cost(cell, board[from]);
     };
     return cost(first, second) + cost(second, first) - cost(first, first) - cost(second, second);
-  }
-
-  // Exchanges two tiles' goals, and returns the change in value.
-  int exchange(Home* board, int first, int second) const {
-    const auto assign = [&](int cell, Home goal) {
-      const int before = evaluator_.tile_value(board, blank_, cell);
-      board[cell] = goal;
-      return evaluator_.tile_value(board, blank_, cell) - before;
-    };
-    const Home first_goal = board[first];
-    const int change = assign(first, board[second]);
-    return change + assign(second, first_goal);
   }
 
   void record(const Home* board, int value) {
