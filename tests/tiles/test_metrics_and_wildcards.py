@@ -10,8 +10,11 @@ from unshuffle.errors import OptionError
 from unshuffle.tiles import Board, push_optimal, push_patterns
 from unshuffle.tiles.goals import read_any_goal
 from unshuffle.tiles.heuristics import plain_bound
-from unshuffle.tiles.metrics import METRICS
+from unshuffle.tiles.metrics import METRICS, length_in
 from unshuffle.tiles.moves import random_walk
+from unshuffle.tiles.suboptimal.partial import position_of
+from unshuffle.tiles.suboptimal.push_beam import PushBeam
+from unshuffle.tracker import Tracker
 
 EIGHT = "5 2 1/0 8 4/3 6 7"
 
@@ -108,6 +111,19 @@ def test_exact_tables_agree_with_breadth_first_search(goal, metric):
 def test_several_tables_agree_with_breadth_first_search(goal, metric):
     for board in shuffled(goal, 40):
         agrees_with_breadth_first_search(board, goal, metric)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("goal", ["1 2 0/3 4 5", "1 2 3/* * */* * *", "* * 5/* * */0 * 2"])
+def test_a_beam_that_drops_nothing_finds_a_shortest_answer(goal, metric):
+    """Direct placement would hide a beam that fails, so this runs one pass alone."""
+    for board in shuffled(goal, 8):
+        if depth := depth_of(board, goal, metric):
+            end = read_any_goal(goal, board.size)
+            beam = PushBeam(position_of(board, end), metric, is_blank_free=end.blank is None)
+            path, solved = beam.search(Tracker(), max_length=100, seconds=0)
+            assert (solved, length_in(metric, path)) == (True, depth)
+            assert depth_of(board.apply(path), goal, metric) == 0
 
 
 @pytest.mark.usefixtures("small_groups")

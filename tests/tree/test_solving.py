@@ -57,6 +57,14 @@ def test_new_labels_make_the_same_trees_and_can_be_reached(size):
         assert tree.judge(board, beam.complete(beam.search(tracker, 200), tracker)).complete
 
 
+def test_labels_with_no_time_come_from_the_first_target():
+    board, tracker = tree.generate(6, 2), Tracker(Limits(threads=1))
+    targets = targets_of(board)
+    hurried = best_labels(board, targets, tuned("tree"), tracker, seconds=1e-9)
+    assert len(targets) > 1
+    assert hurried == best_labels(board, targets[:1], tuned("tree"), tracker) != []
+
+
 def test_fixed_work_gives_the_same_targets():
     board = tree.generate(6, seed=1)
     assert targets_of(board) == targets_of(board) != targets_of(board, seed=1)
