@@ -137,7 +137,8 @@ typedef struct {
   int32_t separations; /* 1 to ignore them, 35 to ignore which layer is which, or 70 */
   int32_t classes;     /* how many corner classes that gives */
   int32_t pairings;    /* 1 to ignore them, or 3 */
-  int32_t radius; /* an entry is one bit, set within this distance; if 0, the distance in four */
+  /* An entry is one bit, set within this distance. With 0 it is the distance, in four bits. */
+  int32_t radius;
 } unshuffle_distance_table;
 
 typedef struct {
@@ -484,8 +485,8 @@ enum {
 typedef struct {
   const int32_t* distances; /* [|dy|][|dx|], SIDE by SIDE: a tile this far from its goal */
   int32_t conflict;         /* a linear conflict: two tiles in their goal line, out of order */
-  /* For every two tiles, [sign dy][sign dx][goal dy][goal dx]: the way from one to the other now,
-   * and at the goal, clamped to ORDER_REACH. It must be the same from either tile. */
+  /* For every two tiles, [sign dy][sign dx][goal dy][goal dx]: the offset from one to the other
+   * now, and at the goal, clamped to ORDER_REACH. It must cost the same from either tile. */
   const int32_t* orders;
   /* [4][a cell's heading][its neighbour's]: to the right, below, below right and below left */
   const int32_t* pairs;
@@ -581,13 +582,13 @@ typedef struct {
   unshuffle_beam_costs costs;
   int32_t sweeps; /* for each start, how often every exchange of goals is tried */
   double temperature;
-  double seconds; /* after which it takes no further start */
+  double seconds; /* after which it takes no further start; it always takes the first */
   uint64_t seed;
-  int32_t keep;
+  int32_t keep; /* the most answers */
 } unshuffle_labels_request;
 
-/* Lets like tiles exchange goals, to lower the beam's evaluation. Each answer is one of the best
- * starts so found, which can be reached by sliding if the one that it came from can. */
+/* Lets like tiles exchange goals, to lower the beam's evaluation. The answers are the best starts
+ * so found, best first. Each can be reached by sliding if the one that it came from can. */
 UNSHUFFLE_API unshuffle_job* unshuffle_tree_labels(const unshuffle_labels_request* request);
 
 /* Swaps tiles to make the largest tree as large as it can. The one answer is the tiles. */

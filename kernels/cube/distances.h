@@ -98,7 +98,7 @@ class DistanceTable {
   const uint8_t* entries_;
   uint64_t class_entries_;
   int pairing_stride_, bits_, radius_;
-  uint64_t bounds_;  // four bits for each value of an entry
+  uint64_t bounds_;  // for each value of an entry, the lower bound that it gives, in four bits
   bool keeps_half_turns_;
 };
 

@@ -1,6 +1,5 @@
 // Parallel IDA* over pushes, which alternate between rows and columns. Boards are expanded in
-// batches, so that their cache misses overlap, and each lookup sees only those that passed the
-// last.
+// batches, so that their cache misses overlap. A lookup sees only those that passed the one before.
 #include <algorithm>
 #include <span>
 
@@ -91,6 +90,7 @@ class PushIdaStar : public Job {
     }
   }
 
+  // The spare places hold a number that is no cell, so loops can have a fixed length.
   Cells padded(const uint8_t* cells) const {
     Cells all;
     all.fill(UINT8_MAX);
@@ -135,6 +135,7 @@ class PushIdaStar : public Job {
     nodes += expanded;
   }
 
+  // Whether the batch that the worker has come to is its own. All workers meet them in one order.
   bool takes_batch(Worker& worker) {
     if (worker.drawn < worker.batches_met) worker.drawn = next_batch_++;
     return worker.drawn == worker.batches_met++;

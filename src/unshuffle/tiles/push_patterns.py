@@ -66,10 +66,9 @@ class PushDatabase:
     @property
     def has_reflected_lookup(self) -> bool:
         """Whether the board reflected in its diagonal can be looked up in the same tables."""
-        on_diagonal = self.width == self.height and self.blank in range(
-            0, self.cells, self.width + 1
-        )
-        return on_diagonal and self.is_whole and len(self.homes) > group_size(self.cells)
+        diagonal = range(0, self.cells, self.width + 1)
+        is_symmetric = self.is_whole and self.width == self.height and self.blank in diagonal
+        return is_symmetric and len(self.homes) > group_size(self.cells)
 
     @cached_property
     def heuristics(self) -> tuple[tuple[Pattern, ...], ...]:
@@ -92,6 +91,7 @@ class PushDatabase:
         if self.is_whole and (self.width, self.height, self.blank) == (4, 4, 0):
             return drawn_partition(FIFTEEN_PARTITION, homes)
         orders = [homes]
+        # Groups by columns stand in for the reflected lookup.
         if self.is_whole and self.width == self.height > 3 and not self.has_reflected_lookup:
             orders.append(tuple(sorted(homes, key=lambda cell: cell % self.width)))
         cuts = range(0, len(homes), most)
@@ -112,15 +112,20 @@ class PushDatabase:
             start = offsets[pattern].stop
         return offsets
 
+    @property
+    def name(self) -> str:
+        if self.is_whole:
+            goal = f"-blank{self.blank}" if self.blank else ""
+        else:
+            goal = f"-cells{sum(1 << cell for cell in self.homes):x}"
+            goal += "" if self.blank is None else f"-blank{self.blank}"
+        return f"tiles-{self.width}x{self.height}{goal}-{self.metric}"
+
     @cached_property
     def recipe(self) -> Recipe:
-        blank = f"-blank{self.blank}" if self.blank else ""
-        if not self.is_whole:
-            cells = sum(1 << cell for cell in self.homes)
-            blank = f"-cells{cells:x}" + ("" if self.blank is None else f"-blank{self.blank}")
         summary = _("Shortest multi-tile answers for the {tiles}-puzzle", tiles=self.cells - 1)
         return Recipe(
-            name=f"tiles-{self.width}x{self.height}{blank}-{self.metric}",
+            name=self.name,
             version=crc32(repr((FORMAT, self.heuristics)).encode()),
             size=sum(part.stop - part.start for part in self.offsets.values()),
             build=self._build,

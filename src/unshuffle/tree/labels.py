@@ -15,9 +15,11 @@ from unshuffle.tree.board import Board
 from unshuffle.tree.targets import Target
 
 SWEEPS = 4
+"""How often each exchange of two like tiles' goals is tried, for each target."""
 TEMPERATURE = 100
 """In the units of the beam's evaluation, where a move is worth about 160."""
 KEEP = 1000
+"""How many starts the beam gets."""
 
 
 class Request(native.Request):
@@ -43,7 +45,7 @@ def best_labels(
     tracker: Tracker,
     seconds: float = math.inf,
 ) -> list[list[int]]:
-    """Starts for the beam, best first, from as many of the targets as there is time for."""
+    """Starts for the beam, best first, from one target and as many more as there is time for."""
     request = Request(
         size=board.size,
         tiles=native.int32s(board.tiles),

@@ -30,7 +30,7 @@ FIRST_STEPS = 5000
 """Of annealing, for a first target."""
 LEAST_SECONDS = 0.04
 LABELS_SHARE = 0.15
-"""The most, of the time that the targets leave."""
+"""The most that choosing labels may take, of the time left once the targets are found."""
 MOST_PARALLEL_SEARCHES = 4
 """Searches that share out the threads. The best of a few gains more than one wider beam."""
 

@@ -43,7 +43,7 @@ def suboptimal_paths(
 def suboptimal_pushes(
     board: Board, goal: Goal, metric: Metric, tracker: Tracker, seconds: float
 ) -> Iterator[str]:
-    """The same in either metric, and for a goal with `*`. A path may go on after it meets that."""
+    """Like `suboptimal_paths`, in either metric. A path may run on past a goal with `*`."""
     ends = tracker.elapsed + min(seconds, tracker.remaining)
     opening, window = narrowed(position_of(board, goal), BEAM_SIDE * BEAM_SIDE, tracker)
     rest = direct_path(window, tracker)

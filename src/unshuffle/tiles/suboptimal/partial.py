@@ -14,7 +14,10 @@ WILDCARD = -1
 
 
 def position_of(board: Board, goal: Goal) -> Position:
-    """Placement closes in on the blank's goal, so a free blank gets one far from what matters."""
+    """A solvable position for a board that can reach the goal.
+
+    Placement closes in on the blank's goal, so a free blank gets one far from what matters.
+    """
     homes, width = tile_homes(goal), board.width
     tiles = [tile if tile in homes or not tile else WILDCARD for tile in board.tiles]
     wanted = [WILDCARD if tile is None else tile for tile in goal.tiles]

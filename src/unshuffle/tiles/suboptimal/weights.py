@@ -22,7 +22,7 @@ DISPLACEMENTS = tuple((dx, dy) for dy, dx in product(range(-REACH, REACH + 1), r
 BLANK, WALL = len(DISPLACEMENTS), len(DISPLACEMENTS) + 1
 HEADINGS = len(DISPLACEMENTS) + 2
 ORDER_REACH = 4
-"""The way from one tile's goal cell to another's is clipped to this."""
+"""The offset from one tile's goal cell to another's is clipped to this."""
 
 
 @dataclass(frozen=True, eq=False)
