@@ -60,7 +60,7 @@ def race(arguments, depth, count, tables, vcube_table, bar):
     solvers = {"ours": lambda moves: [timed(each, tables) for each in moves]}
     if arguments.vcube:
         solvers["vcube"] = vcube(arguments.vcube, vcube_table)
-    if arguments.nissy and tables == "large":
+    if arguments.nissy:
         solvers["nissy-core"] = nissy(arguments.nissy)
     moves, seconds = cubes_at(arguments, depth, count), {name: [] for name in solvers}
     for half in (moves[: count // 2], moves[count // 2 :]):

@@ -19,6 +19,8 @@ SWEEPS = 4
 TEMPERATURE = 100
 """In the units of the beam's evaluation, where a move is worth about 160."""
 KEEP = 1000
+MOST_TILE_PAIRS = 10_000_000
+"""Over all the starts, since a pass of the beam evaluates each pair before it can be stopped."""
 """How many starts the beam gets."""
 
 
@@ -55,7 +57,7 @@ def best_labels(
         sweeps=SWEEPS,
         temperature=TEMPERATURE,
         seconds=seconds,
-        keep=KEEP,
+        keep=min(KEEP, MOST_TILE_PAIRS // len(board.tiles) ** 2),
     )
     with tracker.for_part(None) as untimed:
         return Job(request, untimed, _("Choosing a tree")).run()
