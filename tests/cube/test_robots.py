@@ -152,6 +152,14 @@ def test_a_partly_painted_goal_shares_the_time_limit(monkeypatch):
     assert given == [2]
 
 
+def test_a_deadline_leaves_an_answer_though_the_metric_has_found_none(monkeypatch):
+    monkeypatch.setattr(metric_search, "answers", lambda *given, **options: [])
+    solution = cube.solve(CUBES[0], metric="axial", time=60)
+    assert CUBES[0].apply(solution.moves).is_solved
+    assert solution.length == length_in("axial", Algorithm.parse(solution.moves))
+    assert not solution.optimal
+
+
 def test_the_portable_path_gives_the_same_answer(monkeypatch):
     usual = cube.solve(CUBES[0], metric="axial-qtm")
     monkeypatch.setattr(native, "use_vectors", lambda: False)

@@ -19,6 +19,7 @@ USUAL_NODES = 400_000
 """The node budget of a search with no time limit."""
 IF_NEAR = two_phase.Effort(target_length=1, node_budget=0, to_beat=two_phase.OPTIMAL_WITHIN + 1)
 """Finds the shortest answer in the half-turn metric if that is very short, or else gives up."""
+ANY_ANSWER = two_phase.Effort(target_length=two_phase.NO_ANSWER)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +54,8 @@ class Robot:
             known = self._answer_if_near(instance, tracker)
         if known is not None:
             self._consider(known, instance, tracker)
+        elif tracker.time:
+            self._consider_any_answer(instance, tracker)
 
         # A length limit ends a search at its first fit, which would give costs nothing to choose.
         if self.costs or self.max_length is None:
@@ -73,6 +76,13 @@ class Robot:
         if self._counted_in == "htm":
             tracker.lower_bound = part.lower_bound
         return min(near, key=len, default=None)
+
+    def _consider_any_answer(self, instance: Instance, tracker: Tracker) -> None:
+        """The first answer in a metric now and then takes 100 ms, which a deadline may not leave."""
+        with tracker.for_part(tracker.remaining) as part:
+            found = list(two_phase.answers(instance.pieces, self.faces, ANY_ANSWER, "small", part))
+        for turns in found:
+            self._consider(turns, instance, tracker)
 
     def _masked_answer(self, start: Cube, goal: Cube | None, tracker: Tracker) -> Algorithm:
         """Many whole cubes fit a partly painted goal. This answer picks the one to reach."""
