@@ -54,7 +54,7 @@ class Robot:
             known = self._answer_if_near(instance, tracker)
         if known is not None:
             self._consider(known, instance, tracker)
-        elif tracker.time:
+        elif tracker.limits.time:
             self._consider_any_answer(instance, tracker)
 
         # A length limit ends a search at its first fit, which would give costs nothing to choose.
