@@ -31,6 +31,9 @@ class Costs:
     turns: dict[Move, float]
     pairs: dict[tuple[Move, Move], float]
 
+    def __hash__(self) -> int:
+        return hash(frozenset(self.turns.items()))
+
     @classmethod
     @lru_cache(maxsize=4)
     def parse(cls, text: str, faces: str) -> Self:

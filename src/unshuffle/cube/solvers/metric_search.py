@@ -84,6 +84,7 @@ def answers(
     tracker: Tracker,
     *,
     proves: bool,
+    seconds: float,
 ) -> Iterator[Algorithm]:
     """Solutions of a legal cube that turn only `faces`. The caller replays them."""
     cached, large = store.cache(), LARGE.get(metric)
@@ -98,5 +99,5 @@ def answers(
         tracker.threads,
         native.use_vectors(),
     )
-    for numbers in Job(request, tracker, proves=proves):
+    for numbers in Job(request, tracker, seconds=seconds, proves=proves):
         yield algorithm_of(numbers).simplify()

@@ -1,6 +1,7 @@
 """What `cube.solve` does for a robot: it counts in the robot's metric, or goes by its own times."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import hypot
 from operator import mul
 
@@ -17,6 +18,8 @@ from unshuffle.tracker import Tracker
 
 USUAL_NODES = 400_000
 """The node budget of a search with no time limit."""
+RANKING_SECONDS = 0.004
+"""Kept back from a time limit, to work out the robot's time for the last answers found."""
 IF_NEAR = two_phase.Effort(target_length=1, node_budget=0, to_beat=two_phase.OPTIMAL_WITHIN + 1)
 """Finds the shortest answer in the half-turn metric if that is very short, or else gives up."""
 ANY_ANSWER = two_phase.Effort(target_length=two_phase.NO_ANSWER)
@@ -110,8 +113,17 @@ class Robot:
         )
         # The kernel's bound is for one whole cube, and in the metric that it searches.
         proves = metric == self._counted_in and not isinstance(instance, _Shortening)
+        left = tracker.remaining
+        seconds = max(left / 2, left - RANKING_SECONDS) if self.costs else left
         for turns in metric_search.answers(
-            instance.pieces, self.faces, metric, effort, self.tables, tracker, proves=proves
+            instance.pieces,
+            self.faces,
+            metric,
+            effort,
+            self.tables,
+            tracker,
+            proves=proves,
+            seconds=seconds,
         ):
             self._consider(turns, instance, tracker)
 
@@ -144,6 +156,7 @@ class _Shortening(Instance):
         self._start, self._goal = start, start.apply(moves)
 
 
+@lru_cache(maxsize=4)
 def _nearest_metric(costs: Costs | None) -> str:
     """The metric whose costs are most nearly in proportion to the robot's times."""
     if not costs:
