@@ -84,7 +84,7 @@ def answers(
     tracker: Tracker,
     *,
     proves: bool,
-    seconds: float,
+    seconds: float | None = None,
 ) -> Iterator[Algorithm]:
     """Solutions of a legal cube that turn only `faces`. The caller replays them."""
     cached, large = store.cache(), LARGE.get(metric)
