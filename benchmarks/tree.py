@@ -47,7 +47,7 @@ def show_mean(name, cases, least, seconds):
 def contest(arguments):
     cases = solve_all(200)
     show_mean("Mean score", cases, 910_000, 3)
-    show_mean("The same, against the aim", cases, 920_000, 3)
+    show_mean("The same, against the aim", cases, 922_000, 3)
     for size, winner in WINNER.items():
         mean, error = mean_and_error([case.verdict.score for case in cases if case.size == size])
         bar = f"the winner's {winner:,}, within two standard errors"

@@ -13,7 +13,7 @@ from unshuffle import LimitError, ParseError, UnsolvableError, cube
 from unshuffle.cube import Cube
 from unshuffle.cube.big_scrambles import random_big_cube
 from unshuffle.cube.scrambling import random_cube
-from unshuffle.cube.solvers.reduction import edges, five, four, kernel, projection, solving
+from unshuffle.cube.solvers.reduction import edges, five, four, kernel, plans, projection, solving
 from unshuffle.cube.solvers.reduction.orbits import applied
 from unshuffle.engine.table import Table
 from unshuffle.tracker import Tracker
@@ -254,3 +254,17 @@ def test_wings_one_way_up_and_middle_edges_the_other_are_no_goal():
         "OWWWBBGYGGWOYBRRWBOYYOGWROYYGBBBGWBOYOROWRYYRGYOOYOYYBWWYOBYYGBGGYBWGBGORBO"
     )
     check(start, cube.solve(start))
+
+
+@pytest.mark.slow
+def test_a_start_that_is_a_local_minimum_is_left():
+    """One ring of a 33x33x33, whose edges no beam of up to 11 times the usual width could pair."""
+    ring = (
+        "DDBUUBUUUBBUUUFLUUURFLFDUFFDUBBRRRBFRRRFDRRRFRBLULUFRLLFFFFLUFFFUBFFFFULLUF"
+        "BUURDDDDDRUDDDBRDDDFBDLBBLUDURDLLLLRLLLBDLLLLRURRRLFRBFRBBBLLBBBDRBBBRDDDFD"
+    )
+    assert not kernel.search(five.EDGES, ring, 0.12, 0, Tracker())
+    step = plans.Step(five.EDGES, (1, 2), (plans.EDGES,) * 3)
+    [path, *_] = solving.Reduction(drawn(5), "small", Tracker())._paths(step, ring, 0.12, 0)
+    colours = ring.translate(str.maketrans("URFDLB", "WRGYOB"))
+    assert projection.as_3x3x3(applied(colours, 5, chain(*path)), 5)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, count
+from random import Random
 
 from unshuffle.cube.checking import require_legal
 from unshuffle.cube.model.geometry import FACES
@@ -26,8 +27,8 @@ FIRST_EFFORT = 0.25
 """With a time limit, a quick first answer also shows what more effort will cost."""
 SHARE_OF_TIME = 0.6
 """Each later round aims at this much of the time that is left."""
-RETRIES, RETRY_FACTOR = 6, 2.5
-"""A beam that stalls runs again, wider."""
+RETRIES, RETRY_FACTOR = 16, 1.35
+"""A beam that stalls runs again, wider, and after a random walk that grows by a move each time."""
 
 Stages = dict[Milestone, list[BlockTurn]]
 
@@ -113,14 +114,19 @@ class Reduction:
         return [(stages, self._reduced(colours)) for stages, colours in ends]
 
     def _paths(self, step: Step, facelets: str, effort: float, seed: int) -> list[kernel.Path]:
-        seen = projection.seen_as(facelets, self._size, step.phases[0].orbits.size, step.depths)
         for retry in range(RETRIES):
+            # With its centres solved, the start itself may be a local minimum that no width escapes.
+            walk = Random(seed + retry).choices(step.phases[0].generators, k=retry)
+            opening = _on_real_cube([*chain(*walk)], step)
+            turned = applied(facelets, self._size, opening)
+            seen = projection.seen_as(turned, self._size, step.phases[0].orbits.size, step.depths)
             wider = effort * RETRY_FACTOR**retry
             paths = kernel.search(step.phases, seen, wider, seed + retry, self._tracker)
             if self._tracker.remaining <= 0:
                 raise RoundAbandonedError
             if paths:
-                return [[_on_real_cube(turns, step) for turns in path] for path in paths]
+                real = ([_on_real_cube(turns, step) for turns in path] for path in paths)
+                return [[opening + first, *rest] for first, *rest in real]
         if self._tracker.best:
             raise RoundAbandonedError
         raise self._tracker.reached(
