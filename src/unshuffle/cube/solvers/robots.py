@@ -81,7 +81,7 @@ class Robot:
         return min(near, key=len, default=None)
 
     def _consider_any_answer(self, instance: Instance, tracker: Tracker) -> None:
-        """The first answer in a metric now and then takes 100 ms, which a deadline may not leave."""
+        """A first answer in a metric may take 100 ms, which is more than some deadlines leave."""
         with tracker.for_part(tracker.remaining) as part:
             found = list(two_phase.answers(instance.pieces, self.faces, ANY_ANSWER, "small", part))
         for turns in found:

@@ -115,7 +115,7 @@ class Reduction:
 
     def _paths(self, step: Step, facelets: str, effort: float, seed: int) -> list[kernel.Path]:
         for retry in range(RETRIES):
-            # With its centres solved, the start itself may be a local minimum that no width escapes.
+            # With its centres solved, the start may be a local minimum that no width escapes.
             walk = Random(seed + retry).choices(step.phases[0].generators, k=retry)
             opening = _on_real_cube([*chain(*walk)], step)
             turned = applied(facelets, self._size, opening)
