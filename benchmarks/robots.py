@@ -18,6 +18,8 @@ from unshuffle.cube.solvers.metric_search import LARGE, SMALL
 
 AIMS = {"qtm": 25.3, "axial": 15.0, "axial-qtm": 21.0}
 SECONDS = 0.01
+COSTS_SECONDS = 0.1
+"""In 10 ms there are too few answers for costs to choose among."""
 ROBOT = "quarter 100\nhalf 170\ntogether 10\nB 130\nB2 220"
 
 
@@ -33,8 +35,8 @@ def rob_peer(command):
         yield solve
 
 
-def ours(**options):
-    return lambda facelets: rubik.solve(facelets, time=SECONDS, threads=1, **options).moves
+def ours(seconds=SECONDS, **options):
+    return lambda facelets: rubik.solve(facelets, time=seconds, threads=1, **options).moves
 
 
 def measured(solvers, cubes, cost):
@@ -74,7 +76,9 @@ def metrics(arguments):
 def costs(arguments):
     robot = Costs.parse(ROBOT, "URFDLB")
     choices = {"htm": {}, "axial-qtm": {"metric": "axial-qtm"}, "--costs": {"costs": ROBOT}}
-    solvers = {name: ours(tables="small", **options) for name, options in choices.items()}
+    solvers = {
+        name: ours(COSTS_SECONDS, tables="small", **options) for name, options in choices.items()
+    }
     for name, _, words in measured(
         solvers, cubes_of(arguments), lambda turns: robot.fastest(turns)[0]
     ):

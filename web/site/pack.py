@@ -4,6 +4,7 @@ solvers.archive has `unshuffle` without `scan`. scanner.archive has `scan` and N
 when first wanted. archives.py reads both.
 """
 
+import ast
 import gzip
 import importlib.util
 import marshal
@@ -34,6 +35,7 @@ UNUSED_MODULES = (
     "|importlib.metadata|logging.config|logging.handlers|urllib.request|urllib.robotparser"
     "|_strptime|calendar|tracemalloc|uuid|pyodide.console|concurrent.futures.process"
     "|asyncio.proactor_events|asyncio.windows_events|asyncio.windows_utils"
+    "|cmd|filecmp|fileinput|netrc|pyclbr|sched|shelve|symtable|tabnanny|timeit|zipapp"
 )
 """Whatever else is there stays, since a module may be imported only on a rare path."""
 UNUSED_LIBRARY = re.compile(
@@ -66,9 +68,14 @@ def check_nothing_is_missed(files: Files) -> None:
 
 
 def byte_code(name: str, source: bytes) -> bytes:
-    # Ours keep their docstrings: a dataclass that has none takes a millisecond to write one.
-    optimize = 0 if name.startswith("unshuffle/") else 2
-    return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
+    if not name.startswith("unshuffle/"):
+        return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=2))
+    # Our classes keep their docstrings: a dataclass that has none takes a millisecond to write one.
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
+            node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node.body[0])]
+    return marshal.dumps(compile(tree, name, "exec", dont_inherit=True))
 
 
 # Nothing packed has a date, so the same sources give the same bytes and visitors' copies stay good.
