@@ -35,13 +35,13 @@ def test_a_bound_above_an_answer_is_an_error_whichever_comes_first():
 
 
 def test_a_heuristic_that_overestimates_proves_nothing(monkeypatch):
-    monkeypatch.setattr(solving, "linear_conflict", lambda *_: 10_000)
+    monkeypatch.setattr(solving, "plain_bound", lambda *_: 10_000)
     with pytest.raises(RuntimeError, match="proof is broken"):
         tiles.solve(tiles.scramble("5x5", seed=1))
 
 
 def test_a_command_reports_a_broken_proof_with_no_answer(cli, monkeypatch):
-    monkeypatch.setattr(solving, "linear_conflict", lambda *_: 10_000)
+    monkeypatch.setattr(solving, "plain_bound", lambda *_: 10_000)
     board = tiles.scramble("5x5", seed=1)
     done = cli("tiles", "solve", board)
     assert (done.returncode, done.stdout, done.stderr.count("report this")) == (1, "", 1)
