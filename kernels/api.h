@@ -575,16 +575,12 @@ typedef struct {
 UNSHUFFLE_API unshuffle_job* unshuffle_tree_targets(const unshuffle_targets_request* request);
 
 typedef struct {
-  int32_t size;
-  const int32_t* tiles; /* [cell], with one 0 for the blank */
+  unshuffle_annealing annealing; /* once it is over, no start but the first is taken */
   int32_t start_count;
   const int32_t* starts; /* [start][cell]: the goal of its tile */
   unshuffle_beam_costs costs;
   int32_t sweeps; /* for each start, how often every exchange of goals is tried */
-  double temperature;
-  double seconds; /* after which it takes no further start; it always takes the first */
-  uint64_t seed;
-  int32_t keep; /* the most answers */
+  int32_t keep;   /* the most answers */
 } unshuffle_labels_request;
 
 /* Lets like tiles exchange goals, to lower the beam's evaluation. The answers are the best starts

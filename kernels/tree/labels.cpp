@@ -14,15 +14,14 @@ using tiles::suboptimal::Evaluator;
 using tiles::suboptimal::Grid;
 using tiles::suboptimal::Home;
 
-constexpr int kFarthestPartner = 5;  // like tiles farther apart never gain by an exchange
+constexpr int kFarthestPartner = 5;  // like tiles farther apart are not tried
 constexpr int kMostSaved = 600;      // about the most that terms other than distance can save
 
 class Relabelling : public Job {
  public:
   static bool accepts(const unshuffle_labels_request& request) {
-    const unshuffle_annealing walk = walk_of(request);
-    if (!CoolingSchedule::accepts(walk) || !request.starts) return false;
-    const int cells = request.size * request.size;
+    if (!CoolingSchedule::accepts(request.annealing) || !request.starts) return false;
+    const int cells = request.annealing.size * request.annealing.size;
     return 1 <= request.start_count && request.start_count <= 100'000 &&
            std::all_of(request.starts, request.starts + request.start_count * cells,
                        [&](int goal) { return 0 <= goal && goal < cells; }) &&
@@ -31,15 +30,16 @@ class Relabelling : public Job {
 
   explicit Relabelling(const unshuffle_labels_request& request)
       : request_(request),
-        grid_{request.size, request.size},
-        blank_(std::find(request.tiles, request.tiles + grid_.cells(), 0) - request.tiles),
+        grid_{request.annealing.size, request.annealing.size},
         evaluator_(grid_, request.costs),
         starts_(request.starts, request.starts + request.start_count * grid_.cells()),
-        schedule_(walk_of(request)),
-        random_(request.seed) {
+        schedule_(request.annealing),
+        random_(request.annealing.seed) {
+    const int32_t* tiles = request.annealing.tiles;
+    blank_ = std::find(tiles, tiles + grid_.cells(), 0) - tiles;
     for (int cell = 0; cell < grid_.cells(); ++cell) {
       for (int other = 0; other < cell; ++other) {
-        const bool are_alike = request.tiles[cell] == request.tiles[other];
+        const bool are_alike = tiles[cell] == tiles[other];
         if (are_alike && grid_.distance(cell, other) <= kFarthestPartner) {
           partners_.emplace_back(cell, other);
         }
@@ -48,11 +48,6 @@ class Relabelling : public Job {
   }
 
  private:
-  static unshuffle_annealing walk_of(const unshuffle_labels_request& request) {
-    return {request.size,        request.tiles,       INT64_MAX,   request.seconds,
-            request.temperature, request.temperature, request.seed};
-  }
-
   Task run() override {
     for (int start = 0; start < request_.start_count && schedule_.next_round(); ++start) {
       walk_from(&starts_[start * grid_.cells()]);
@@ -100,7 +95,7 @@ class Relabelling : public Job {
 
   const unshuffle_labels_request request_;
   const Grid grid_;
-  const int blank_;
+  int blank_;
   const Evaluator evaluator_;
   std::vector<Home> starts_;
   CoolingSchedule schedule_;

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from ctypes import POINTER, c_double, c_int32, c_uint64
+from ctypes import POINTER, c_int32
 from itertools import chain
 
 from unshuffle.engine import native
@@ -12,30 +12,26 @@ from unshuffle.tiles.suboptimal.beam import Costs, kernel_costs
 from unshuffle.tiles.suboptimal.weights import Weights
 from unshuffle.tracker import Tracker
 from unshuffle.tree.board import Board
-from unshuffle.tree.targets import Target
+from unshuffle.tree.targets import NO_STEP_LIMIT, Annealing, Target
 
 SWEEPS = 4
 """How often each exchange of two like tiles' goals is tried, for each target."""
 TEMPERATURE = 100
 """In the units of the beam's evaluation, where a move is worth about 160."""
 KEEP = 1000
+"""How many starts the beam gets."""
 MOST_TILE_PAIRS = 10_000_000
 """Over all the starts, since a pass of the beam evaluates each pair before it can be stopped."""
-"""How many starts the beam gets."""
 
 
 class Request(native.Request):
     start = "unshuffle_tree_labels"
     _fields_ = (
-        ("size", c_int32),
-        ("tiles", POINTER(c_int32)),
+        ("annealing", Annealing),
         ("start_count", c_int32),
         ("starts", POINTER(c_int32)),
         ("costs", Costs),
         ("sweeps", c_int32),
-        ("temperature", c_double),
-        ("seconds", c_double),
-        ("seed", c_uint64),
         ("keep", c_int32),
     )
 
@@ -48,15 +44,13 @@ def best_labels(
     seconds: float = math.inf,
 ) -> list[list[int]]:
     """Starts for the beam, best first, from one target and as many more as there is time for."""
+    tiles = native.int32s(board.tiles)
     request = Request(
-        size=board.size,
-        tiles=native.int32s(board.tiles),
+        annealing=Annealing(board.size, tiles, NO_STEP_LIMIT, seconds, TEMPERATURE, TEMPERATURE),
         start_count=len(targets),
         starts=native.int32s(chain(*(target.goals for target in targets))),
         costs=kernel_costs(weights),
         sweeps=SWEEPS,
-        temperature=TEMPERATURE,
-        seconds=seconds,
         keep=min(KEEP, MOST_TILE_PAIRS // len(board.tiles) ** 2),
     )
     with tracker.for_part(None) as untimed:
