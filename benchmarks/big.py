@@ -69,6 +69,10 @@ def five(arguments):
     beside("cube555", arguments.cube555, cubes, ours("5x5x5", cubes, 70.5), 0.5)
 
 
+def five_timed(arguments):
+    ours("5x5x5 at --time 10", listed(arguments, "555-random20", 10), 67.3, time=10)
+
+
 def six_to_eight(arguments):
     for size, most in ((6, 200), (7, 290), (8, 440)):
         ours(f"{size}x{size}x{size} at --time 20", drawn(size, 3), most, time=20)
@@ -103,4 +107,4 @@ def first_use(arguments):
 
 if __name__ == "__main__":
     parser = measure.parser_for(__doc__, "tpr", "cube555")
-    measure.main(parser, four, four_timed, five, six_to_eight, largest, first_use)
+    measure.main(parser, four, four_timed, five, five_timed, six_to_eight, largest, first_use)
