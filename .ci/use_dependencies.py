@@ -1,7 +1,7 @@
 """Uses the installed unshuffle in ways that reach every dependency. It writes in this folder."""
 
 import json
-import signal
+import os
 import subprocess
 import sys
 from http.client import HTTPConnection
@@ -16,14 +16,14 @@ from unshuffle.cli.app import invite_phone
 from unshuffle.cube import Cube
 from unshuffle.engine.resources import free_memory
 
-COMMAND = Path(sys.executable).with_name("unshuffle")
+COMMAND = [sys.executable, "-m", "unshuffle"]
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SCRAMBLE = "F R2 U' B L D2"
 PHOTOGRAPHED = "RYOYWWROBYBGYGGOBWYBRRORRGYGOGRYRBWBWBGGBWYGWWOBYRWOOO"
 
 
 def run(*arguments: str) -> str:
-    return subprocess.check_output([COMMAND, *arguments], text=True, timeout=300)
+    return subprocess.check_output([*COMMAND, *arguments], encoding="utf-8", timeout=300)
 
 
 def check_solves(start: str, moves: str) -> None:
@@ -35,7 +35,7 @@ def commands() -> None:
     assert "--method" in run("cube", "solve", "--help")
     assert "1 2" in run("tiles", "show", "1 2/3 0")
     assert free_memory()
-    assert run("cube", "solve", "--batch", "/dev/null", "--output", "locked.jsonl") == ""
+    assert run("cube", "solve", "--batch", os.devnull, "--output", "locked.jsonl") == ""
     invite_phone("http://127.0.0.1/")
 
 
@@ -60,7 +60,7 @@ def batches() -> None:
 
 
 def app() -> None:
-    command = [str(COMMAND), "app", "--no-browser", "--port", "0"]
+    command = [*COMMAND, "app", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
@@ -76,7 +76,7 @@ def app() -> None:
             reply = json.loads(connection.getresponse().read().splitlines()[-1])["reply"]
             check_solves(SCRAMBLE, reply["moves"])
         finally:
-            server.send_signal(signal.SIGTERM)
+            server.terminate()
 
 
 if __name__ == "__main__":

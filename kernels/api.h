@@ -12,7 +12,11 @@
 
 #include <stdint.h>
 
+#ifdef _WIN32
+#define UNSHUFFLE_API __declspec(dllexport)
+#else
 #define UNSHUFFLE_API __attribute__((visibility("default")))
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -40,7 +44,7 @@ UNSHUFFLE_API const int32_t* unshuffle_read(unshuffle_job* job, int32_t* count);
 
 UNSHUFFLE_API void unshuffle_free(unshuffle_job* job);
 
-/* Whether this processor can run the vector kernels (AVX2 and BMI2). */
+/* Whether this processor can run the vector kernels (AVX2 and BMI2, or NEON). */
 UNSHUFFLE_API int32_t unshuffle_has_vectors(void);
 
 /* ---- The cube: Kociemba's two phases ---- */

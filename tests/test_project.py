@@ -12,10 +12,12 @@ from unshuffle.cli.main import command_line
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src/unshuffle"
 
-BASE = {"errors", "files", "limits", "options", "messages", "parity", "solution", "text", "tracker"}
+BASE = {"errors", "files", "limits", "messages", "options", "parity", "quotas", "solution", "text"}
+BASE |= {"tracker", "windows"}
 PUZZLES = {"cube", "pyraminx", "skewb", "tiles", "tree"}
 MAY_IMPORT = {
-    **dict.fromkeys([*BASE, "engine", "batch", "__init__"], frozenset()),
+    **dict.fromkeys([*BASE, "engine", "__init__"], frozenset()),
+    "batch": {"engine"},
     "twisty": {"engine"},
     **dict.fromkeys(PUZZLES, frozenset({"engine", "twisty"})),
     "tiles": {"engine"},

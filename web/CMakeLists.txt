@@ -1,5 +1,19 @@
 # Builds the app's page into the wheel. Without npm the wheel has none, and `unshuffle app` says so.
-find_program(NPM npm)
+# With PAGE it takes a page that is already built, as one page serves every system's wheel.
+if(PAGE)
+  cmake_path(ABSOLUTE_PATH PAGE BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  if(NOT EXISTS "${PAGE}/index.html")
+    message(FATAL_ERROR "${PAGE} holds no page. In web/, run: npm ci && npm run build")
+  endif()
+  install(DIRECTORY "${PAGE}/" DESTINATION unshuffle/app/page)
+  return()
+endif()
+
+if(CMAKE_HOST_WIN32)
+  find_program(NPM npm.cmd) # the plain name is a shell script
+else()
+  find_program(NPM npm)
+endif()
 if(NOT NPM)
   message(WARNING "npm was not found, so the app's page is left out.")
   return()

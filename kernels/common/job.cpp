@@ -1,7 +1,5 @@
 #include "common/job.h"
 
-#include "common/vectors.h"
-
 namespace unshuffle {
 
 int32_t Job::step(double seconds, unshuffle_report& report) {
@@ -48,5 +46,3 @@ const int32_t* unshuffle_read(unshuffle_job* job, int32_t* count) {
 }
 
 void unshuffle_free(unshuffle_job* job) { delete static_cast<Job*>(job); }
-
-int32_t unshuffle_has_vectors(void) { return unshuffle::has_vectors(); }

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "cube/cubies.h"
+#include "cube/operations.h"
 
 namespace unshuffle::cube {
 

@@ -2,6 +2,9 @@
 // U and D, which is a lower bound on any solution. api.h gives its layout.
 #pragma once
 
+#include <algorithm>
+
+#include "common/compiler.h"
 #include "cube/coordinates.h"
 
 namespace unshuffle::cube {
@@ -55,7 +58,7 @@ class DistanceTable {
   template <class Ops>
   Position position_of(const CubieCube& cube) const {
     const uint32_t corners = sym_->corner_number<Ops>(cube);
-    __builtin_prefetch(&sym_->corners[corners]);
+    prefetch_line(&sym_->corners[corners]);
     return {corners, row_of<Ops>(cube), uint16_t(Ops::template gather<4>(cube) % kFlips)};
   }
 
@@ -77,7 +80,7 @@ class DistanceTable {
     return (sym_coordinate / 16 * class_entries_ + edges) * bits_;
   }
 
-  void prefetch(uint64_t at) const { __builtin_prefetch(&entries_[at / 8]); }
+  void prefetch(uint64_t at) const { prefetch_line(&entries_[at / 8]); }
 
   int bound(uint64_t at) const {
     const int entry = entries_[at / 8] >> at % 8 & ((1 << bits_) - 1);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <span>
 
+#include "common/compiler.h"
 #include "common/job.h"
 #include "cube/distances.h"
 
@@ -25,8 +26,8 @@ constexpr uint64_t kLowHalves[6] = {0x5555555555555555, 0x3333333333333333, 0x0f
 void transpose(Band& band) {
   for (int level = 0, span = 1; level < 6; ++level, span *= 2) {
     for (int row = 0; row < 64; row = (row + span + 1) & ~span) {
-      uint64_t* __restrict upper = band[row].data();
-      uint64_t* __restrict lower = band[row + span].data();
+      uint64_t* RESTRICT upper = band[row].data();
+      uint64_t* RESTRICT lower = band[row + span].data();
       for (int word = 0; word < kWords; ++word) {
         const uint64_t swapped = (upper[word] >> span ^ lower[word]) & kLowHalves[level];
         upper[word] ^= swapped << span;
@@ -212,7 +213,7 @@ class DistanceTableBuild : public Job {
     for (int first = 0; first < rows_; first += 64) {
       for (int row = 0; row < 64; ++row) {
         const Row& upcoming = source[conjugate(first + row + 16) / kFlips];
-        for (int word = 0; word < kWords; word += 8) __builtin_prefetch(&upcoming[word]);
+        for (int word = 0; word < kWords; word += 8) prefetch_line(&upcoming[word]);
         const uint32_t conjugated = conjugate(first + row);
         copy_flipped(source[conjugated / kFlips], conjugated % kFlips, band[row]);
       }

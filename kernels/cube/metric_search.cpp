@@ -4,6 +4,8 @@
 // It deepens iteratively: depth n tries every split of a cost of n between pre-moves and phase 1,
 // in all six directions. The depths that its tables reach are searched in full, which proves the
 // lower bound.
+#include <cstdlib>
+
 #include "common/job.h"
 #include "cube/metric_worker.h"
 

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "common/compiler.h"
 #include "cube/axis_moves.h"
 #include "cube/directions.h"
 #include "cube/pruning.h"
@@ -72,7 +73,7 @@ class Worker {
   // Visits one batch, and returns its size.
   int advance([[maybe_unused]] bool vectors) {
 #ifdef UNSHUFFLE_VECTORS
-    if (vectors) return advance_with_avx2();
+    if (vectors) return advance_with_simd();
 #endif
     return advance<Portable>();
   }
@@ -81,7 +82,7 @@ class Worker {
   static constexpr int kBatch = 64;
 
 #ifdef UNSHUFFLE_VECTORS
-  VECTOR_TARGET __attribute__((flatten)) int advance_with_avx2() { return advance<Avx2>(); }
+  VECTOR_KERNEL int advance_with_simd() { return advance<Simd>(); }
 #endif
 
   bool has_roots() const { return shared_.next_root < shared_.root_count; }
@@ -124,8 +125,8 @@ class Worker {
       const Phase1Node& node = batch[at];
       symmetries[at] = std::countr_zero(coordinates_.reducing_symmetries(node.coset));
       keys[at] = coordinates_.key(node.coset, symmetries[at]);
-      if (node.togo <= depth) __builtin_prefetch(&pruning_.phase1.home(keys[at]));
-      if (node.togo == depth + 1) __builtin_prefetch(&pruning_.filter.home(keys[at]));
+      if (node.togo <= depth) prefetch_line(&pruning_.phase1.home(keys[at]));
+      if (node.togo == depth + 1) prefetch_line(&pruning_.filter.home(keys[at]));
     }
 
     // Pushing children overwrites the batch, so first copy out the nodes that survive pruning.
@@ -223,7 +224,7 @@ class Worker {
     for (int at = 0; at < count; ++at) {
       const int symmetry = std::countr_zero(coordinates_.reducing_symmetries(batch[at].cube));
       hashes[at] = Phase2Table::hash(coordinates_.key<Ops>(batch[at].cube, symmetry));
-      __builtin_prefetch(&pruning_.phase2.home(hashes[at]));
+      prefetch_line(&pruning_.phase2.home(hashes[at]));
     }
 
     Phase2Node survivors[kBatch];

@@ -109,7 +109,7 @@ class OptimalWorker {
   // Expands a batch of the deepest nodes.
   void advance() {
 #ifdef UNSHUFFLE_VECTORS
-    if (request_.vectors) return advance_with_avx2();
+    if (request_.vectors) return advance_with_simd();
 #endif
     advance<Portable>();
   }
@@ -125,12 +125,12 @@ class OptimalWorker {
     // The directions still to look up, likeliest to prune first: bit i stands for direction i % 6.
     uint16_t unread;
 
-    int direction() const { return 0x210'543'210 >> 4 * __builtin_ctz(unread) & 7; }
+    int direction() const { return 0x210'543'210 >> 4 * std::countr_zero(unread) & 7; }
     MoveSet choices_of(int side) const { return choices >> 32 * side; }
   };
 
 #ifdef UNSHUFFLE_VECTORS
-  VECTOR_TARGET __attribute__((flatten)) void advance_with_avx2() { advance<Avx2>(); }
+  VECTOR_KERNEL void advance_with_simd() { advance<Simd>(); }
 #endif
 
   template <class Ops>

@@ -1,4 +1,8 @@
 // Fills a two-phase table, by breadth-first search from the goal of each phase.
+#include <functional>
+#include <memory>
+
+#include "common/compiler.h"
 #include "common/job.h"
 #include "cube/axis_moves.h"
 #include "cube/pruning.h"
@@ -60,7 +64,7 @@ class TwoPhaseTableBuild : public Job {
         for_each_neighbour(
             chunk_of(std::span(previous), chunk), [&](uint32_t key, int step, int symmetry) {
               neighbours.emplace_back(key, moves_->conjugate[symmetry][AxisMoves::inverse(step)]);
-              __builtin_prefetch(&pruning_.phase1.home(key));
+              prefetch_line(&pruning_.phase1.home(key));
             });
         for (const auto& [key, back] : neighbours) {
           const auto add_back = [&, back = back](uint32_t effects) {
@@ -116,7 +120,7 @@ class TwoPhaseTableBuild : public Job {
       const Coset next = coordinates_.after(coordinates_.coset_of(key), move);
       after[move] =
           coordinates_.key(next, std::countr_zero(coordinates_.reducing_symmetries(next)));
-      __builtin_prefetch(&pruning_.phase1.home(after[move]));
+      prefetch_line(&pruning_.phase1.home(after[move]));
     }
     for (int move = 0; move < kMoves; ++move) {
       if (pruning_.phase1.find<Portable>(after[move]).distance <= distance) continue;
@@ -131,7 +135,7 @@ class TwoPhaseTableBuild : public Job {
       neighbours.reserve(kChunk * kAxisMoves);
       for_each_neighbour(chunk_of(std::span(cosets_), chunk), [&](uint32_t key, int, int) {
         neighbours.push_back(key);
-        __builtin_prefetch(&pruning_.filter.home(key));
+        prefetch_line(&pruning_.filter.home(key));
       });
       for (const uint32_t key : neighbours) pruning_.filter.add(key);
       fraction = 0.1 + 0.3 * chunk / chunks_in(cosets_.size());
@@ -192,7 +196,7 @@ class TwoPhaseTableBuild : public Job {
   // Adds the cubes that weren't seen before to their layer. Returns how many positions they are.
   int32_t keep_new(std::vector<uint64_t> keys, int distance) {
     const std::span seen(seen_.get(), request_.phase2_slots);
-    for (const uint64_t key : keys) __builtin_prefetch(&slot_for(seen, Phase2Table::hash(key)));
+    for (const uint64_t key : keys) prefetch_line(&slot_for(seen, Phase2Table::hash(key)));
     std::erase_if(keys, [&](uint64_t key) { return !insert(seen, key); });
     int32_t count = 0;
     for (const uint64_t key : keys) {
@@ -207,15 +211,15 @@ class TwoPhaseTableBuild : public Job {
   std::vector<uint64_t> add_neighbours(std::span<const uint64_t> cubes, AxisMoveSet moves,
                                        int distance) {
 #ifdef UNSHUFFLE_VECTORS
-    if (request_.vectors) return add_neighbours_with_avx2(cubes, moves, distance);
+    if (request_.vectors) return add_neighbours_with_simd(cubes, moves, distance);
 #endif
     return add_neighbours<Portable>(cubes, moves, distance);
   }
 
 #ifdef UNSHUFFLE_VECTORS
-  VECTOR_TARGET __attribute__((flatten)) std::vector<uint64_t> add_neighbours_with_avx2(
-      std::span<const uint64_t> cubes, AxisMoveSet moves, int distance) {
-    return add_neighbours<Avx2>(cubes, moves, distance);
+  VECTOR_KERNEL std::vector<uint64_t> add_neighbours_with_simd(std::span<const uint64_t> cubes,
+                                                               AxisMoveSet moves, int distance) {
+    return add_neighbours<Simd>(cubes, moves, distance);
   }
 #endif
 
@@ -231,7 +235,7 @@ class TwoPhaseTableBuild : public Job {
         const CubieCube next = Ops::permute(cube, moves_->permutations[move]);
         for_each_bit(coordinates_.reducing_symmetries(next), [&](int symmetry) {
           keys.push_back(coordinates_.key<Ops>(next, symmetry));
-          __builtin_prefetch(&bounds.home(bounds.hash(keys.back())));
+          prefetch_line(&bounds.home(bounds.hash(keys.back())));
         });
       });
     }

@@ -1,4 +1,5 @@
 // The backward half of the bidirectional search: breadth-first from the goals, into a table.
+#include "common/compiler.h"
 #include "common/job.h"
 #include "finder/distances.h"
 #include "finder/space.h"
@@ -18,7 +19,7 @@ class VisitedSet {
   bool is_full() const { return size() == capacity_; }
   const Position& operator[](size_t number) const { return positions_[number]; }
 
-  void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
+  void prefetch(uint64_t hash) const { prefetch_line(&slots_[home(hash)]); }
 
   // Returns false if the position is there already.
   bool add(const Position& position, uint64_t hash) {

@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "api.h"
+#include "common/compiler.h"
 
 namespace unshuffle::finder {
 
@@ -29,7 +30,7 @@ class PruningTable {
   // Look-ups slow down in a table that holds more than this.
   uint64_t capacity() const { return 3 * count_; }
 
-  void prefetch(uint64_t hash) const { __builtin_prefetch(buckets_ + home(hash)); }
+  void prefetch(uint64_t hash) const { prefetch_line(buckets_ + home(hash)); }
 
   int find(uint64_t hash) const {
     const uint64_t bucket = buckets_[bucket_for(hash)], found = matches(bucket, hash);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "common/compiler.h"
 #include "common/job.h"
 #include "common/vectors.h"
 #include "reduction/coordinate.h"
@@ -265,7 +266,7 @@ class HeuristicBuild : public Job {
     auto expand = [&](uint32_t index) {
       Indexes neighbours;
       neighbours_of(index, neighbours);
-      for (int move = 0; move < moves_; ++move) __builtin_prefetch(&costs_[neighbours[move]]);
+      for (int move = 0; move < moves_; ++move) prefetch_line(&costs_[neighbours[move]]);
       for (int move = 0; move < moves_; ++move) reach(neighbours[move], distance + 1);
     };
     for (; !request_.radius || distance < request_.radius; ++distance) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "api.h"
+#include "common/vectors.h"
 #include "reduction/ranks.h"
 
 namespace unshuffle::reduction {
@@ -148,13 +149,14 @@ class Coordinate {
   }
 
   void words_after_moves(const Terms& terms, Words& words) const {
-    using Four = uint64_t __attribute__((vector_size(32), aligned(8)));
     for (int first = 0; first < columns_; first += 8) {
-      Four low = Four{} + solved_, high = low;
+      FourWords low{solved_, solved_, solved_, solved_}, high = low;
       for (const auto [row, mask] : terms.all()) {
-        const Four* columns = reinterpret_cast<const Four*>(&rows_[row + first]);
-        low ^= columns[0] & mask;
-        high ^= columns[1] & mask;
+        FourWords left, right;
+        std::memcpy(&left, &rows_[row + first], sizeof left);
+        std::memcpy(&right, &rows_[row + first + 4], sizeof right);
+        low ^= left & mask;
+        high ^= right & mask;
       }
       std::memcpy(&words[first], &low, sizeof low);
       std::memcpy(&words[first + 4], &high, sizeof high);

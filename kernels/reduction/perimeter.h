@@ -6,6 +6,8 @@
 
 #include <cstdint>
 
+#include "common/compiler.h"
+
 namespace unshuffle::reduction {
 
 // Open addressing. An entry is 28 bits of the hash, then one more than the distance.
@@ -23,7 +25,7 @@ class Perimeter {
   int radius() const { return memory_ ? memory_[0] : 0; }
   void set_radius(int radius) { memory_[0] = radius; }
 
-  void prefetch(uint64_t hash) const { __builtin_prefetch(memory_ + home(hash)); }
+  void prefetch(uint64_t hash) const { prefetch_line(memory_ + home(hash)); }
 
   int distance(uint64_t hash) const { return (slot_for(hash) + 15) % 16; }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "common/compiler.h"
 #include "reduction/coordinate.h"
 #include "reduction/flips.h"
 #include "reduction/perimeter.h"
@@ -108,7 +109,7 @@ class Phase {
         coordinate.append_indexes({words.data(), wanted.size()}, index.data());
       }
       for (int at = 0; heuristic.costs && at < count; ++at) {
-        __builtin_prefetch(heuristic.costs + index[at]);
+        prefetch_line(heuristic.costs + index[at]);
       }
     }
     std::array<uint32_t, kColumns> highest{};

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "common/compiler.h"
+
 namespace unshuffle::reduction {
 
 // 32 words of a bit vector with rank support: a word's rank is how many members are below it.
@@ -69,7 +71,7 @@ struct Pairings {
     // Digit m + 1 counts the unused mates below m, since a word has m + 1 for the mate m.
     uint64_t unused_below = 0xBA98'7654'3210'0;
     uint32_t rank = 0;
-#pragma GCC unroll 12
+    UNROLL(12)
     for (int slot = 0; slot < kSlots - 1; ++slot, word >>= 4) {
       const int bit = 4 * (word % 16);
       rank = rank * (kSlots - slot) + (unused_below >> bit) % 16;

@@ -4,6 +4,7 @@
 // join the next phase's beam at their own lengths, so a longer path that leaves less to do can win.
 #include <cstring>
 #include <deque>
+#include <functional>
 
 #include "common/job.h"
 #include "common/vectors.h"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <cstdlib>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>

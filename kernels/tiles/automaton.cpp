@@ -8,6 +8,7 @@
 // of a duplicate. State 0 means prune, and a search starts in state 1 + the blank's cell.
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <unordered_set>
 
 #include "common/job.h"
@@ -17,17 +18,12 @@ namespace unshuffle::tiles::optimal {
 namespace {
 
 // For each cell, five bits that say where its tile started.
-using Effect = unsigned __int128;
+using Effect = std::bitset<128>;
 
-struct EffectHash {
-  size_t operator()(Effect effect) const {
-    return (uint64_t(effect) + uint64_t(effect >> 64) * 0x2545F4914F6CDD1D) * 0x9E3779B97F4A7C15 >>
-           32;
-  }
-};
+int origin(const Effect& effect, int cell) { return (effect >> 5 * cell & Effect(31)).to_ulong(); }
 
 struct Path {
-  Effect effect = 0;
+  Effect effect;
   int32_t parent = 0, suffix = 0;          // without its last move, and without its first
   std::array<int32_t, kMoves> children{};  // 0 where the move is impossible or makes a duplicate
   uint16_t state = 0;
@@ -60,7 +56,7 @@ class AutomatonBuild : public Job {
   }
 
   void list_empty_paths() {
-    Effect unmoved = 0;
+    Effect unmoved;
     for (int cell = 0; cell < grid_.size; ++cell) unmoved |= Effect(cell) << 5 * cell;
     paths_.resize(1);
     effects_.resize(grid_.size);
@@ -72,13 +68,13 @@ class AutomatonBuild : public Job {
 
   void extend(int32_t number) {
     const Path path = paths_[number];
-    const int start = path.effect >> 5 * path.blank & 31;
+    const int start = origin(path.effect, path.blank);
     for (int move = 0; move < kMoves; ++move) {
       const int cell = grid_.neighbours[path.blank][move];
       if (cell == kNowhere) continue;
       const int32_t suffix = path.suffix ? paths_[path.suffix].children[move] : 1 + cell;
       if (!suffix) continue;
-      const Effect change = (path.effect >> 5 * cell & 31) ^ start;
+      const Effect change = origin(path.effect, cell) ^ start;
       const Effect effect = path.effect ^ change << 5 * cell ^ change << 5 * path.blank;
       if (effects_[start].insert(effect).second) {
         paths_[number].children[move] = paths_.size();
@@ -109,8 +105,8 @@ class AutomatonBuild : public Job {
 
   const unshuffle_tiles_automaton_request request_;
   const Grid grid_;
-  std::vector<Path> paths_;                                      // path 0 stands for none
-  std::vector<std::unordered_set<Effect, EffectHash>> effects_;  // by the blank's first cell
+  std::vector<Path> paths_;                          // path 0 stands for none
+  std::vector<std::unordered_set<Effect>> effects_;  // by the blank's first cell
   int states_ = 0;
 };
 

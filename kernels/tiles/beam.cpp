@@ -11,6 +11,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "common/compiler.h"
 #include "common/job.h"
 #include "tiles/beam_evaluator.h"
 
@@ -55,7 +56,7 @@ template <class Item>
 void prefetch(const std::vector<Item>& items, size_t first, size_t count) {
   const char* bytes = reinterpret_cast<const char*>(items.data());
   const size_t end = std::min(first + count, items.size()) * sizeof(Item);
-  for (size_t at = first * sizeof(Item); at < end; at += 64) __builtin_prefetch(bytes + at);
+  for (size_t at = first * sizeof(Item); at < end; at += 64) prefetch_line(bytes + at);
 }
 
 int nth_set_bit(const std::vector<uint64_t>& words, int n) {

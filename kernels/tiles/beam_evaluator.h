@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api.h"
+#include "common/compiler.h"
 #include "tiles/beam_grid.h"
 #include "tiles/beam_order.h"
 
@@ -55,7 +56,7 @@ class Evaluator {
 
   // The move is a constant so that the loop unrolls into loads from fixed offsets.
   template <Move move>
-  [[gnu::always_inline]] int change(const BlankCell& around, const Home* board) const {
+  ALWAYS_INLINE int change(const BlankCell& around, const Home* board) const {
     const Slide& slide = around.slides[move];
     const Home home = board[slide.from];
     const TileEffect& tile = slide.tiles[home];
@@ -63,7 +64,7 @@ class Evaluator {
       return around.headings[2 + dy][2 + dx][board[around.cells[2 + dy][2 + dx]]];
     };
     int sum = tile.change;
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int offset = 0; offset < kOffsetCount; ++offset) {
       const auto [dx, dy] = kOffsets[offset];
       if (dx != across(move) || dy != down(move)) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api.h"
+#include "common/compiler.h"
 #include "tiles/beam_grid.h"
 
 namespace unshuffle::tiles::suboptimal {
@@ -34,7 +35,7 @@ class OrderCosts {
   Lines lines_of(int blank, int move) const;
   int32_t changes_of(int blank, int move, Home home) const;
 
-  [[gnu::always_inline]] int change(const Lines& lines, int32_t changes, const Home* board) const {
+  ALWAYS_INLINE int change(const Lines& lines, int32_t changes, const Home* board) const {
     const Change* with = &changes_[changes];
     const Home *left = board + lines.start[0], *entered = board + lines.start[1];
     int sum = 0;

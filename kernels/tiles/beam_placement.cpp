@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <climits>
+#include <functional>
 #include <queue>
 #include <span>
 #include <unordered_set>

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "common/compiler.h"
 #include "common/vectors.h"
 #include "tiles/index.h"
 
@@ -39,7 +40,7 @@ class Expander {
   // of the goal.
   void expand(const std::vector<Node>& level, size_t first, size_t count, int moves,
               std::vector<Node>& children) const {
-#ifdef UNSHUFFLE_VECTORS
+#ifdef UNSHUFFLE_AVX2
     if (request_.vectors) return expand_with_bmi(level.data(), first, count, moves, children);
 #endif
     expand_portably(level.data(), first, count, moves, children);
@@ -60,11 +61,10 @@ class Expander {
     uint8_t lookup;  // the one to evaluate next
   };
 
-#ifdef UNSHUFFLE_VECTORS
+#ifdef UNSHUFFLE_AVX2
   // The same code, compiled with instructions that count and shift bits faster.
-  VECTOR_TARGET [[gnu::flatten]] void expand_with_bmi(const Node* level, size_t first, size_t count,
-                                                      int moves,
-                                                      std::vector<Node>& children) const {
+  VECTOR_KERNEL void expand_with_bmi(const Node* level, size_t first, size_t count, int moves,
+                                     std::vector<Node>& children) const {
     expand_portably(level, first, count, moves, children);
   }
 #endif
@@ -123,8 +123,8 @@ class Expander {
     move.permutation =
         index.move_table(index_among(before.occupied, from), index_among(after, to)) +
         before.permutation;
-    __builtin_prefetch(move.combination);
-    __builtin_prefetch(move.permutation);
+    prefetch_line(move.combination);
+    prefetch_line(move.permutation);
   }
 
   void locate(Move& move) const {
@@ -133,7 +133,7 @@ class Expander {
     const PatternDatabase pattern{tables.patterns[move.group[lookup]]};
     move.moved[lookup].permutation = *move.permutation;
     move.word = pattern.word(move.combination->row(tables.cells[move.blank]), *move.permutation);
-    __builtin_prefetch(move.word);
+    prefetch_line(move.word);
   }
 
   static int evaluate(Move& move) {

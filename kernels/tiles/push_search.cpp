@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "common/compiler.h"
 #include "common/job.h"
 #include "tiles/push.h"
 
@@ -208,7 +209,7 @@ class PushIdaStar : public Job {
       }
       *entries = group.table + entry_of(rank_of<tiles>(cells, size), node.axis ^ transposed,
                                         lookup.cells[node.blank], size);
-      __builtin_prefetch(*entries++);
+      prefetch_line(*entries++);
     }
   }
 

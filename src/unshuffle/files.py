@@ -116,7 +116,8 @@ def _replace(target: Path, content: bytes) -> None:
             with suppress(FileNotFoundError, PermissionError):
                 old = target.stat()
                 temporary.chmod(old.st_mode)
-                os.chown(temporary, old.st_uid, old.st_gid)
+                if hasattr(os, "chown"):
+                    os.chown(temporary, old.st_uid, old.st_gid)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from unshuffle import quotas
 from unshuffle.errors import OptionError
 from unshuffle.messages import PlainFields, _
 from unshuffle.options import check_callback, check_time, check_whole, shown
@@ -41,10 +42,9 @@ class Cancel(Protocol):
 
 
 def every_core() -> int:
-    """Every search asks, so this does without psutil, which is slow to import."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Those that this process may use. Every search asks, so it avoids psutil's slow import."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(filter(None, (cores, quotas.cores())), default=1)
 
 
 @dataclass(frozen=True)

@@ -207,7 +207,7 @@ def test_a_large_table_that_will_not_fit_is_refused_before_any_work(
 ):
     monkeypatch.setattr(resources, "free_memory", lambda: memory)
     with pytest.raises(LimitError, match=f"MB of {lack}"):
-        opened(tmp_path, replace(recipe, large=True, size=1 << 60))
+        opened(tmp_path, replace(recipe, large=True, size=1 << 60 if lack == "disk" else 10**7))
     assert builds == []
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import mimetypes
 import secrets
 import socket
 
@@ -18,6 +19,8 @@ USUAL_PORT = 8543
 """The same each time, so that links and settings last from one run to the next."""
 HOME_NETWORKS = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 """The likeliest first: the later ones are more often a VPN's or a container's."""
+PAGE_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+"""Python asks Windows's registry, where a wrong type is common and leaves the page blank."""
 
 
 def lan_addresses() -> list[str]:
@@ -39,6 +42,8 @@ class Host:
 
     def __init__(self, port: int | None, *, lan: bool) -> None:
         page = page_folder()
+        for suffix, media_type in PAGE_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
         addresses = [LOOPBACK, *(lan_addresses() if lan else [])]
         self._sockets = _listen(addresses, port)
         port = self._sockets[0].getsockname()[1]

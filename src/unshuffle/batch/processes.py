@@ -4,18 +4,26 @@ import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.reduction import ForkingPickler
 from typing import Any, TypeVar
 
+from unshuffle import quotas, windows
+from unshuffle.engine.resources import PROCESS_BYTES
 from unshuffle.errors import LimitError
+from unshuffle.limits import every_core
 from unshuffle.messages import _
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 Result = TypeVar("Result")
 
@@ -30,6 +38,13 @@ class WorkerDiedError(Exception):
             self.message = _("exit status {number}", number=exit_code)
         super().__init__(self.message)
         self.exit_code = exit_code
+        self.was_killed = sys.platform != "win32" and exit_code == -signal.SIGKILL
+
+
+def default_workers() -> int:
+    """One a core, or as many as a container's memory holds."""
+    cap = quotas.memory()
+    return every_core() if cap is None else max(1, min(every_core(), cap // PROCESS_BYTES - 1))
 
 
 class Processes(ThreadPoolExecutor):
@@ -40,7 +55,8 @@ class Processes(ThreadPoolExecutor):
 
     def __init__(self, workers: int) -> None:
         # Starting the tracker unblocks Ctrl-C, so it must not be left to the first process.
-        resource_tracker.ensure_running()
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()
         super().__init__(workers, initializer=_block_ctrl_c)
         self._local = threading.local()
         self._alive: set[BaseProcess] = set()
@@ -82,11 +98,12 @@ class Processes(ThreadPoolExecutor):
         with self._lock, theirs:
             if self._closed:
                 raise LimitError(_("The batch has ended."))
-            process.start()
+            with windows.ignoring_ctrl_c():
+                process.start()
             self._alive.add(process)
         try:
             ours.recv()
-        except EOFError:
+        except (EOFError, OSError):
             # No puzzle is to blame, as it has been given none.
             death = self._reap(process).message
             raise LimitError(_("A worker could not start ({death}).", death=death)) from None
@@ -104,7 +121,8 @@ class Processes(ThreadPoolExecutor):
 
 def _block_ctrl_c() -> None:
     """A process inherits this, so it never gets Ctrl-C, even while it starts."""
-    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
 def _work(pipe: Connection) -> None:

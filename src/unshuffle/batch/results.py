@@ -140,7 +140,9 @@ class Results:
 
     def _saved(self, entries: Entries) -> Iterator[tuple[bytes, Record, list[Entry]]]:
         """Each whole line of the file, its record, and the entries up to that record's own."""
-        with self._path.open("rb") as lines:
+        # On Windows the lock keeps out every other descriptor, even this process's own.
+        with open(self._file.fileno(), "rb", closefd=False) as lines:
+            lines.seek(0)
             for line_number, line in enumerate(lines, 1):
                 place = _("Line {line:,} of {path!r}", line=line_number, path=str(self._path))
                 record = _parsed(line)

@@ -1,6 +1,5 @@
 """Keeps an executor busy with a bounded amount of work, and puts the results back in order."""
 
-import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import (
@@ -152,7 +151,7 @@ def _crash_record(entry: Entry, death: BaseException) -> Record:
 
     The system ends a process with SIGKILL when memory runs out. Dask doesn't say how a worker died.
     """
-    if isinstance(death, WorkerDiedError) and death.exit_code != -signal.SIGKILL:
+    if isinstance(death, WorkerDiedError) and not death.was_killed:
         crash = LimitError(_("This puzzle crashed its worker ({death}).", death=death.message))
         return {"input": entry.name, **crash.to_dict()}
     cause = _("A worker was killed, most likely for lack of memory.")

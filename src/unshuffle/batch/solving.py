@@ -12,11 +12,10 @@ from typing import Any
 from unshuffle.batch.chunks import CHUNK_SECONDS, CLUSTER_CHUNK_SECONDS, BatchEnded, solve_chunk
 from unshuffle.batch.cluster import is_on_dask
 from unshuffle.batch.entries import Entries, Entry, entry_of
-from unshuffle.batch.processes import Processes
+from unshuffle.batch.processes import Processes, default_workers
 from unshuffle.batch.results import Results
 from unshuffle.batch.scheduling import Scheduler
 from unshuffle.errors import OptionError, ParseError
-from unshuffle.limits import every_core
 from unshuffle.messages import _
 from unshuffle.options import check_whole
 from unshuffle.solution import Record, Solution
@@ -77,7 +76,7 @@ def solve_entries(
     output: str | os.PathLike[str] | None,
     on_progress: Callable[[int], None] = lambda _: None,
 ) -> Generator[tuple[Entry, Record], None, None]:
-    workers = workers or every_core()
+    workers = workers or default_workers()
     one_thread = partial(solver, threads=solver.keywords.get("threads") or 1)
     ended = BatchEnded()
     seconds = CLUSTER_CHUNK_SECONDS if is_on_dask(executor) else CHUNK_SECONDS

@@ -14,7 +14,7 @@ from unshuffle.errors import ParseError
 from unshuffle.limits import Limits, Progress
 from unshuffle.messages import _, series
 from unshuffle.solution import Record
-from unshuffle.tracker import SolutionT, Tracker
+from unshuffle.tracker import SolutionT
 
 
 def is_batch(batch: str | None, source: str | None, *batch_options: str | None) -> TypeGuard[str]:
@@ -43,7 +43,7 @@ def run_batch(
     # Imported here, so that a single solve starts without multiprocessing.
     from unshuffle.batch import cluster, entries, solving
 
-    workers = Tracker(Limits(solve.keywords.get("time"), threads)).threads
+    workers = Limits(solve.keywords.get("time"), threads).threads
     puzzles = entries.entries_in(source, saved_in)
     total = entries.count_in(source, saved_in) if sys.stderr.isatty() else None
     statuses: Counter[str] = Counter()

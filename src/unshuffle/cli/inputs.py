@@ -1,9 +1,11 @@
 """INPUT: a file if that path exists, else the puzzle itself; left out or `-`, standard input."""
 
+import glob
 import os
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from unshuffle.cli.language import say
@@ -12,9 +14,16 @@ from unshuffle.files import STANDARD_INPUT, read_file, read_stream
 from unshuffle.messages import _, sentences
 from unshuffle.text import MAX_TEXT
 
-FILE_NAME = re.compile(r"(\.{0,2}/|~|[A-Za-z]:\\).*|.*\w\.[A-Za-z]\w{0,4}|[\w./-]*[a-z]{3}[\w./-]*")
+FILE_NAME = re.compile(
+    r"(\.{0,2}[/\\]|~|[A-Za-z]:\\).*|.*\w\.[A-Za-z]\w{0,4}|[\w./\\-]*[a-z]{3}[\w./\\-]*"
+)
 """A path, a name with an extension, or one word."""
 MAX_FILE_NAME = 255
+PROMPT = (
+    _("Type or paste the puzzle. Then, on a new line, press Ctrl-Z and Enter.")
+    if sys.platform == "win32"
+    else _("Type or paste the puzzle, then press Ctrl-D.")
+)
 
 Puzzle = TypeVar("Puzzle")
 
@@ -25,7 +34,7 @@ def read_input(
     """What `parse` makes of the text that an argument stands for."""
     if argument is None or argument == "-":
         if sys.stdin.isatty():
-            say(_("Type or paste the puzzle, then press Ctrl-D."), sys.stderr)
+            say(PROMPT, sys.stderr)
         return parse(read_stream(sys.stdin.buffer, STANDARD_INPUT, limit))
     # Unlike Path.exists, this takes text of any length.
     if os.path.exists(argument):  # noqa: PTH110
@@ -39,3 +48,14 @@ def read_input(
             )
             raise ParseError(sentences(missing, error.message)) from error
         raise
+
+
+def expand_wildcards(paths: list[Path]) -> list[Path]:
+    """Windows's shells leave `*.jpg` to the program. No file there has * or ? in its name."""
+    if sys.platform != "win32":
+        return paths
+    expanded = []
+    for path in paths:
+        matches = sorted(glob.glob(str(path).replace("[", "[[]")))  # noqa: PTH207
+        expanded += map(Path, matches or [str(path)])
+    return expanded

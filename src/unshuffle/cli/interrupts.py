@@ -51,4 +51,7 @@ class CtrlC:
 
 def _press_again() -> None:
     sleep(0.01)  # until the finaliser has returned
-    os.kill(os.getpid(), signal.SIGINT)
+    if sys.platform == "win32":  # where os.kill would end the process
+        signal.raise_signal(signal.SIGINT)
+    else:
+        os.kill(os.getpid(), signal.SIGINT)

@@ -10,6 +10,7 @@ import typer
 
 from unshuffle import cube
 from unshuffle.cli import options, output
+from unshuffle.cli.inputs import expand_wildcards
 from unshuffle.cli.twisty_output import print_net
 from unshuffle.errors import ParseError
 from unshuffle.files import read_file, read_stream, unused_path, write_file
@@ -70,7 +71,7 @@ def scan(
 
     Example: unshuffle cube scan examples/rendered-1.jpg examples/rendered-2.jpg --solve
     """
-    photos = photos or []
+    photos = expand_wildcards(photos or [])
     with output.reporting(as_json) as progress:
         if rgb is not None and (photos or corners or overlay):
             raise ParseError(_("--rgb takes the place of photos, and of --corners and --overlay."))

@@ -1,9 +1,12 @@
 """Standard streams that may be closed, full, a broken pipe, or in a narrow encoding."""
 
+import errno
 import io
 import os
 import sys
 from typing import TYPE_CHECKING
+
+from unshuffle import windows
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -11,6 +14,7 @@ if TYPE_CHECKING:
 STDIN, STDOUT, STDERR = range(3)
 UNWRITTEN = 1
 """The exit status when the answer couldn't be written."""
+READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 class _Output(io.FileIO):
@@ -25,7 +29,7 @@ class _Output(io.FileIO):
             if self.fileno() == STDERR:
                 return super().write(data)
             # A reader that has left, as `head` does, wants no more.
-            if not isinstance(error, BrokenPipeError):
+            if error.errno not in READER_LEFT:
                 _report(error)
             raise SystemExit(UNWRITTEN) from error
 
@@ -67,5 +71,14 @@ def _writer(descriptor: int, original: object, errors: str) -> io.TextIOWrapper:
     file = io.BufferedWriter(_Output(descriptor, "w", closefd=False))
     if not isinstance(original, io.TextIOWrapper):
         return io.TextIOWrapper(file, errors=errors, line_buffering=True)
+    if windows.is_console(descriptor):
+        # Python's own stream shows any character there, whatever the code page.
+        windows.enable_escape_codes(descriptor)
+        original.reconfigure(errors=errors)
+        return original
+    # Windows would use its legacy code page, which no command here reads back, and would make
+    # a CSV's \r\n into \r\r\n.
+    is_legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    encoding = "utf-8" if is_legacy else original.encoding
     by_line = original.line_buffering or original.write_through
-    return io.TextIOWrapper(file, original.encoding, errors, line_buffering=by_line)
+    return io.TextIOWrapper(file, encoding, errors, newline="\n", line_buffering=by_line)

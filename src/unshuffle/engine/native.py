@@ -5,6 +5,7 @@ A structure that mirrors one of its structs is a `Request`, or names the struct 
 
 import ctypes
 import os
+import sys
 from collections.abc import Iterable
 from ctypes import POINTER, c_double, c_int32, c_uint64, c_void_p
 from functools import cache
@@ -13,6 +14,7 @@ from typing import ClassVar
 
 from unshuffle import engine
 
+FILE_NAME = "libkernels.dll" if sys.platform == "win32" else "libkernels.so"
 RUNNING, FINISHED, OUT_OF_MEMORY = range(3)
 
 
@@ -35,7 +37,7 @@ class Report(ctypes.Structure):
 @cache
 def library() -> ctypes.CDLL:
     # An editable install keeps the sources and what was built from them in different folders.
-    paths = (Path(folder, "libkernels.so") for folder in engine.__path__)
+    paths = (Path(folder, FILE_NAME) for folder in engine.__path__)
     kernels = ctypes.CDLL(str(next(path for path in paths if path.exists())))
     kernels.unshuffle_step.argtypes = (c_void_p, c_double, POINTER(Report))
     kernels.unshuffle_read.argtypes = (c_void_p, POINTER(c_int32))
@@ -56,7 +58,7 @@ def start(request: Request) -> int:
 
 
 def use_vectors() -> bool:
-    """Whether to run the AVX2 kernels. UNSHUFFLE_PORTABLE=1 turns them off."""
+    """Whether to run the AVX2 or NEON kernels. UNSHUFFLE_PORTABLE=1 turns them off."""
     return os.environ.get("UNSHUFFLE_PORTABLE") != "1" and bool(library().unshuffle_has_vectors())
 
 

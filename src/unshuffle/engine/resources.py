@@ -1,14 +1,16 @@
-"""Whether this machine has the memory and the disk for a large table."""
+"""Whether this machine has the memory and the disk for a table."""
 
-import re
 import shutil
 import sys
-from contextlib import suppress
 from pathlib import Path
 
+from unshuffle import quotas
 from unshuffle.engine.table import Recipe
 from unshuffle.errors import MachineError
 from unshuffle.messages import _
+
+PROCESS_BYTES = 100_000_000
+"""About what a process takes to solve with small tables."""
 
 
 def megabytes(size: int) -> str:
@@ -21,27 +23,44 @@ def free_memory() -> int | None:
         return None
     import psutil  # slow to import, and only a large build needs it
 
-    bounds: list[int] = [psutil.virtual_memory().available]
-    # psutil doesn't see a container's cap. With no cap, the file says "max".
-    with suppress(OSError, ValueError):
-        group = Path("/sys/fs/cgroup")
-        used = re.findall(r"^anon (\d+)", (group / "memory.stat").read_text(), re.MULTILINE)
-        bounds.append(int((group / "memory.max").read_text()) - sum(map(int, used)))
-    return min(bounds)
+    available: int = psutil.virtual_memory().available
+    left = quotas.memory_left()
+    return available if left is None else min(available, left)
 
 
-def check_available(recipe: Recipe, folder: Path) -> None:
-    for what, needed, free in (
-        (_("memory"), recipe.size + recipe.scratch, free_memory()),
-        (_("disk in {folder}", folder=str(folder)), recipe.size, shutil.disk_usage(folder).free),
-    ):
-        if free is not None and free < needed:
-            raise MachineError(
-                _(
-                    "The table {name} needs {needed} of {what}, and only {free} is free.",
-                    name=recipe.name,
-                    needed=megabytes(needed),
-                    what=what,
-                    free=megabytes(free),
-                )
+def fits_quota(size: int) -> bool:
+    """Whether a saved table can stay in memory, beside the search that reads it."""
+    cap = quotas.memory()
+    return cap is None or size + PROCESS_BYTES <= cap
+
+
+def has_memory_for(size: int, *, large: bool) -> bool:
+    free = _free_for(large)
+    return free is None or size <= free
+
+
+def check_memory(recipe: Recipe) -> None:
+    _check(recipe, _("memory"), recipe.size + recipe.scratch, _free_for(recipe.large))
+
+
+def check_disk(recipe: Recipe, folder: Path) -> None:
+    what = _("disk in {folder}", folder=str(folder))
+    _check(recipe, what, recipe.size, shutil.disk_usage(folder).free)
+
+
+def _free_for(large: bool) -> int | None:
+    """A machine that is short can swap for a small table, but a container would be killed."""
+    return free_memory() if large else quotas.memory_left()
+
+
+def _check(recipe: Recipe, what: str, needed: int, free: int | None) -> None:
+    if free is not None and free < needed:
+        raise MachineError(
+            _(
+                "The table {name} needs {needed} of {what}, and only {free} is free.",
+                name=recipe.name,
+                needed=megabytes(needed),
+                what=what,
+                free=megabytes(free),
             )
+        )

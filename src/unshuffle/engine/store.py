@@ -80,7 +80,10 @@ class Store:
     def wants_large(self, choice: str, *recipes: Recipe) -> bool:
         """Whether `--tables CHOICE` means these large tables."""
         check_choice("tables", choice, TABLE_CHOICES)
-        return choice == "large" or (choice == "auto" and all(map(self.has, recipes)))
+        if choice != "auto":
+            return choice == "large"
+        size = sum(recipe.size for recipe in recipes)
+        return all(map(self.has, recipes)) and resources.fits_quota(size)
 
     def open(self, recipe: Recipe, tracker: Tracker, *, verified: bool = False) -> Table:
         """The table, built first if it is missing, stale or damaged. None of this is on the clock.
@@ -88,22 +91,20 @@ class Store:
         Small tables are always checksummed. Pass `verified` to claim a proof from a large one.
         """
         verified = verified or not recipe.large
-        table = self._open.get(recipe)
-        if table and (table.verified or not verified):
+        if table := self._if_open(recipe, verified):
             return table
         with (
             tracker.in_phase("preparing"),
             tracker.off_the_clock() as untimed,
             self._thread_lock(recipe, untimed),
         ):
-            table = self._open.get(recipe)
-            if not table or (verified and not table.verified):
-                self._make_room(recipe)
-                table = self._load(recipe, untimed, verified) or self._make(
-                    recipe, untimed, verified
-                )
-                self._open[recipe] = table
-                self.in_background.pop(recipe, None)
+            if table := self._if_open(recipe, verified):
+                return table
+            self._open.pop(recipe, None)  # it may be damaged, and its map would hold the file
+            self._make_room(recipe)
+            table = self._load(recipe, untimed, verified) or self._make(recipe, untimed, verified)
+            self._open[recipe] = table
+            self.in_background.pop(recipe, None)
             return table
 
     def build_a_step(self) -> bool:
@@ -134,10 +135,15 @@ class Store:
     def remove(self, name: str) -> None:
         """Deletes a table, and what a killed build left. Searches and builds under way go on."""
         self._open = {recipe: table for recipe, table in self._open.items() if recipe.name != name}
+        tablefile.check_replaceable(self.path(name))
         self.path(name).unlink(missing_ok=True)
         if any(self.path(name).with_suffix(each).exists() for each in (".partial", ".lock")):
             with suppress(TimeoutError), self._file_lock(name, None):
                 self.path(name).with_suffix(".partial").unlink(missing_ok=True)
+
+    def _if_open(self, recipe: Recipe, verified: bool) -> Table | None:
+        table = self._open.get(recipe)
+        return table if table and (table.verified or not verified) else None
 
     def _make_room(self, recipe: Recipe) -> None:
         """Evicts the tables that were opened first. A job that uses one keeps it alive."""
@@ -164,7 +170,8 @@ class Store:
                 if table := self._load(recipe, tracker, verified):
                     return table
                 if recipe.large:
-                    resources.check_available(recipe, self.folder)
+                    tablefile.check_replaceable(self.path(recipe.name))
+                    resources.check_disk(recipe, self.folder)
                 built = self._build(recipe, tracker.for_share(0, _BUILD_SHARE, recipe.task))
                 saving = tracker.for_share(_BUILD_SHARE, 1, recipe.task)
                 tablefile.write(self.path(recipe.name), built, recipe.version, saving)
@@ -239,6 +246,7 @@ def _matches(table: Table, footer: tablefile.Footer, tracker: Tracker) -> bool:
 
 def build(recipe: Recipe, tracker: Tracker) -> Table:
     """A table in memory only."""
+    resources.check_memory(recipe)
     try:
         table = Table.blank(recipe.size)
         with tracker.in_phase("preparing" if recipe.task == BUILDING else tracker.phase):

@@ -13,6 +13,17 @@ from unshuffle.tracker import Tracker
 BUILDING = _("Building tables (first use only)")
 
 
+def _address_of(memory: mmap.mmap) -> int:
+    """By Python's C API, since ctypes' own `from_buffer` refuses read-only memory."""
+    view = (ctypes.c_void_p * 16)()  # room for a Py_buffer, whose first field is the address
+    ctypes.pythonapi.PyObject_GetBuffer(ctypes.py_object(memory), view, 0)
+    address: int = view[0]
+    release = ctypes.pythonapi.PyBuffer_Release
+    release.restype = None
+    release(view)
+    return address
+
+
 class Table:
     """Bytes that a kernel reads at `address`. Keep this object for as long as a job uses them."""
 
@@ -21,7 +32,7 @@ class Table:
         with suppress(AttributeError, OSError):
             memory.madvise(mmap.MADV_HUGEPAGE)
         self.bytes = memoryview(memory)[:size]
-        self.address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
+        self.address = _address_of(memory)
         self.verified = verified
 
     @classmethod

@@ -22,6 +22,7 @@ MAGIC = b"unshuffle table\n"
 FOOTER = struct.Struct("<16sIQI")
 CHUNK = 8 << 20
 """Bytes read or written between two checks for Ctrl-C and a cancel."""
+ERROR_SHARING_VIOLATION = 32
 
 
 class Footer(NamedTuple):
@@ -57,8 +58,8 @@ def _footer_in(file: BufferedReader) -> Footer | None:
 
 def _mapped(file: BufferedReader, size: int) -> mmap.mmap:
     if sys.platform != "emscripten":
-        # ctypes refuses a read-only map. Nothing writes to this one, so its pages stay shared.
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+        # Read-only, or Windows would reserve memory for a copy of it in every process.
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     # A browser's files can't be mapped. Each read makes a copy on the way, so they are short.
     memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
     file.seek(0)
@@ -99,6 +100,16 @@ def write(path: Path, table: Table, version: int, tracker: Tracker) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def check_replaceable(path: Path) -> None:
+    """Windows can't replace or delete a file that any process has open or mapped."""
+    try:
+        path.rename(path)
+    except OSError as error:
+        if getattr(error, "winerror", None) == ERROR_SHARING_VIOLATION:
+            error.strerror = _("a program is using it; close that first")
+            raise
 
 
 def _chunks(table: Table, tracker: Tracker, task: str) -> Iterator[memoryview]:

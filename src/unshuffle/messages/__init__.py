@@ -8,6 +8,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from unshuffle import windows
+
 LANGUAGES = ("en", "ja")
 """Each but English has a catalogue in this folder."""
 
@@ -207,6 +209,8 @@ def user_language() -> str:
     """The first of LANGUAGES that the environment asks for, in GNU gettext's order."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     # Scripts set the C locale to get English, whatever LANGUAGE says.
-    options = "" if locale in ("C", "POSIX") else os.environ.get("LANGUAGE") or locale
+    if locale in ("C", "POSIX"):
+        return "en"
+    options = os.environ.get("LANGUAGE") or locale or windows.display_locale()
     codes = (wish.replace(".", "_").replace("@", "_").split("_")[0] for wish in options.split(":"))
     return next((code for code in codes if code in LANGUAGES), "en")

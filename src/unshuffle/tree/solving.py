@@ -14,7 +14,7 @@ from unshuffle.limits import Cancel, Limits, OnProgress
 from unshuffle.messages import _, message_in, ngettext, sentences
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
-from unshuffle.tiles.suboptimal.beam import MEMORY, BeamSearch
+from unshuffle.tiles.suboptimal.beam import BeamSearch, beam_memory
 from unshuffle.tiles.suboptimal.weights import tuned
 from unshuffle.tracker import Tracker
 from unshuffle.tree.board import Board, as_board
@@ -89,7 +89,7 @@ class SlidingTreeSearch:
     board: Board
     tracker: Tracker
     seeds: Iterator[int] = field(default_factory=count)
-    memory: int = MEMORY
+    memory: int = field(default_factory=beam_memory)
     placing_seconds: float = 0.0
 
     @property

@@ -14,7 +14,7 @@
   import Idea from "./Idea.svelte";
   import Lessons from "./Lessons.svelte";
   import OwnCube from "./OwnCube.svelte";
-  import { practice as makePractice } from "./practice.svelte";
+  import { practice as makePractice } from "./hints.svelte";
   import Practice from "./Practice.svelte";
   import Sheet from "./Sheet.svelte";
   import { newSeed } from "./state";

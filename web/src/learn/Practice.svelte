@@ -10,7 +10,7 @@
   import Notice from "../ui/Notice.svelte";
   import Status from "../ui/Status.svelte";
   import Picture from "./Picture.svelte";
-  import type { Practice } from "./practice.svelte";
+  import type { Practice } from "./hints.svelte";
   import Sequence from "./Sequence.svelte";
   import { newSeed } from "./state";
 

@@ -5,11 +5,12 @@ A pass is one run of the search. Its beam width is how many boards it keeps at e
 
 from collections.abc import Iterator, Sequence
 from ctypes import POINTER, Structure, c_double, c_int32
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
+from unshuffle import quotas
 from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.messages import _
@@ -30,6 +31,10 @@ LONGEST_REFINED = 500
 SHARE_BEFORE_REFINING = 0.25
 SEGMENT_SHARES = (1.0, 0.85, 0.8, 0.7, 0.6)
 """How much of the answer each later pass searches again, backwards and forwards in turn."""
+
+
+def beam_memory() -> int:
+    return quotas.affordable(MEMORY)
 
 
 class Costs(Structure):
@@ -91,7 +96,7 @@ class BeamSearch:
     blank: int
     starts: Sequence[Sequence[int]]
     weights: Weights
-    memory: int = MEMORY
+    memory: int = field(default_factory=beam_memory)
 
     @classmethod
     def of(cls, position: Position, weights: Weights) -> "BeamSearch":

@@ -8,7 +8,7 @@ from unshuffle.engine import native
 from unshuffle.engine.driver import Job
 from unshuffle.messages import _
 from unshuffle.tiles.metrics import Metric, length_in, moves_in, path_through
-from unshuffle.tiles.suboptimal.beam import MEMORY, Costs, inverse, kernel_costs
+from unshuffle.tiles.suboptimal.beam import Costs, beam_memory, inverse, kernel_costs
 from unshuffle.tiles.suboptimal.partial import WILDCARD, direct_path
 from unshuffle.tiles.suboptimal.placement import Position
 from unshuffle.tiles.suboptimal.weights import tuned
@@ -61,7 +61,7 @@ class PushBeam:
             end=-1 if self.is_blank_free else homes[position.tiles[position.blank]],
             multi_tile=self.metric == "multi-tile",
             costs=kernel_costs(tuned("numbered")),
-            beam_width=max(1, min(MAX_BEAM_WIDTH, MEMORY // bytes_per_board)),
+            beam_width=max(1, min(MAX_BEAM_WIDTH, beam_memory() // bytes_per_board)),
             max_length=max_length,
             seconds=seconds,
         )

@@ -60,12 +60,12 @@ class PerimeterSearch:
         is_large = size.file_bytes >= CACHED_SIZE
         is_saved = is_large and store.cache().is_saved(self.space.recipe(USE, size, TASK))
         entries = size.positions // 20 if is_saved else size.positions
-        return (
+        is_quicker = (
             self._header.radius < length
             and self._spent + self.expected_nodes(starts, length) >= NODES_PER_ENTRY * entries
             and entries < ENTRIES_PER_SECOND * tracker.remaining
-            and not (is_large and size.memory > (resources.free_memory() or size.memory))
         )
+        return is_quicker and resources.has_memory_for(size.memory, large=is_large)
 
     def _use(self, size: TableSize, tracker: Tracker) -> None:
         recipe = self.space.recipe(USE, size, TASK)
