@@ -1,4 +1,4 @@
-"""Reads the 54 colour samples of a robot's sensor. docs/photos.md states the rules."""
+"""Reads the 54 colour samples of a robot's sensor. docs/robots.md states the rules."""
 
 import re
 from collections import Counter

@@ -1,5 +1,5 @@
 /**
- * The address's fragment, which docs/app.md specifies. People keep these links, so every release
+ * The address's fragment, which docs/links.md specifies. People keep these links, so every release
  * must open every version: add fields freely, but never change what one means.
  */
 import { CUBE, PUZZLES } from "../cube/puzzles";
