@@ -253,3 +253,10 @@ def test_a_big_cubes_face_that_was_copied_upside_down_is_named_and_mended(size, 
     verdict = cube.check(Cube(right[:start] + right[start:end][::-1] + right[end:]))
     assert [each.stickers for each in verdict.problems] == [tuple(range(start, end))]
     assert [each.cube.colours for each in verdict.corrections] == [right]
+
+
+@pytest.mark.parametrize("named", ["a 7x7x7", "an 8x8x8", "an 11x11x11", "a 12x12x12"])
+def test_a_size_has_the_article_that_it_is_said_with(named):
+    size = int(named.rpartition("x")[2])
+    with pytest.raises(ParseError, match=f"^{named.capitalize()} has"):
+        Cube.parse("WY" * 3 * size**2 + "W")

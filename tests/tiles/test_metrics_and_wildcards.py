@@ -230,3 +230,11 @@ def test_check_with_stars():
         tiles.check("1 0 3/4 2 6/7 5 8", "L", goal="123/***/***")
     with pytest.raises(UnsolvableError, match="the blank is not where"):
         tiles.check("1 0 3/4 2 6/7 5 8", "D", goal="123/***/**0")
+
+
+@pytest.mark.parametrize("named", ["An 8x2", "An 18x2", "An 80x2", "A 100x2", "A 2x8"])
+def test_a_size_has_the_article_that_it_is_said_with(named):
+    size = named.split()[1]
+    with pytest.raises(ParseError, match=f"^{named} board"):
+        Board.parse("1 2 3 0", size)
+    assert f"{named} sliding" in tiles.scramble(size, seed=1).svg()

@@ -5,6 +5,7 @@ English. Put Messages together with `sentences`, `lines` and `listing`, or as ar
 """
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -144,9 +145,15 @@ def phrase(
         made = Phrase(msgid)
     else:
         form = plural if plural and arguments["count"] != 1 else msgid
-        made = Phrase(form.format_map(arguments))
+        text = form.format_map(arguments)
+        made = Phrase(with_articles(text) if "a {" in form or "A {" in form else text)
     made.msgid, made.context, made.plural, made.arguments = msgid, context, plural, arguments
     return made
+
+
+def with_articles(text: str) -> str:
+    """English with "an" before each size that is said with a vowel first: 8x8, 11x11, 18x18."""
+    return re.sub(r"\b([Aa]) (?=(?:8[0-9]?|1[18])x[0-9])", r"\1n ", text)
 
 
 # These are typed as `str`, since whatever takes a Message takes plain text too.

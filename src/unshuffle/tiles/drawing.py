@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from unshuffle.messages import with_articles
 from unshuffle.tiles.animation import CELL, sliding_svg
 
 
@@ -13,7 +14,8 @@ def svg(tiles: Sequence[int], width: int, path: str) -> str:
         _face(tile, hue=10 + 290 * ((tile - 1) // width) // height, digits=digits) if tile else None
         for tile in tiles
     ]
-    return sliding_svg(faces, width, path, title=f"A {width}x{height} sliding tile puzzle")
+    title = with_articles(f"A {width}x{height} sliding tile puzzle")
+    return sliding_svg(faces, width, path, title=title)
 
 
 def _face(tile: int, hue: int, digits: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 
 from unshuffle.files import is_printable
+from unshuffle.messages import with_articles
 from unshuffle.tiles import animation
 from unshuffle.tiles.animation import CELL
 from unshuffle.tree.rules import DOWN, LEFT, RIGHT, UP, largest_tree, play
@@ -53,7 +54,7 @@ def svg(tiles: Sequence[int], size: int, moves: str) -> str:
         _face(tile, lights, len(moves)) if tile else None
         for tile, lights in zip(tiles, _lights(tiles, size, moves), strict=True)
     ]
-    title = f"A {size}x{size} sliding tree puzzle"
+    title = with_articles(f"A {size}x{size} sliding tree puzzle")
     return animation.sliding_svg(faces, size, moves, title=title)
 
 
