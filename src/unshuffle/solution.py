@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from unshuffle.messages import PlainFields
+from unshuffle.messages import PlainFields, ngettext
 
 Record = dict[str, Any]
 """A result as `--json` prints it."""
@@ -53,6 +53,10 @@ class Solution:
     def _cost(self) -> int:
         """What `optimal` and `lower_bound` speak of. A subclass may count in another metric."""
         return self.length
+
+    @property
+    def _cost_in_words(self) -> str:
+        return ngettext("{count:,} move", "{count:,} moves", self._cost)
 
     def to_dict(self) -> Record:
         """The solution as `--json` prints it."""

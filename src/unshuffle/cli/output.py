@@ -17,7 +17,7 @@ from unshuffle.cli.language import say as say
 from unshuffle.cli.progress import ProgressBar
 from unshuffle.errors import LimitError, MachineError, UnshuffleError, VerificationError
 from unshuffle.limits import OnProgress
-from unshuffle.messages import _, lines, message_in, ngettext, series
+from unshuffle.messages import _, lines, message_in, series
 from unshuffle.solution import Record, Solution
 from unshuffle.twisty.colours import COLOUR_NAMES, read_colour
 
@@ -60,9 +60,7 @@ def print_note(text: str) -> None:
 
 
 def summary(solution: Solution) -> str:
-    length = ngettext("{count:,} move", "{count:,} moves", solution._cost)
-    if getattr(solution, "metric", None) == "multi-tile":
-        length = ngettext("{count:,} multi-tile move", "{count:,} multi-tile moves", solution._cost)
+    length = solution._cost_in_words
     if solution.seconds >= 1:
         time = _("{seconds:.1f} s", seconds=solution.seconds)
     else:

@@ -12,7 +12,7 @@ from unshuffle.options import check_choice
 from unshuffle.solution import Record, Solution
 from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import GoalLike, check_solvable, read_puzzle
-from unshuffle.tiles.metrics import METRICS, Metric, length_in, moves_in
+from unshuffle.tiles.metrics import METRICS, Metric, length_in, length_in_words, moves_in
 from unshuffle.tiles.moves import OPPOSITE, Notation, are_numbers, multi_tile_length, read_moves
 from unshuffle.tiles.reading import Size
 from unshuffle.tiles.solving import solve, usual_seconds
@@ -134,10 +134,7 @@ def _describe_miss(reached: Board, goal: Goal, path: str, metric: Metric) -> str
     misplaced = sum(goal.tiles[cell] != 0 for cell in unmet_cells(reached, goal))
     if not misplaced:
         return _("These moves place the tiles, but the blank is not where the goal has it.")
-    moves = ngettext("{count:,} move", "{count:,} moves", len(path))
-    if metric == "multi-tile":
-        pushes = multi_tile_length(path)
-        moves = ngettext("{count:,} multi-tile move", "{count:,} multi-tile moves", pushes)
+    moves = length_in_words(metric, length_in(metric, path))
     if len(goal.tiles) <= MAX_QUOTED_CELLS:
         outcome = ngettext(
             "After {moves} the board has {count:,} tile out of place: {board}.",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import Literal, get_args
 
+from unshuffle.messages import ngettext
 from unshuffle.tiles.moves import multi_tile_length
 
 Metric = Literal["single-tile", "multi-tile"]
@@ -12,6 +13,12 @@ METRICS = get_args(Metric)
 
 def length_in(metric: Metric, path: str) -> int:
     return multi_tile_length(path) if metric == "multi-tile" else len(path)
+
+
+def length_in_words(metric: Metric, length: int) -> str:
+    if metric == "multi-tile":
+        return ngettext("{count:,} multi-tile move", "{count:,} multi-tile moves", length)
+    return ngettext("{count:,} move", "{count:,} moves", length)
 
 
 def moves_in(metric: Metric, path: str) -> list[str]:

@@ -13,7 +13,7 @@ from unshuffle.tiles.board import Board, BoardLike
 from unshuffle.tiles.goals import GoalLike, check_solvable, destinations, read_puzzle, replay
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, plain_bound
 from unshuffle.tiles.kernels import MAX_CELLS, PUSH_CELLS, PUSH_TILES
-from unshuffle.tiles.metrics import METRICS, Metric, length_in
+from unshuffle.tiles.metrics import METRICS, Metric, length_in, length_in_words
 from unshuffle.tiles.moves import NOTATIONS, Notation, multi_tile_length, write_moves
 from unshuffle.tiles.optimal import ida_star
 from unshuffle.tiles.push_optimal import fits_push_search, push_ida_star
@@ -51,6 +51,10 @@ class MultiTileSolution(TilesSolution):
     @property
     def _cost(self) -> int:
         return self.multi_tile_length
+
+    @property
+    def _cost_in_words(self) -> str:
+        return length_in_words(self.metric, self._cost)
 
 
 def solve(
