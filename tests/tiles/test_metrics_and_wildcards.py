@@ -238,3 +238,20 @@ def test_a_size_has_the_article_that_it_is_said_with(named):
     with pytest.raises(ParseError, match=f"^{named} board"):
         Board.parse("1 2 3 0", size)
     assert f"{named} sliding" in tiles.scramble(size, seed=1).svg()
+
+
+@pytest.mark.parametrize(
+    ("goal", "fails_every_board"),
+    [
+        ("1 1 3/* * */* * *", True),
+        ("1 2 3/? ? ?/* * *", True),
+        ("1 2 3/* */* * *", True),
+        ("1 2 3 * * *", False),
+        ("1 2 3/* * *", False),
+        ("1 1/* *", False),
+    ],
+)
+def test_a_goal_stops_a_batch_unless_its_fault_may_be_the_size(goal, fails_every_board):
+    with pytest.raises(ParseError) as caught:
+        tiles.check(EIGHT, goal=goal)
+    assert isinstance(caught.value, OptionError) == fails_every_board

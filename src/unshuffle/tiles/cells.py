@@ -37,12 +37,17 @@ LONG_LINE = 60
 ADVICE = _("Tiles are numbers, and the blank is 0, x or _.")
 
 
+class StarError(ParseError):
+    """A `*` where none can be read."""
+
+
 def check_readable(text: str, pieces: str, advice: str) -> None:
     """Points at the first character that is not part of a match for the pattern `pieces`."""
     for match in re.finditer(f"{pieces}|(?P<stray>.)", text):
         if match["stray"]:
             cause = _("{text} can't be read.", text=repr(match[0]))
-            raise ParseError.at(text, match.start(), sentences(cause, advice))
+            kind = StarError if match[0] == "*" else ParseError
+            raise kind.at(text, match.start(), sentences(cause, advice))
 
 
 def board_text(text: str) -> str:

@@ -18,7 +18,8 @@ from unshuffle.options import shown
 from unshuffle.parity import fewest_swaps, is_odd
 from unshuffle.text import plain
 from unshuffle.tiles.board import Board, BoardLike, as_board
-from unshuffle.tiles.reading import Size
+from unshuffle.tiles.cells import StarError
+from unshuffle.tiles.reading import ShapeError, Size
 from unshuffle.tiles.wildcards import (
     Goal,
     PartialGoal,
@@ -98,7 +99,8 @@ def _refusal(goal: GoalLike, size: Size, error: UnshuffleError, advice: str) -> 
     try:
         own = _as_goal(goal, None).size
     except UnshuffleError as alone:
-        kind = OptionError if str(alone) == str(error) else ParseError
+        is_of_size = isinstance(error, ShapeError) or isinstance(alone, ShapeError)
+        kind = ParseError if is_of_size else OptionError
         rule = _("The goal must be {names} or a board.", names=", ".join(GOALS))
         return kind(sentences(rule, error.message, advice))
     return ParseError(
@@ -134,9 +136,8 @@ def read_puzzle(
             return as_board(board, end.size), end
     try:
         start = as_board(board, size)
-    except ParseError as error:
-        if "'*'" in str(error):
-            error.args = (sentences(error.message, _("Only a goal may have *.")),)
+    except StarError as error:
+        error.args = (sentences(error.message, _("Only a goal may have *.")),)
         raise
     return start, read_any_goal(goal, start.size)
 

@@ -34,6 +34,10 @@ ANY = -2
 """The tile that a `*` is read as."""
 
 
+class ShapeError(ParseError):
+    """The cells don't make the size that was given, or need one. Another size might fit them."""
+
+
 def read_size(size: str | int | Size) -> Size:
     """A size from "4x3" or (4, 3), or a square one from "4" or 4."""
     if isinstance(size, str) and (match := SIZE.fullmatch(plain(size))):
@@ -97,7 +101,7 @@ class Reading:
             return list(self.stated)
         width = _width_of_list(count, size) if is_list else _width_of_rows(self.rows, size)
         if width not in self.stated:
-            raise ParseError(
+            raise ShapeError(
                 _(
                     "The first line gives the size {size}, but the board is {width}x{height}.",
                     size=stated,
@@ -253,7 +257,7 @@ def _width_of_rows(rows: Rows, size: Size | None) -> int:
                 )
             )
     if size and size != (width, len(rows)):
-        raise ParseError(
+        raise ShapeError(
             _(
                 "The rows make a board of {width}x{height} (width x height), not {size}.",
                 width=width,
@@ -266,7 +270,7 @@ def _width_of_rows(rows: Rows, size: Size | None) -> int:
 
 def _width_of_list(count: int, size: Size | None) -> int:
     if size and count != math.prod(size):
-        raise ParseError(
+        raise ShapeError(
             _(
                 "A {width}x{height} board has {cells} cells, not {given}.",
                 width=size[0],
@@ -281,7 +285,7 @@ def _width_of_list(count: int, size: Size | None) -> int:
             "A square board can't be made of {count:,} cells, counting the blank (0, x or _).",
             count,
         )
-        raise ParseError(
+        raise ShapeError(
             sentences(
                 cause, _("For a rectangle, put / between the rows."), _("Or give --size WxH.")
             )
@@ -306,11 +310,12 @@ def _is_whole(text: str) -> bool:
 
 def _two_meanings(*boards: tuple[tuple[int, ...], int]) -> ParseError:
     first, second = (_described(*board) for board in boards)
-    return ParseError(
+    differ_in_shape = boards[0][1] != boards[1][1]
+    return (ShapeError if differ_in_shape else ParseError)(
         sentences(
             _("This can be read as {first} or as {second}.", first=first, second=second),
             _("Write the one that you mean with spaces between the tiles and / between the rows."),
-            _("Or give --size WxH.") if boards[0][1] != boards[1][1] else None,
+            _("Or give --size WxH.") if differ_in_shape else None,
         )
     )
 
