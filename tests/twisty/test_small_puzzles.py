@@ -379,3 +379,30 @@ def test_a_puzzle_may_be_in_a_markdown_fence(kind):
     state = kind.parse("R U' L B")
     for text in ("R U' L B", state.colours, state.net()):
         assert kind.parse(f"```text\r\n{text}\r\n```\r\n") == state
+
+
+PARSERS = [
+    pyraminx.Pyraminx.parse,
+    skewb.Skewb.parse,
+    partial(cube.Cube.parse, size=2),
+    partial(cube.Cube.parse, size=4),
+]
+
+
+@pytest.mark.parametrize("parse", PARSERS)
+def test_the_columns_of_a_table_are_not_joined_into_one_scramble(parse):
+    long = "R U' L B " * 5
+    for row in ("R U L,L' U' R'", "R U L\tL' U' R'", "Ub, R U' L", f"{long}\tR U"):
+        with pytest.raises(ParseError, match="another column"):
+            parse(row)
+    with pytest.raises(ParseError, match="2 scrambles in one row"):
+        parse(f"{long},{long}")
+    for typed in ("R U R' U', R U R' U'", "R,U,R',U',R,U,R',U'", "R U R' U'\tR U R' U',,"):
+        assert parse(typed) == parse("[R,U]2")
+    assert parse("R U,L' B", form="moves") == parse("R U L' B")
+
+
+@pytest.mark.parametrize("parse", PARSERS)
+def test_a_title_is_named_as_the_likely_fault(parse):
+    with pytest.raises(ParseError, match=r"^Line 1, [^#]*title, start it with #\.$"):
+        parse("My scramble\nR U'")

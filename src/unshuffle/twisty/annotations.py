@@ -1,9 +1,11 @@
 """What people write around a puzzle: comments, quotes, numbering and lengths."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from unshuffle.errors import ParseError
-from unshuffle.messages import _
+from unshuffle.messages import _, sentences
 from unshuffle.text import SPREADSHEET_ERROR, plain
 
 _LINE_COMMENT = rf"(?://|(?!{SPREADSHEET_ERROR})#)[^\r\n]*"
@@ -20,6 +22,8 @@ _LISTED = re.compile(r"(?<=[\[(,\s])'([^'\d\r\n]*+)'(?=[\s,\])]|\Z)")
 _FENCE = r"(?m)^[ \t]*```(?:text|txt|csv|tsv|json)?(?=[ \t\r]*$)"
 """Markdown's, which comes along when text is copied from a chat."""
 _NO_LINE_END = r"[^\r\n]"
+_WORD_LETTER = r"(?i)[^\W\d_URFDLBWYOG]"
+"""Neither a face nor a colour."""
 _COUNT = r"\d+ ?(?:[fhqs]|[hqsf]tm|moves?)\*?"
 _NUMBERING_OR_LENGTH = re.compile(
     rf"\A\s*+\d+[.)]\s|\({_COUNT}(?:, ?{_COUNT})*\)\.?(?=[ \t]*+(?:[\r\n]|\Z))", re.IGNORECASE
@@ -39,6 +43,22 @@ def bare(text: str) -> str:
     if quoted and (inside := quoted.lastindex) and len(_LISTED.findall(f" {found}")) < 2:
         found = f"{' ' * quoted.start(inside)}{quoted[inside]}".ljust(len(found))
     return blank(_NUMBERING_OR_LENGTH, found)
+
+
+@contextmanager
+def advice_on_titles(bare: str) -> Iterator[None]:
+    """Adds to an error in the first of several lines, if that has words in it."""
+    try:
+        yield
+    except ParseError as error:
+        if error.line and _may_be_title(bare.split("\n"), error.line - 1):
+            error.args = (sentences(error.message, _("If this line is a title, start it with #.")),)
+        raise
+
+
+def _may_be_title(lines: list[str], at: int) -> bool:
+    above, below = "".join(lines[:at]).strip(), "".join(lines[at + 1 :]).strip()
+    return bool(below) and not above and len(re.findall(_WORD_LETTER, lines[at])) > 1
 
 
 def unquoted(text: str) -> str:

@@ -9,6 +9,7 @@ from unshuffle.options import check_choice, shown
 from unshuffle.text import plain
 from unshuffle.twisty import annotations, drawing
 from unshuffle.twisty.colours import ANY, GREY, colours_of
+from unshuffle.twisty.columns import COMMENT_AFTER_MOVES, check_one_column, move_count
 from unshuffle.twisty.notation import PRIMES, Notation
 from unshuffle.twisty.puzzle import Puzzle
 
@@ -20,6 +21,8 @@ MISCOUNT = 2
 """Text with this many letters too few or too many was still meant as stickers."""
 FEWEST_IN_A_SCRAMBLE = 4
 """A line with this many moves can pass for a whole scramble of a small puzzle."""
+FEWEST_IN_A_CELL, FEWEST_IN_A_BIG_CELL = 6, 20
+"""The same for a part of a line, where a shorter run is as often a group of moves."""
 
 _STICKER = re.compile(f"[^{SEPARATORS}]")
 _DIGIT_OR_PRIME = re.compile(rf"[\d{PRIMES}]")
@@ -64,8 +67,7 @@ def _form_of(notation: Notation, text: str, bare: str) -> str:
         )
     if not _DIGIT_OR_PRIME.search(bare) and _are_stickers(notation, symbols):
         return form_of_stickers(puzzle, bare)
-    if len(puzzle.cuts) <= 2:  # the long scrambles of big cubes are printed on several lines
-        _check_one_scramble(notation, text, bare)
+    _check_one_scramble(puzzle, text, bare)
     return "moves"
 
 
@@ -94,18 +96,22 @@ def _are_stickers(notation: Notation, symbols: str) -> bool:
     return abs(count - len(puzzle.stickers)) <= MISCOUNT or bool(re.search(r"(.)\1", symbols))
 
 
-def _check_one_scramble(notation: Notation, text: str, bare: str) -> None:
+def _check_one_scramble(puzzle: Puzzle, text: str, bare: str) -> None:
     lines = [line for line in bare.splitlines() if line.strip()]
-    is_solve = re.search(r"(?m)^[ \t]*+[^\s#/].*(?://|#|/\*)", text)
+    if len(lines) > 1 and re.search(COMMENT_AFTER_MOVES, text):
+        return
+    is_small = len(puzzle.cuts) <= 2  # the long scrambles of big cubes are printed on several lines
     are_whole = (len(line.split()) >= FEWEST_IN_A_SCRAMBLE for line in lines)
-    if len(lines) > 1 and not is_solve and all(are_whole):
+    if is_small and len(lines) > 1 and all(are_whole):
         raise ParseError(
             sentences(
                 _("These look like {count:,} scrambles, one a line.", count=len(lines)),
-                use_batch(notation.puzzle),
+                use_batch(puzzle),
                 _("If they are one scramble, put it on one line."),
             )
         )
+    fewest = FEWEST_IN_A_CELL if is_small else FEWEST_IN_A_BIG_CELL
+    check_one_column(text, bare, lambda cell: move_count(cell) >= fewest, use_batch(puzzle))
 
 
 def use_batch(puzzle: Puzzle) -> str:

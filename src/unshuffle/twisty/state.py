@@ -7,7 +7,7 @@ from unshuffle.errors import ParseError
 from unshuffle.messages import _
 from unshuffle.options import shown
 from unshuffle.text import plain
-from unshuffle.twisty import drawing, reading
+from unshuffle.twisty import annotations, drawing, reading
 from unshuffle.twisty.colours import ANY, GREY, colours_of, fits, is_partial, is_scheme, read_scheme
 from unshuffle.twisty.moves import Algorithm
 from unshuffle.twisty.notation import Notation
@@ -68,7 +68,8 @@ class State:
         """
         puzzle = cls.NOTATION.puzzle
         scheme = puzzle.scheme if scheme is None else read_scheme(puzzle, scheme)
-        return cls(reading.read(cls.NOTATION, text, scheme, form, order))
+        with annotations.advice_on_titles(annotations.bare(text)):
+            return cls(reading.read(cls.NOTATION, text, scheme, form, order))
 
     @classmethod
     def solved(cls, scheme: str | None = None) -> Self:

@@ -8,7 +8,7 @@ from unshuffle.cube.model.colours import COMPETITION_SCHEME, read_scheme, solved
 from unshuffle.cube.model.geometry import SIZE_WITH, SIZES, THREE, cube_of
 from unshuffle.cube.model.notation import NOTATION, notation_of
 from unshuffle.errors import OptionError, ParseError, within
-from unshuffle.messages import _, sentences
+from unshuffle.messages import _
 from unshuffle.options import check_choice, check_whole
 from unshuffle.twisty import annotations
 from unshuffle.twisty import reading as twisty
@@ -52,8 +52,9 @@ def read(
     if size and size != 3:
         if form is None:
             check_big_slip(text, bare)
-        return _of_size(size, text, scheme, form, order)
-    try:
+        with annotations.advice_on_titles(bare):
+            return _of_size(size, text, scheme, form, order)
+    with annotations.advice_on_titles(bare):
         if form is None and "{" in bare and blocks.OPENING.search(bare):
             return Reading(*blocks.read_blocks(text, asked))
         guess = form or form_of(text, bare)
@@ -67,10 +68,6 @@ def read(
         paint = None if alphabet == "colours" else scheme
         rows = facelets.net_rows() if guess == "net" else None
         colours = twisty.read_stickers(THREE, text, bare, paint, rows)
-    except ParseError as error:
-        if error.line and _may_be_title(bare.split("\n"), error.line - 1):
-            error.args = (sentences(error.message, _("If this line is a title, start it with #.")),)
-        raise
     if not alphabet:
         twisty.check_one_meaning(THREE, bare, scheme)
     if rows:
@@ -124,9 +121,3 @@ def _size_of_each_line(bare: str) -> int | None:
 def _of_size(size: int, text: str, scheme: str, form: str | None, order: str) -> Reading:
     colours = twisty.read(notation_of(size), text, scheme, form, order)
     return Reading(colours, None, twisty.alphabet_of(THREE, annotations.bare(text)))
-
-
-def _may_be_title(lines: list[str], at: int) -> bool:
-    """Whether a line is the first of several, and has words in it."""
-    above, below = "".join(lines[:at]).strip(), "".join(lines[at + 1 :]).strip()
-    return bool(below) and not above and len(facelets.OTHER_LETTER.findall(lines[at])) > 1
