@@ -260,3 +260,17 @@ def test_a_size_has_the_article_that_it_is_said_with(named):
     size = int(named.rpartition("x")[2])
     with pytest.raises(ParseError, match=f"^{named.capitalize()} has"):
         Cube.parse("WY" * 3 * size**2 + "W")
+
+
+@pytest.mark.parametrize("size", [3, 6])
+def test_a_layer_is_numbered_in_ascii_digits(size):
+    with pytest.raises(ParseError, match="Column 3"):
+        Cube.parse("U ٣R", size=size)
+
+
+def test_a_number_between_two_moves_is_refused_where_it_could_be_a_layer():
+    for text in ("U3Rw", "U'3r2"):
+        with pytest.raises(ParseError, match="could belong to either move"):
+            Cube.parse(text, size=6)
+    assert Cube.parse("U2RwF3R", size=6) == Cube.parse("U2 Rw F' R", size=6)
+    assert Cube.parse("U3Rw") == Cube.parse("U' Rw")

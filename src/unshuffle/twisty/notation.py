@@ -62,6 +62,10 @@ class Notation:
         """Why the bracket here has two meanings, if it has."""
         return None
 
+    def ambiguous_count(self, text: str, at: int) -> str | None:
+        """Why the count here has two meanings, if it has."""
+        return None
+
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return re.compile(f"(?P<name>{self.names or '|'.join(self.puzzle.turns)}){_AMOUNT}")
@@ -160,6 +164,8 @@ class _Reader:
             else:
                 cause = _("A move takes a count from 1 to 9.")
             raise self.error(found.start("amount"), cause)
+        if amount and (doubt := self.notation.ambiguous_count(self.text, found.start("amount"))):
+            raise self.error(found.start("amount"), doubt)
         if early_prime and late_prime:
             raise self.error(found.start("late_prime"), _("A move takes one prime at most."))
         try:

@@ -10,10 +10,11 @@ from unshuffle.twisty.moves import Move
 from unshuffle.twisty.notation import PRIMES, Notation
 
 _OLD_ROTATION = re.compile(rf"\[[urfdlb][2{PRIMES}]?\]")
+_WIDE_MOVE = re.compile(r"[3-9](?:[URFDLB]w|[urfdlb])")
 
 
 class CubeNotation(Notation):
-    names = r"(?:(?:\d\d?-)?\d\d?(?=[URFDLBurfdlb]))?(?:[URFDLB]w?|[urfdlbMESxyzXYZ])"
+    names = r"(?:(?:[0-9]{1,2}-)?[0-9]{1,2}(?=[URFDLBurfdlb]))?(?:[URFDLB]w?|[urfdlbMESxyzXYZ])"
 
     def __init__(self, size: int) -> None:
         super().__init__(cube_of(size))
@@ -61,6 +62,11 @@ class CubeNotation(Notation):
     def ambiguous_group(self, text: str, at: int) -> str | None:
         if _OLD_ROTATION.match(text, at):
             return _("This could be a rotation or a wide move. Write x, y, z or Rw.")
+        return None
+
+    def ambiguous_count(self, text: str, at: int) -> str | None:
+        if self.size > 3 and _WIDE_MOVE.match(text, at):
+            return _("This number could belong to either move. Put a space between them.")
         return None
 
 
