@@ -205,6 +205,10 @@ def test_pairs_replace_the_sum_and_opposite_turns_take_the_faster_order():
         "sep=;\nMy robot\nturn;ms\nquarter;100\nhalf;190\ntogether;5",
         '{\n  "quarter": 100,\n  "half": 190.0,\n  "together": 5\n}',
         "# my robot\nQuarter\t100 ms\nHALF = 190ms  // measured\n\ntogether;5",
+        "ms,turn\n1.00E+02,quarter\n190,half\n5,together",
+        "turn,ms,notes\nquarter,100,timed 3 times\nhalf,190,\ntogether,5,R and L",
+        "```\n| turn | ms |\n|--|--|\n| quarter | 100 |\n| half | 190 |\n| together | 5 |\n```",
+        f"{AT_ONCE}\nR´ 100\nR2' 190",
     ],
 )
 def test_costs_are_read_as_people_save_them(text):
@@ -220,6 +224,12 @@ def test_costs_are_read_as_people_save_them(text):
         ("quarter 100\nhalf,#N/A", "Line 2 of the costs can't be read"),
         ("quarter -5", "Line 1 of the costs can't be read"),
         ("M 100", "Line 1 of the costs can't be read"),
+        (f"B130\n{AT_ONCE}", "Line 1 of the costs can't be read"),
+        (f"together-5\n{AT_ONCE}", "Line 1 of the costs can't be read"),
+        ("turn;ms;notes\nquarter;100\nhalf;170,5", "Line 3 .* with no comma"),
+        ("turn,time (s)\nquarter,0.1\nhalf,0.2", "headed as seconds"),
+        ("quarter 1e999", "up to 60,000"),
+        pytest.param(f"{AT_ONCE}\nR {'1' * 100_000}!", "Line 4", id="a long number"),
         ("quarter 0", "above 0"),
         (f"{AT_ONCE}\nR 90\nR 95", "Line 5 of the costs gives R a second time"),
         (f"{AT_ONCE}\nR L2 150", "R L2 less time"),

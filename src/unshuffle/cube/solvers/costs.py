@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import dropwhile, permutations, product
+from itertools import permutations, product, takewhile
 from operator import itemgetter
 from typing import Self
 
@@ -13,14 +13,18 @@ from unshuffle.cube.moves import FACE_MOVES, Move
 from unshuffle.errors import OptionError
 from unshuffle.messages import _, sentences
 from unshuffle.text import SPREADSHEET_ERROR, plain, printable
+from unshuffle.twisty.notation import PRIMES
 
 MOST_MILLISECONDS = 60_000
 _COMMENT = re.compile(rf"(?!{SPREADSHEET_ERROR})(#|//).*")
-_SEPARATORS = re.compile(r'[\s,;:="{}]+')
-_TIME = re.compile(r"(\d+\.?\d*|\.\d+)(?:ms)?", re.ASCII)
-_TURN = r"[URFDLB][2']?"
+_SEPARATORS = re.compile(r'[\s,;:=|"{}]+')
+_TIME = re.compile(r"((?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d++)?)(?:ms)?", re.ASCII)
+_TURN = r"[URFDLB](?:2'?|')?"
 _WORDS = ("quarter", "half", "together")
 _NAME = re.compile(rf"(?i:{'|'.join(_WORDS)})|{_TURN}(?: ?{_TURN})?")
+_MISTYPED = re.compile(rf"(?i)(?:{'|'.join(_WORDS)}|(?:{_TURN}){{1,2}})\W?\d")
+_IN_SECONDS = re.compile(r"(?i)(?:\w*[(\[_])?(?:s|secs?|seconds|秒)[)\]]?")
+_NOTES = re.compile(r"(?i)notes?|remarks?|comments?|メモ|備考")
 _HOW = _('Each line has a turn or two and their milliseconds, as in "R2 180" or "R L 110".')
 
 
@@ -85,15 +89,22 @@ def _time_of(move: Move, given: dict[str, float]) -> float:
 
 def _times_by_name(text: str) -> dict[str, float]:
     times: dict[str, float] = {}
-    lines = plain(text).replace("’", "'").replace("′", "'").splitlines()
+    lines = re.sub(f"[{PRIMES}]", "'", re.sub("(?m)^ *```.*", "", plain(text))).splitlines()
     rows = [(number, words) for number, line in enumerate(lines, 1) if (words := _words(line))]
-    for number, words in dropwhile(lambda row: _is_heading(row[1]), rows):
-        name, time = " ".join(words[:-1]), _TIME.fullmatch(words[-1])
+    headings = [words for _number, words in takewhile(lambda row: _is_heading(row[1]), rows)]
+    if any(_IN_SECONDS.fullmatch(words[-1]) for words in headings):
+        raise OptionError(sentences(_("The costs are headed as seconds."), _HOW))
+    has_notes = any(_NOTES.fullmatch(words[-1]) for words in headings)
+    for number, words in rows[len(headings) :]:
+        name, time = _name_and_time(words, has_notes)
         if not (time and _NAME.fullmatch(name)):
             cause = _("Line {line} of the costs can't be read: {text!r}.")
             shown = printable(lines[number - 1].strip())[:40]
-            raise OptionError(sentences(cause.format(line=number, text=shown), _HOW))
-        name = name.lower() if name.lower() in _WORDS else " ".join(re.findall(_TURN, name))
+            has_comma = re.search("[0-9],[0-9]", re.sub(_TURN, "", shown))
+            advice = _("Write a time with no comma, as in 1300 or 170.5.") if has_comma else _HOW
+            raise OptionError(sentences(cause.format(line=number, text=shown), advice))
+        turns = " ".join(re.findall(_TURN, name)).replace("2'", "2")
+        name = name.lower() if name.lower() in _WORDS else turns
         milliseconds = float(time[1])
         if milliseconds > MOST_MILLISECONDS or not (milliseconds or name == "together"):
             cause = _("Line {line} of the costs needs a time above 0 and up to {most:,} ms.")
@@ -105,7 +116,19 @@ def _times_by_name(text: str) -> dict[str, float]:
 
 
 def _is_heading(words: list[str]) -> bool:
-    return not any(_NAME.fullmatch(word) or _TIME.fullmatch(word) for word in words)
+    """A mistyped first entry, such as B130, must not pass for one, or it would be lost."""
+    has_entry = any(_NAME.fullmatch(word) or _TIME.fullmatch(word) for word in words)
+    return not has_entry and not _MISTYPED.match(words[0])
+
+
+def _name_and_time(words: list[str], has_notes: bool) -> tuple[str, re.Match[str] | None]:
+    """The time is first or last, but for any note. A number after it may be its decimals."""
+    times = list(map(_TIME.fullmatch, words))
+    at = next((at for at, time in enumerate(times) if time), len(words) - 1)
+    if at == 0:
+        return " ".join(words[1:]), times[0]
+    is_last = at == len(words) - 1 or (has_notes and not times[at + 1])
+    return " ".join(words[:at]), times[at] if is_last else None
 
 
 def _words(line: str) -> list[str]:
