@@ -161,3 +161,27 @@ def test_the_command_lists_an_export_and_shows_pauses(cli, tmp_path):
     report = cli("cube", "review", path, "--session", "Smart", "--solve", 1).stdout
     assert "[1.5 s] R U' R'" in report
     assert report.splitlines()[-1].startswith("1. F2L pair 4: you paused for 1.5 s.")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"Scramble: {SCRAMBLE}\nSolution: {MOVES}\n" * 2, "Line 3, .* a second scramble"),
+        (f"{SCRAMBLE}\nx2 Cross: {MOVES}", "Line 2, column 4"),
+        (f"{SCRAMBLE}\nz y Cross: {MOVES}", "Line 2, column 5"),
+        (f"My best\n{SCRAMBLE}\n{MOVES}", "If this line is a title"),
+    ],
+)
+def test_no_moves_are_gained_or_lost_by_a_label(text, cause):
+    with pytest.raises(ParseError, match=cause):
+        read(text)
+
+
+def test_a_whole_solve_is_not_taken_for_a_solution():
+    with pytest.raises(ParseError, match="a second scramble"):
+        read(SCRAMBLE, f"Scramble: {SCRAMBLE}\nSolution: {MOVES}")
+
+
+@pytest.mark.parametrize("label", ["U perm", "x cross", "F2L 1", "Setup"])
+def test_a_label_may_start_like_a_move(label):
+    assert str(read(f"Scramble: {SCRAMBLE}\nSolution: {FIRST}\n{label}: {SECOND}").moves) == MOVES
