@@ -132,3 +132,10 @@ def test_the_command_s_own_faults(cli, tmp_path):
         done = cli("cube", "find", *options)
         assert (done.returncode, message in done.stderr) == (2, True), done.stderr
     assert path.read_text() == "A,R U R'"
+
+
+def test_moves_after_an_unquoted_comma_are_not_dropped():
+    with pytest.raises(ParseError, match="Line 2: The moves go on past the last column"):
+        read_cases("name,setup\nMine,R U2 R', U' R U' R'", YELLOW_UP)
+    for row in ("Mine,\"R U2 R', U' R U' R'\"", f"Mine,{ANTISUNE},easy", f"Mine,{ANTISUNE},,"):
+        assert read_cases(f"name,setup\n{row}", YELLOW_UP)[0].cube == CASE

@@ -77,6 +77,9 @@ def _case(row: Row, solved: Cube, scheme: str) -> Case:
     if not source:
         raise ParseError(_("{name} has no moves and no cube.", name=shown(name or row.line)))
     text = fields[source]
+    if row.fields and row.surplus and _moves_in(row.surplus[0]):
+        cause = _("The moves go on past the last column. Put quotes round a cell with a comma.")
+        raise ParseError(cause)
     if source == "algorithm":
         cube = Cube(permute(solved.colours, _upright(invert(Algorithm.parse(text).permutation))))
     else:

@@ -27,6 +27,7 @@ class Row(NamedTuple):
     """`fields` has the cells by their columns, if it fits the heading above it.
 
     A line that doesn't fit may be a title, if the file `has_heading` anywhere.
+    `surplus` has the cells past the last of its heading.
     """
 
     number: int
@@ -35,6 +36,7 @@ class Row(NamedTuple):
     fields: dict[str, str]
     columns: Columns
     has_heading: bool
+    surplus: list[str]
 
     @property
     def filled(self) -> list[str]:
@@ -51,12 +53,12 @@ def split(text: str, columns_of: Callable[[list[str]], Columns | None]) -> Itera
             raise OptionError(sentences(_("Line {line}:", line=number), cause))
         cells = next(csv.reader([line], delimiter=_delimiter_in(line), skipinitialspace=True), [])
         if found := columns_of(cells):
-            headings[number] = found, _delimiter_in(line)
+            headings[number] = found, _delimiter_in(line), len(cells)
     columns: Columns = {}
-    delimiter, rest = "", iter(numbered)
+    delimiter, width, rest = "", 0, iter(numbered)
     for number, line in rest:
         if number in headings:
-            columns, delimiter = headings[number]
+            columns, delimiter, width = headings[number]
         elif not _is_remark(line):
             cells, fields = _cells(number, line, delimiter or _delimiter_in(line), rest), {}
             if columns and len(cells) > max(1, columns["moves"]):
@@ -64,7 +66,7 @@ def split(text: str, columns_of: Callable[[list[str]], Columns | None]) -> Itera
             elif columns:
                 cells = _cells(number, line, _delimiter_in(line), rest)
             if any(cells):
-                yield Row(number, line, cells, fields, columns, bool(headings))
+                yield Row(number, line, cells, fields, columns, bool(headings), cells[width:])
 
 
 def columns_headed(cells: list[str], headings: dict[str, str]) -> Columns:
