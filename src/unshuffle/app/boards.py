@@ -10,6 +10,7 @@ from unshuffle.app.replies import Work, problems, text
 from unshuffle.errors import LimitError, ParseError, Problem, UnsolvableError
 from unshuffle.messages import _
 from unshuffle.solution import Record
+from unshuffle.text import plain
 
 if TYPE_CHECKING:
     from unshuffle import tiles, tree
@@ -95,7 +96,7 @@ def score_tree(board: str, moves: str) -> Record:
 
     start = tree.Board.parse(board)
     largest, verdict = start.apply(moves).largest_tree, tree.judge(start, moves)
-    origins = tiles_after(range(len(start.tiles)), start.blank, start.size, moves)
+    origins = tiles_after(range(len(start.tiles)), start.blank, start.size, plain(moves).strip())
     named = sorted(origins[cell] for cell in largest)
     return {"tree": named, "score": verdict.score, "complete": verdict.complete}
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from unshuffle import cube as rubik
 from unshuffle.app.plans import plan, playable
+from unshuffle.app.puzzles import DEFAULT_PUZZLE, PUZZLES
 from unshuffle.app.replies import Work, text
 from unshuffle.cube import Algorithm, Cube
 from unshuffle.cube.formats.goal_names import goal_named
@@ -38,14 +39,19 @@ def pattern(cube: str, goal: str) -> Record:
     """The stickers of a goal, which may be a name. If it `orients`, they show only part of it."""
     end = _goal(goal)
     if end in ORIENTATION_GOALS:
-        solved = named_goals("solved", Cube(cube), YELLOW_UP)[0][0]
+        solved = named_goals("solved", _cube(cube), YELLOW_UP)[0][0]
         return {"goal": painted(solved, ORIENTATION_GOALS[str(end)].placed), "orients": True}
-    usual = end.colours if isinstance(end, Cube) else named_goals(end, Cube(cube), YELLOW_UP)[0][0]
+    usual = end.colours if isinstance(end, Cube) else named_goals(end, _cube(cube), YELLOW_UP)[0][0]
     return {"goal": usual, "orients": False}
 
 
+def _cube(colours: str) -> Cube:
+    """A Cube takes the stickers of any size, and this page is for the 3x3x3."""
+    return Cube(PUZZLES[DEFAULT_PUZZLE].state(colours).colours)
+
+
 def _goal(goal: str) -> Cube | str:
-    return goal_named(goal) or Cube(goal)
+    return goal_named(goal) or _cube(goal)
 
 
 def _tasks(start: Cube, end: Cube | str, moves: MoveSet, free_auf: bool) -> list[Task]:
@@ -68,7 +74,7 @@ def reaches(
 
 def replay(cube: str, goal: str, turns: str, metric: str, free_auf: bool, moves: str) -> Record:
     """An algorithm as it is played, and whether it reaches the goal, in whichever moves."""
-    start, end = Cube(cube), _goal(goal)
+    start, end = _cube(cube), _goal(goal)
     whole = playable(moves, start.notation)
     # If `turns` can't reach the goal in its usual hold, the finder accepts it in another.
     is_done = any(reaches(start, end, each, whole, free_auf) for each in (EVERY_LAYER, turns))
@@ -87,7 +93,7 @@ def find(
     cut_short = None
     try:
         found = rubik.find(
-            Cube(cube),
+            _cube(cube),
             turns,
             _goal(goal),
             all=True,
