@@ -119,3 +119,9 @@ def test_the_finder_s_routes_refuse_a_cube_of_another_size(field, size):
 def test_a_tree_is_scored_with_spaces_round_its_moves():
     score = partial(answer, "tree/score", board="3 54/cd9/aa2/202")
     assert score(moves=" Ｒ\n")["reply"] == score(moves="R")["reply"]
+
+
+@pytest.mark.parametrize(("name", "most"), [("algs", 30), ("cases", 1000)])
+def test_a_list_s_repeats_are_refused_before_they_are_played(name, most):
+    with pytest.raises(UnshuffleError, match=f"{most} moves at most"):
+        READERS[name][0]("T: (x y)49000")

@@ -274,3 +274,8 @@ def test_a_number_between_two_moves_is_refused_where_it_could_be_a_layer():
             Cube.parse(text, size=6)
     assert Cube.parse("U2RwF3R", size=6) == Cube.parse("U2 Rw F' R", size=6)
     assert Cube.parse("U3Rw") == Cube.parse("U' Rw")
+
+
+def test_stickers_past_the_largest_size_are_told_the_limit():
+    with pytest.raises(ParseError, match="34 layers, and the limit is 33"):
+        Cube.parse("".join(face * 34**2 for face in "URFDLB"))

@@ -71,6 +71,8 @@ def _without_titles(text: str) -> str:
     """Lines of words above the board become spaces. One with a number in it may be a row."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:-1]):
+        if not line.strip(",;\t "):
+            continue  # a spreadsheet may save many thousands of empty rows
         words = re.sub(f"{COMMENT}|{PYTHON}", "", line)
         if re.search(rf"\b[0-9]|{SPREADSHEET_ERROR}", words):
             break

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from unshuffle.cube.algorithm import Algorithm
 from unshuffle.cube.algorithms.cases import SETS, Case, case_named, goal_of
@@ -21,7 +22,7 @@ from unshuffle.options import shown
 from unshuffle.text import printable
 from unshuffle.twisty.permutations import compose, invert, permute
 
-MOST_CASES = 5000
+MOST_CASES, MOST_MOVES = 5000, 1000
 SOURCES = {
     "cube": r"cubes?|colou?rs|stickers|facelets|state|キューブ",
     "setup": r"set[ -]?ups?( moves)?|scrambles?|セットアップ|スクランブル",
@@ -38,7 +39,8 @@ def read_cases(text: str, scheme: str, goal: str | None = None) -> list[Case]:
     """
     solved = goal_of(goal, scheme) if goal and goal in SETS else Cube.solved(scheme)
     read = partial(_case, solved=solved, scheme=scheme)
-    rows = [(row.number, row) for row in _without_titles(split(text, _columns))]
+    found = islice(_without_titles(split(text, _columns)), MOST_CASES + 1)
+    rows = [(row.number, row) for row in found]
     if len(rows) > MOST_CASES:
         raise OptionError(_("Give at most {most:,} cases.", most=MOST_CASES))
     if not rows:
@@ -80,12 +82,14 @@ def _case(row: Row, solved: Cube, scheme: str) -> Case:
     if row.fields and row.surplus and _moves_in(row.surplus[0]):
         cause = _("The moves go on past the last column. Put quotes round a cell with a comma.")
         raise ParseError(cause)
+    if (moves := _moves_in(text)) and len(moves) > MOST_MOVES:
+        raise ParseError(_("An algorithm can have {most} moves at most.", most=MOST_MOVES))
     if source == "algorithm":
         cube = Cube(permute(solved.colours, _upright(invert(Algorithm.parse(text).permutation))))
     else:
         found = reading.read(text, scheme, size=3)
         cube = Cube(found.start)
-        if (moves := _moves_in(text)) and Cube.solved(scheme).apply(moves) == cube:
+        if moves and Cube.solved(scheme).apply(moves) == cube:
             if not row.columns:
                 _check_is_setup(name, moves)
             cube = Cube(permute(solved.colours, _upright(moves.permutation, is_setup=True)))

@@ -1,5 +1,6 @@
 """Reads a cube in whichever form it is written."""
 
+from math import isqrt
 from typing import NamedTuple
 
 from unshuffle.cube.formats import blocks, facelets, links
@@ -102,6 +103,10 @@ def _other_size(bare: str, form: str) -> int | None:
     symbols, first_line = twisty.symbols_in(bare), bare.strip().partition("\n")[0]
     size = _size_of_each_line(bare) or _size_near(len(symbols))
     is_list = len(twisty.symbols_in(first_line)) == len(THREE.stickers)
+    side = isqrt(len(symbols) // 6)
+    if not (size or is_list) and side > SIZES[-1] and 6 * side**2 == len(symbols):
+        message = _("These stickers make a cube of {size} layers, and the limit is {most}.")
+        raise ParseError(message.format(size=side, most=SIZES[-1]))
     return None if size == 3 or is_list else size
 
 

@@ -45,7 +45,8 @@ class Row(NamedTuple):
 
 def split(text: str, columns_of: Callable[[list[str]], Columns | None]) -> Iterator[Row]:
     """Every line but blanks, comments and headings. `columns_of` tells a heading by its cells."""
-    numbered = list(enumerate(plain(text).splitlines(), 1))
+    # A spreadsheet may save many thousands of empty rows.
+    numbered = [each for each in enumerate(plain(text).splitlines(), 1) if each[1].strip(",;\t ")]
     headings = {}
     for number, line in numbered:
         if len(line) > LONGEST_LINE:

@@ -84,7 +84,8 @@ def _is_moves(text: str) -> bool:
 
 def _identified(entry: Entry, sets: Sequence[str]) -> OwnAlgorithm:
     algorithm = NOTATION.parse(entry.moves)
-    if algorithm.length() > MOST_MOVES:
+    # Rotations have no length, but a repeat can make thousands of them.
+    if len(algorithm) > 3 * MOST_MOVES or algorithm.length() > MOST_MOVES:
         raise ParseError(_("An algorithm can have {most} moves at most.", most=MOST_MOVES))
     named = _cases_named(entry.name)
     if named and not algorithm:
