@@ -37,12 +37,17 @@ LONG_LINE = 60
 ADVICE = _("Tiles are numbers, and the blank is 0, x or _.")
 
 
+class StarError(ParseError):
+    """A `*` where none can be read."""
+
+
 def check_readable(text: str, pieces: str, advice: str) -> None:
     """Points at the first character that is not part of a match for the pattern `pieces`."""
     for match in re.finditer(f"{pieces}|(?P<stray>.)", text):
         if match["stray"]:
             cause = _("{text} can't be read.", text=repr(match[0]))
-            raise ParseError.at(text, match.start(), sentences(cause, advice))
+            kind = StarError if match[0] == "*" else ParseError
+            raise kind.at(text, match.start(), sentences(cause, advice))
 
 
 def board_text(text: str) -> str:
@@ -66,6 +71,8 @@ def _without_titles(text: str) -> str:
     """Lines of words above the board become spaces. One with a number in it may be a row."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:-1]):
+        if not line.strip(",;\t "):
+            continue  # a spreadsheet may save many thousands of empty rows
         words = re.sub(f"{COMMENT}|{PYTHON}", "", line)
         if re.search(rf"\b[0-9]|{SPREADSHEET_ERROR}", words):
             break
