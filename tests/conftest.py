@@ -40,6 +40,7 @@ def cache(tmp_path_factory, worker_id):
     folder = (base if worker_id == "master" else base.parent) / "tables"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("UNSHUFFLE_CACHE", str(folder))
+        patch.delenv("PYTHONUTF8", raising=False)  # commands get the encoding that a user's do
         yield folder
 
 
@@ -76,7 +77,7 @@ def spawn():
         process = subprocess.Popen(
             [*COMMAND, *map(str, arguments)],
             env={**os.environ, **{name: str(value) for name, value in dict(env).items()}},
-            text=True,
+            encoding="utf-8",
             **(pipes | options),
         )
         started.append(process)

@@ -13,35 +13,73 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2 # for emscripten
+      - uses: mamba-org/setup-micromamba@v3 # for emscripten
       - run: .ci/run
         env:
           UNSHUFFLE_BROWSER: google-chrome
 
+  platforms:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    container:
+      image: node:22-bookworm # Debian 12, whose Wine and browsers the checks are written for
+      options: --privileged --shm-size=2g # for network namespaces, and for the browsers
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq python3-venv
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+      - run: .ci/platforms
+
+  # The README's test command on the systems themselves, with their own compilers.
+  tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04-arm, macos-26, windows-2025]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - run: ./test
+        if: runner.os != 'Windows'
+      - run: .\test.cmd
+        if: runner.os == 'Windows'
+
+  # pyproject.toml has cibuildwheel's settings, and how it tests each wheel.
   wheels:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-26, macos-26-intel, windows-2025]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - run: .ci/wheel dist
-      - uses: actions/upload-artifact@v4
+      - run: npm ci --omit=dev --ignore-scripts && npm run build
+        working-directory: web
+        env:
+          PYTHON: python
+      - run: pipx run --spec "cibuildwheel==4.*" cibuildwheel --output-dir dist
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist/*.whl
