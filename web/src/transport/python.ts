@@ -32,7 +32,18 @@ type Started = { pyodide: PyodideInterface; python: Python; snapshot?: Uint8Arra
 const FOLDER = new URL(`../${import.meta.env.VITE_PYTHON}/`, location.href).href;
 const MODULE = "unshuffle.app.browser";
 
+/**
+ * WebKit runs finalizers even while a worker waits for a file, as Python does for a kept table.
+ * Pyodide's would then call Python, which has let go of its lock, and throw. A timer waits its turn.
+ */
+class PatientRegistry<Held> extends FinalizationRegistry<Held> {
+  constructor(finalize: (held: Held) => void) {
+    super((held) => setTimeout(finalize, 0, held));
+  }
+}
+
 export async function startPython(): Promise<Started> {
+  globalThis.FinalizationRegistry = PatientRegistry;
   const archive = fetch(`${FOLDER}solvers.archive`).then(({ body }) => decompress(body!));
   const finding = findSnapshot();
   const { loadPyodide }: { loadPyodide: typeof LoadPyodide } = await import(
