@@ -101,6 +101,15 @@ def test_the_browser_turns_a_photo_upright_and_shrinks_it(app, screen):
     assert app.cube in holds(photographed())
 
 
+def test_a_photo_on_its_side_that_is_cut_short_is_refused(app, screen):
+    tags = Image.Exif()
+    tags[ExifTags.Base.Orientation] = 6
+    whole = saved(Image.open(PATHS[0]), "side.jpg", exif=tags)["buffer"]
+    screen.open(SECOND).pick(file("half.jpg", whole[: len(whole) // 2]))
+    expect(app.page.get_by_role("alert")).to_contain_text("half.jpg")
+    screen.has(1)
+
+
 def test_heic_is_opened_by_the_installed_app_and_explained_by_the_site(app, screen):
     screen.open(FIRST).pick(as_heic(PATHS[1]))
     if app.is_site:

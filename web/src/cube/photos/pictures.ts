@@ -6,6 +6,7 @@ import { SvelteMap } from "svelte/reactivity";
 import type { Photo, Picture } from "../../transport/protocol";
 import { IS_SITE } from "../../transport/task.svelte";
 import { drawn, endsBlank, pixelsOf } from "../scanning/pixels";
+import { isCutShort } from "./endings";
 
 const KEY = "unshuffle-pictures";
 const [MOST_PIXELS, QUALITY] = [1280, 0.9];
@@ -46,12 +47,13 @@ const photoOf = ({ canvas }: CanvasRenderingContext2D): Photo => ({
 });
 
 export async function shrink(file: Blob): Promise<Photo> {
+  if (isCutShort(new Uint8Array(await file.arrayBuffer()))) throw new Error("It is cut short.");
   const address = URL.createObjectURL(file);
   const { photo, mayBeCut } = await decoded(address, (drawing) => ({
     photo: photoOf(drawing),
     mayBeCut: endsBlank(drawing),
   })).finally(() => URL.revokeObjectURL(address));
-  // An element draws what it can of a damaged file, where this rejects.
+  // An element draws what it can of a damaged file, where in Chromium this rejects.
   if (mayBeCut) (await createImageBitmap(file)).close();
   return photo;
 }
