@@ -84,7 +84,8 @@
     gap: 10px;
   }
   input {
-    min-width: 0;
+    /* Or Firefox's own width for a slider would widen the player beyond a phone's panel. */
+    width: 0;
     border-radius: 12px;
   }
 </style>
