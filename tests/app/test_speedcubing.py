@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from unshuffle import cube
 from unshuffle.app import colours
+from unshuffle.app.puzzles import PUZZLES
 from unshuffle.cube import Cube
 from unshuffle.cube.algorithms.cases import case_named, cases_of
 from unshuffle.cube.model.goals import GOALS
@@ -59,6 +60,14 @@ def test_own_algorithms_are_counted_or_each_fault_is_named(ask):
     failure = ask("cube/algs", method="cfop", style="human", algs=f"Y: {T_PERM}\n\nH: R Q")
     assert re.findall(r"\nLine (\d)", cause(failure)) == ["1", "3"]
     assert "solve" not in cause(failure, "ja")
+
+
+@pytest.mark.parametrize("puzzle", ["2x2x2", "4x4x4", "pyraminx", "skewb"])
+def test_the_pages_for_the_3x3x3_name_another_puzzle_and_count_a_slip(ask, puzzle):
+    other = PUZZLES[puzzle].solved.apply("R U").colours
+    for name, fields in (("cube/read", {"scheme": "WRGYOB"}), ("finder/case", {"undo": False})):
+        assert f"this is a {puzzle}," in cause(ask(name, text=other, **fields)).lower()
+        assert "this has 53" in cause(ask(name, text=SCRAMBLED.colours[1:], **fields))
 
 
 @pytest.mark.parametrize("goal", colours.GOALS)

@@ -41,6 +41,8 @@ STAGED_METHODS = ("beginner", "cfop", "roux")
 def read(text: str, scheme: str, puzzle: str = "") -> Record:
     """A request that names a puzzle may get another one back, if the text is plainly for that."""
     asked = entry_for(puzzle or DEFAULT_PUZZLE)
+    if not puzzle:
+        refuse_other_puzzles(text)
     meant = _puzzle_in(text, puzzle) if puzzle else DEFAULT_PUZZLE
     entry = PUZZLES[meant]
     if entry is not asked and not (entry.schemes and asked.schemes):
@@ -50,6 +52,20 @@ def read(text: str, scheme: str, puzzle: str = "") -> Record:
         _other_reading(text, hold) if meant == DEFAULT_PUZZLE else {}
     )
     return entered | {"puzzle": meant} if puzzle else entered
+
+
+def refuse_other_puzzles(pasted: str) -> None:
+    """For the pages that take only a 3x3x3, where another's stickers are no miscount."""
+    with suppress(ParseError):
+        PUZZLES[DEFAULT_PUZZLE].parse(pasted)
+        return
+    if (meant := _puzzle_in(pasted, DEFAULT_PUZZLE)) != DEFAULT_PUZZLE:
+        raise ParseError(
+            _(
+                "This is a {puzzle}, and this page is for the 3x3x3. Paste it on the Solve page.",
+                puzzle=PUZZLES[meant].solved.puzzle.noun,
+            )
+        )
 
 
 def _puzzle_in(pasted: str, asked: str) -> str:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from unshuffle import cube as rubik
+from unshuffle.app.cubes import refuse_other_puzzles
 from unshuffle.app.plans import plan, playable
 from unshuffle.app.replies import Work, text
 from unshuffle.cube import Algorithm, Cube
@@ -27,6 +28,7 @@ EVERY_LAYER = "U R F D L B M E S"
 
 def case(text: str, undo: bool) -> Record:
     """The cube that some text gives; or with `undo`, the cube that its moves solve."""
+    refuse_other_puzzles(text)
     cube, solved = Cube.parse(text, scheme=YELLOW_UP, size=3), Cube.solved(YELLOW_UP)
     with suppress(ParseError):
         if undo and solved.apply(text) == cube:
