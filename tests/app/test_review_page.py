@@ -10,6 +10,8 @@ from unshuffle import cube
 
 EXAMPLE = (Path(__file__).parents[2] / "examples/solve.txt").read_text()
 LINK = "https://alg.cubing.net/?setup=R_U&alg=U-_R-"
+T_PERM = "R U R' U' R' F R2 U' R' U' R U R' F'"
+SLOW_T, OWN_T = f"B B' {T_PERM}", "R2 U R2 U' R2 U' D R2 U' R2 U R2 D'"
 
 
 @pytest.mark.parametrize(
@@ -40,6 +42,25 @@ def test_a_solve_is_read_from_either_box_or_both(ask, scramble, solution, moves)
 def test_a_box_that_was_forgotten_is_pointed_out(ask, scramble, solution, told):
     failure = ask("review/read", scramble=scramble, solution=solution)
     assert told in failure["problems"][0]["message"]["en"]
+
+
+def test_the_saved_algorithms_of_the_solve_s_method_are_tried(ask):
+    def offers(**algs):
+        found = ask("review/review", scramble=T_PERM, solution=SLOW_T, method="cfop", **algs)
+        return any(OWN_T in way["moves"] for way in found["stages"][-1]["better"])
+
+    assert offers(cfop_algs=OWN_T, roux_algs="wrong")
+    assert not offers(roux_algs=OWN_T)
+    assert not offers(cfop_algs=f"Y: {OWN_T}")
+
+
+def test_the_page_sends_the_saved_algorithms(app):
+    app.open(screen="check", cube=cube.Cube.parse(T_PERM), method="cfop")
+    app.page.locator("details:has(textarea) summary").click()
+    app.page.get_by_role("textbox").fill(OWN_T)
+    app.says("1 algorithm checked")
+    app.open("review", screen="stages", scramble=T_PERM, solution=SLOW_T)
+    app.says(OWN_T)
 
 
 @pytest.mark.on_site

@@ -1,17 +1,21 @@
 """The requests of the Review page. The coach is imported when first asked for."""
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from unshuffle.app import stages as packed
 from unshuffle.app.replies import Work, text
-from unshuffle.errors import ParseError
+from unshuffle.cube.model.geometry import THREE
+from unshuffle.errors import OptionError, ParseError
 from unshuffle.limits import Limits
 from unshuffle.messages import _, message_in
 from unshuffle.options import check_choice
 from unshuffle.solution import Record, Stage
+from unshuffle.twisty.schemes import homes
 
 if TYPE_CHECKING:
+    from unshuffle.cube.coach.review.progress import MethodName
     from unshuffle.cube.coach.review.reading import Reconstruction
     from unshuffle.cube.coach.review.results import ReviewedStage
 
@@ -77,14 +81,25 @@ def _solves(scramble: str, solution: str | None = None) -> bool:
     return False
 
 
-def review(scramble: str, solution: str, method: str, work: Work) -> Record:
-    """`method` may be "auto". Each stage has the `cube` that it starts from, for `cube/replay`."""
+def review(
+    scramble: str, solution: str, method: str, work: Work, cfop_algs: str = "", roux_algs: str = ""
+) -> Record:
+    """`method` may be "auto". Each stage has the `cube` that it starts from, for `cube/replay`.
+
+    The user's own algorithms for the solve's method are tried, unless they can't be used.
+    """
     from unshuffle.cube.coach.review import progress, reading, reviewing
 
     check_choice("method", method, ("auto", *progress.METHODS))
     named = next((each for each in progress.METHODS if each == method), None)
     attempt = reading.read(scramble, solution)
-    found = reviewing.Reviewer(attempt, named, True, Limits(threads=1, **work)).review()
+    reviewer = partial(reviewing.Reviewer, attempt, named, True, Limits(threads=1, **work))
+    algs = _for_its_method(attempt, named, {"cfop": cfop_algs, "roux": roux_algs})
+    try:
+        prepared = reviewer(algs)
+    except OptionError:
+        prepared = reviewer()
+    found = prepared.review()
     cube, stages = attempt.start, []
     for stage in found.stages:
         stages.append(_stage(stage) | {"cube": cube.colours})
@@ -111,6 +126,17 @@ def review(scramble: str, solution: str, method: str, work: Work) -> Record:
             for change in found.advice
         ],
     }
+
+
+def _for_its_method(
+    attempt: "Reconstruction", named: "MethodName | None", algs: dict[str, str]
+) -> str | None:
+    from unshuffle.cube.coach.review.splitting import split
+
+    start = homes(THREE, attempt.start.colours, attempt.start.scheme)
+    if not start or not any(algs.values()):
+        return None
+    return algs.get(split(start, attempt.moves, named).viewpoint.method) or None
 
 
 def _stage(stage: "ReviewedStage") -> Record:

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CubeScreen from "../cube/CubeScreen.svelte";
   import Follow from "../cube/Follow.svelte";
+  import { optionsFor } from "../cube/options";
   import { playback as makePlayback } from "../cube/playback.svelte";
   import { CUBE } from "../cube/puzzles";
   import { goBack } from "../state/address.svelte";
@@ -17,7 +18,14 @@
   const texts = $derived(words().review);
 
   const reviewing = query("review/review", () =>
-    screen === "ask" ? undefined : { ...asked, method },
+    screen === "ask"
+      ? undefined
+      : {
+          ...asked,
+          method,
+          cfop_algs: optionsFor("cfop").algs,
+          roux_algs: optionsFor("roux").algs,
+        },
   );
   const found = $derived(reviewing.reply);
   // A link may name a stage or a way that this review lacks. The whole, or the user's own, is played.

@@ -187,7 +187,10 @@ export interface Requests {
   "learn/hint": [{ cube: string; left_handed: boolean }, Hint];
   "learn/sheet": [Learner & { language: string }, { html: string }];
   "review/read": [{ scramble: string; solution: string }, SolveRead];
-  "review/review": [{ scramble: string; solution: string; method: string }, Review];
+  "review/review": [
+    { scramble: string; solution: string; method: string; cfop_algs?: string; roux_algs?: string },
+    Review,
+  ];
   "photos/open": [{ name: string; photo: string }, Photo];
   "photos/prepare": [Record<string, never>, Record<string, never>];
   "photos/find": [OfSize & { photo: Picture; corners: Point[] | null }, Sighted];
