@@ -36,7 +36,12 @@ expect.set_options(timeout=TIMEOUT)
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    # Here and not in addopts, since any -m would replace that one.
+    if "platform" not in config.getoption("markexpr"):
+        unasked = [item for item in items if item.get_closest_marker("platform")]
+        config.hook.pytest_deselected(items=unasked)
+        items[:] = [item for item in items if item not in unasked]
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
