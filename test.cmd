@@ -9,4 +9,3 @@ set PYTHONUTF8=1
 set defaults=
 if "%~1"=="" set defaults=--numprocesses=auto --maxprocesses=4 -m "not browser and not slow and not platform"
 .venv\Scripts\python.exe -m pytest %defaults% %*
-exit /b %errorlevel%

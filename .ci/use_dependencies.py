@@ -9,7 +9,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pillow_heif
-from distributed import LocalCluster
 from PIL import Image
 
 from unshuffle.cli.app import invite_phone
@@ -49,14 +48,19 @@ def photos() -> None:
         check_solves(PHOTOGRAPHED, run("cube", "scan", *names, "--solve", "--overlay"))
 
 
-def batches() -> None:
+def batches(*where: str) -> None:
     scrambles = run("cube", "scramble", "--count", "4")
     Path("cubes.txt").write_text(scrambles)
-    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
-        for where in (("--threads", "2"), ("--scheduler", cluster.scheduler_address)):
-            records = run("cube", "solve", "--batch", "cubes.txt", *where)
-            for scramble, record in zip(scrambles.splitlines(), records.splitlines(), strict=True):
-                check_solves(scramble, json.loads(record)["moves"])
+    records = run("cube", "solve", "--batch", "cubes.txt", "--threads", "2", *where)
+    for scramble, record in zip(scrambles.splitlines(), records.splitlines(), strict=True):
+        check_solves(scramble, json.loads(record)["moves"])
+
+
+def cluster() -> None:
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as local:
+        batches("--scheduler", local.scheduler_address)
 
 
 def app() -> None:
@@ -82,3 +86,5 @@ def app() -> None:
 if __name__ == "__main__":
     for use in (commands, photos, batches, app):
         use()
+    if "--no-cluster" not in sys.argv:
+        cluster()

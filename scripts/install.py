@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from stamps import fingerprint, holds
@@ -57,10 +58,10 @@ def lock(descriptor: int) -> None:
 
         os.lseek(descriptor, 1 << 30, os.SEEK_SET)  # a lock on its text would stop others' reads
         while True:
-            try:
-                return msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-            except PermissionError:
-                time.sleep(0.5)
+            with suppress(PermissionError):
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+                break
+            time.sleep(0.5)
     else:
         import fcntl
 

@@ -1,4 +1,6 @@
 import os
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -6,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from processes import Process
 
 from unshuffle import engine
 from unshuffle.cli import main
@@ -25,6 +28,11 @@ COMMAND = [sys.executable, "-m", "unshuffle"]
 
 def pytest_addoption(parser):
     parser.addoption("--kernels", metavar="FOLDER", help="test the libkernels.so in this folder")
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("posix"):
+        pytest.skip("it is about POSIX")
 
 
 def pytest_configure(config):
@@ -52,6 +60,15 @@ def data():
     return Path(os.environ["UNSHUFFLE_DATA"])
 
 
+@pytest.fixture(scope="session")
+def compiler():
+    """The command of a C++ compiler that takes GCC's options. Windows may have none."""
+    command = shlex.split(os.environ.get("CXX", "c++"))
+    if sys.platform == "win32" and not shutil.which(command[0]):
+        pytest.skip("there is no compiler like GCC")
+    return command
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path_factory):
     """Runs a command in this process: cli("cube", "solve", "R", stdin="")."""
@@ -74,11 +91,10 @@ def spawn():
 
     def start(*arguments, env=(), **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        process = subprocess.Popen(
+        process = Process(
             [*COMMAND, *map(str, arguments)],
             env={**os.environ, **{name: str(value) for name, value in dict(env).items()}},
-            encoding="utf-8",
-            **(pipes | options),
+            **(pipes | {"encoding": "utf-8"} | options),
         )
         started.append(process)
         return process

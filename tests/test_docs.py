@@ -48,6 +48,7 @@ def shell_blocks():
 
 
 @pytest.mark.parametrize("commands", list(shell_blocks()))
+@pytest.mark.posix
 def test_the_shell_examples_run(commands, tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)

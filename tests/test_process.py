@@ -18,10 +18,17 @@ PHOTO = Path(__file__).parent.parent / "examples/rendered-1.jpg"
 SHOW = "tiles show '1 2/3 0'"
 
 
-def shell(line, **env):
+def shell(line):
     """Runs `unshuffle LINE`, with the shell's redirections."""
     command = ["sh", "-c", f'exec "$0" -m unshuffle {line}', sys.executable]
-    return subprocess.run(command, capture_output=True, env=os.environ | env, encoding="latin-1")
+    return subprocess.run(command, capture_output=True, encoding="latin-1")
+
+
+def encoded(encoding, *arguments, **env):
+    """Runs a command whose output has this encoding."""
+    command = [sys.executable, "-m", "unshuffle", *arguments]
+    env = os.environ | env | {"PYTHONIOENCODING": encoding}
+    return subprocess.run(command, capture_output=True, env=env, encoding="latin-1")
 
 
 def interrupted(before, arguments=("tiles", "show", "1 2/3 0")):
@@ -37,7 +44,7 @@ from unshuffle.cli.main import main
 main()
 """
     return subprocess.run(
-        [sys.executable, "-c", script, *arguments], capture_output=True, text=True
+        [sys.executable, "-c", script, *arguments], capture_output=True, encoding="utf-8"
     )
 
 
@@ -102,6 +109,7 @@ def test_the_package_loads_its_names_when_they_are_used():
         "cube find --set f2l --case 1 --moves RU --csv --output /dev/stdout >&-",
     ],
 )
+@pytest.mark.posix
 def test_an_answer_that_cannot_be_written_is_a_failure(line):
     done = shell(line)
     assert done.returncode == 1
@@ -109,6 +117,7 @@ def test_an_answer_that_cannot_be_written_is_a_failure(line):
 
 
 @pytest.mark.parametrize("redirection", ["2>&-", "2</dev/null"])
+@pytest.mark.posix
 def test_without_standard_error_only_messages_are_lost(redirection):
     done = shell(f"cube show Q {redirection}")
     assert (done.returncode, done.stdout) == (2, "")
@@ -126,13 +135,13 @@ def test_a_closed_pipe_ends_a_command_in_silence(spawn, command):
 
 
 def test_an_ascii_board_reads_back():
-    done = shell("tiles show '8 2 0/4 6 1/3 7 5'", PYTHONIOENCODING="ascii")
+    done = encoded("ascii", "tiles", "show", "8 2 0/4 6 1/3 7 5")
     assert done.stdout.splitlines()[:2] == ["+-------+", "| 8 2 _ |"]
     assert tiles.Board.parse(done.stdout) == tiles.Board.parse("8 2 0/4 6 1/3 7 5")
 
 
 def test_a_tree_in_latin_1():
-    assert shell("tree show c98/aa2/202", PYTHONIOENCODING="latin-1").stdout.splitlines()[:11] == [
+    assert encoded("latin-1", "tree", "show", "c98/aa2/202").stdout.splitlines()[:11] == [
         "+---------------+",
         "|               |",
         "|  ######    +  |",
@@ -148,9 +157,9 @@ def test_a_tree_in_latin_1():
 
 
 def test_what_the_encoding_lacks_is_replaced_or_escaped():
-    done = shell("cube solve --help", PYTHONIOENCODING="ascii", COLUMNS="40")
+    done = encoded("ascii", "cube", "solve", "--help", COLUMNS="40")
     assert (done.returncode, done.stderr, "\\u" in done.stdout) == (0, "", False)
-    done = shell("cube show 回転", PYTHONIOENCODING="ascii")
+    done = encoded("ascii", "cube", "show", "回転")
     assert (done.returncode, "\\u56de" in done.stderr) == (2, True)
 
 
@@ -174,6 +183,7 @@ def test_long_text_cut_inside_a_character_is_only_too_long():
         files.read_stream(io.BytesIO("回転".encode()), "It", limit=3)
 
 
+@pytest.mark.posix
 def test_writing_keeps_a_link_and_permissions(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.write_text("old")
@@ -187,6 +197,7 @@ def test_writing_keeps_a_link_and_permissions(tmp_path):
     assert sorted(tmp_path.iterdir()) == [link, real]
 
 
+@pytest.mark.posix
 def test_a_pipe_or_a_descriptor_is_written_and_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with io.FileIO(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
@@ -198,6 +209,7 @@ def test_a_pipe_or_a_descriptor_is_written_and_not_replaced(tmp_path):
     assert (tmp_path / "log").read_text() == "old new"
 
 
+@pytest.mark.posix
 def test_what_cannot_be_written_is_refused_before_the_work(tmp_path, monkeypatch):
     (tmp_path / "loop").symlink_to("loop")
     (tmp_path / "locked").touch()

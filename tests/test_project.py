@@ -97,3 +97,18 @@ def test_every_help_has_an_example():
         assert re.search(r"Examples?:\s+unshuffle", command.help), command.name
         waiting += getattr(command, "commands", {}).values()
     assert len(waiting) > 20
+
+
+def test_no_two_imports_of_the_page_differ_only_in_case():
+    """On Windows and macOS, "./hint.svelte" would find Hint.svelte before hint.svelte.ts."""
+    names = [str(path).lower().removesuffix(".ts") for path in (ROOT / "web/src").rglob("*.*")]
+    assert len(set(names)) == len(names) > 100
+
+
+def test_only_the_headers_for_them_name_a_compiler_s_extensions():
+    """MSVC has none of these, and no check here runs it."""
+    extension = re.compile(r"__builtin|__attribute__|__int128|__restrict|gnu::|#pragma GCC|<unistd")
+    using = {
+        path.name for path in ROOT.glob("kernels/**/*.*") if extension.search(path.read_text())
+    }
+    assert using == {"api.h", "compiler.h", "vectors.h", "vectors.cpp"}

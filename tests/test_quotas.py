@@ -1,7 +1,6 @@
 """The caps of containers and Slurm jobs, read from files laid out as Linux lays them out."""
 
 import os
-import sys
 
 import pytest
 
@@ -20,7 +19,6 @@ V1 = """31 25 0:27 {root} {top}/cpu,cpuacct ro master:9 - cgroup cgroup rw,cpu,c
 32 25 0:28 {root} {top}/cpuset ro - cgroup cgroup rw,cpuset
 33 25 0:29 {root} {top}/memory ro - cgroup cgroup rw,memory
 34 25 0:30 / /tmp rw - tmpfs  rw"""
-needs_posix_paths = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no cgroups")
 
 
 @pytest.fixture
@@ -59,7 +57,7 @@ def test_a_system_with_no_cgroups_has_no_caps(linux):
     assert quotas.affordable(10**12) == 10**12
 
 
-@needs_posix_paths
+@pytest.mark.posix
 def test_the_words_for_no_cap(linux):
     files = {
         "cpu.max": "max 100000",
@@ -72,7 +70,7 @@ def test_the_words_for_no_cap(linux):
     assert caps() == (64, None, None)
 
 
-@needs_posix_paths
+@pytest.mark.posix
 def test_docker_on_cgroup_v2(linux):
     stat = f"anon {100 * MB}\nfile {350 * MB}\nshmem {20 * MB}\ninactive_anon 5"
     linux("0::/", V2, {"cpu.max": "150000 100000", "memory.max": 500 * MB, "memory.stat": stat})
@@ -80,7 +78,7 @@ def test_docker_on_cgroup_v2(linux):
     assert resources.free_memory() <= 380 * MB
 
 
-@needs_posix_paths
+@pytest.mark.posix
 def test_docker_on_cgroup_v1_shows_only_its_own_part_of_the_tree(linux):
     files = {
         "cpu,cpuacct/cpu.cfs_quota_us": 50000,
@@ -93,7 +91,7 @@ def test_docker_on_cgroup_v1_shows_only_its_own_part_of_the_tree(linux):
     assert caps() == (1, 500 * MB, 400 * MB)
 
 
-@needs_posix_paths
+@pytest.mark.posix
 def test_the_tightest_cap_above_holds_and_what_others_there_use_counts(linux):
     files = {
         "job/cpu.max": "300000 100000",

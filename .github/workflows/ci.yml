@@ -53,10 +53,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - run: ./test
-        if: runner.os != 'Windows'
-      - run: .\test.cmd
-        if: runner.os == 'Windows'
+      - run: ./test # on Windows, PowerShell finds test.cmd
 
   # pyproject.toml has cibuildwheel's settings, and how it tests each wheel.
   wheels:

@@ -114,7 +114,7 @@ class Expander {
     const int from = tables.cells[move.blank], to = tables.cells[move.parent->blank];
     int number = 0;
     for (int each = 1; each < kGroups; ++each) number += each * (groups[each].occupied >> from & 1);
-    const Index& index = PatternDatabase{tables.patterns[number]}.indexed();
+    const Index& index = index_of(tables.patterns[number]);
     const Group before = groups[number];
     const Cells after = before.occupied ^ cell_bit(from) ^ cell_bit(to);
     move.group[lookup] = number;

@@ -115,7 +115,7 @@ int Index::rank_of(std::span<const int> homes) {
 
 bool PatternDatabase::accepts(const unshuffle_tiles_pattern& pattern) {
   if (!pattern.index || !pattern.table) return false;
-  const Index& index = PatternDatabase{pattern}.indexed();
+  const Index& index = index_of(pattern);
   return pattern.homes <= index.grid.all && std::popcount(pattern.homes) == index.tiles &&
          pattern.blank >= 0 && pattern.blank < index.grid.size &&
          !(pattern.homes & cell_bit(pattern.blank));

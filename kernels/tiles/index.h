@@ -78,13 +78,17 @@ class Index : public unshuffle_tiles_index {
   uint32_t move_table_at_[kMaxTiles][kMaxTiles] = {};
 };
 
+inline const Index& index_of(const unshuffle_tiles_pattern& pattern) {
+  return *static_cast<const Index*>(pattern.index);
+}
+
 // A pattern database with one bit an entry. The distances of neighbouring states differ by exactly
 // 1, so bit 1 of the distance tells a step nearer from a step farther, and a search can keep the
 // distance up to date as it moves.
 struct PatternDatabase : unshuffle_tiles_pattern {
   static bool accepts(const unshuffle_tiles_pattern& pattern);
 
-  const Index& indexed() const { return *static_cast<const Index*>(index); }
+  const Index& indexed() const { return index_of(*this); }
 
   const uint64_t* word(size_t row, unsigned permutation) const {
     return table + row * indexed().words + permutation / 64;

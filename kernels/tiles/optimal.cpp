@@ -45,7 +45,7 @@ bool is_valid(const unshuffle_tiles_lookup& lookup, const Grid& grid, int blank_
   Cells covered = cell_bit(lookup.cells[blank_home]);
   for (const auto& pattern : std::span(lookup.patterns, lookup.groups)) {
     if (!PatternDatabase::accepts(pattern) || pattern.homes & covered) return false;
-    const Grid& theirs = PatternDatabase{pattern}.indexed().grid;
+    const Grid& theirs = index_of(pattern).grid;
     if (theirs.width != grid.width || theirs.size != grid.size) return false;
     if (pattern.blank != lookup.cells[blank_home]) return false;
     covered |= pattern.homes;
@@ -61,7 +61,7 @@ bool is_valid(const unshuffle_tiles_lookup& lookup, const Grid& grid, int blank_
 }
 
 const Grid& grid_of(const Request& request) {
-  return PatternDatabase{request.lookups[0].patterns[0]}.indexed().grid;
+  return index_of(request.lookups[0].patterns[0]).grid;
 }
 
 class IdaStarSearch : public Job {

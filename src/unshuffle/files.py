@@ -30,9 +30,10 @@ def file_errors(path: str | Path) -> Iterator[None]:
     except FileNotFoundError as error:
         raise ParseError(_("There is no file {path!r}.", path=str(path))) from error
     except OSError as error:
-        raise ParseError(
-            _("Can't use {path!r}: {cause}.", path=str(path), cause=error.strerror)
-        ) from error
+        # Windows says only "Permission denied" of a folder that is opened as a file.
+        is_folder = sys.platform == "win32" and error.filename and Path(error.filename).is_dir()
+        cause = os.strerror(errno.EISDIR) if is_folder else error.strerror
+        raise ParseError(_("Can't use {path!r}: {cause}.", path=str(path), cause=cause)) from error
 
 
 def read_file(path: str | Path, limit: int = MAX_TEXT) -> str:

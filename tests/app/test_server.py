@@ -3,7 +3,6 @@
 import base64
 import json
 import queue
-import signal
 import socket
 import threading
 import time
@@ -219,6 +218,6 @@ def test_ctrl_c_ends_the_command_in_mid_search(spawn, built_page):
     ):
         lines = response.iter_lines()
         assert "progress" in next(lines)
-        process.send_signal(signal.SIGINT)
+        process.press_ctrl_c()
         assert process.communicate(timeout=20) == ("", "")
     assert process.returncode == 0

@@ -1,5 +1,4 @@
 import json
-import signal
 import time
 from itertools import islice
 
@@ -71,9 +70,9 @@ def test_searches_end_with_their_client_and_a_batch_with_its_cluster(
         return batch
 
     with Client(address, set_as_default=False) as client:
-        for stop, said in ((signal.SIGINT, "Stopped by Ctrl-C.\n"), (signal.SIGKILL, "")):
+        for stop, said in (("press_ctrl_c", "Stopped by Ctrl-C.\n"), ("kill", "")):
             batch = searching_batch()
-            batch.send_signal(stop)
+            getattr(batch, stop)()
             assert batch.communicate(timeout=60) == ("", said)
             wait_for(lambda: searches() == 0)
         batch = searching_batch()

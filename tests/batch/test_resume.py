@@ -1,5 +1,6 @@
 import json
 import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -260,18 +261,19 @@ def test_a_killed_command_resumes(spawn, saved, tmp_path):
         saved,
     )
     kept = ""
-    for stop, said in (
-        (signal.SIGKILL, ""),
-        (signal.SIGTERM, ""),
-        (signal.SIGINT, "Stopped by Ctrl-C.\n"),
+    killed, terminated = (1, 1) if sys.platform == "win32" else (-signal.SIGKILL, -signal.SIGTERM)
+    for stop, said, status in (
+        ("kill", "", killed),
+        ("terminate", "", terminated),
+        ("press_ctrl_c", "Stopped by Ctrl-C.\n", 130),
     ):
         process = spawn(*command)
         while not (saved.exists() and saved.read_text().count("\n") > kept.count("\n") + 1):
             time.sleep(0.005)
-        process.send_signal(stop)
+        getattr(process, stop)()
         # The pipes close only when the workers have gone too.
         errors = process.communicate(timeout=60)[1]
-        assert (errors, process.returncode) == (said, 130 if said else -stop)
+        assert (errors, process.returncode) == (said, status)
         kept = saved.read_text().rpartition("\n")[0]
     assert spawn(*command).communicate() == ("", "")
     assert saved.read_text().startswith(kept)

@@ -48,14 +48,18 @@ if __name__ == "__main__":
 """,
     )
     numbers = list(map(str, range(40)))
-    blamed = "This puzzle crashed its worker (signal 15)."
+    death = "exit status" if sys.platform == "win32" else "signal"
+    blamed = f"This puzzle crashed its worker ({death} 15)."
     assert done.stdout.splitlines() == [*numbers, "unlucky", blamed, *numbers]
     assert (done.stderr, done.returncode) == ("", 0)
 
 
 @pytest.mark.parametrize(
     ("puzzle", "error", "cause"),
-    [("huge", "MachineError", "lack of memory"), ("broken", "VerificationError", "report this")],
+    [
+        pytest.param("huge", "MachineError", "lack of memory", marks=pytest.mark.posix),
+        ("broken", "VerificationError", "report this"),
+    ],
 )
 def test_a_killed_worker_or_a_broken_proof_stops_the_batch(tmp_path, puzzle, error, cause):
     done = run_script(

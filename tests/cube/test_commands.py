@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 from pathlib import Path
@@ -97,8 +96,9 @@ def test_scramble(cli):
 
 
 @pytest.mark.parametrize("no_colour", ["", "1"])
+@pytest.mark.posix
 def test_a_terminal_gets_a_net_that_can_be_pasted_back(spawn, no_colour):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = {"NO_COLOR": no_colour, "TERM": "xterm-256color"}
     assert spawn("cube", "show", "R U", stdout=theirs, env=env).wait() == 0
     shown = os.read(ours, 10_000).decode()
@@ -123,6 +123,7 @@ print(*{name.partition(".")[0] for name in sys.modules.keys() - before} - sys.st
     assert done.stdout.split() == ["unshuffle"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 def test_a_closed_input_and_a_full_output_show_no_traceback(spawn):
     closed = spawn("cube", "solve", preexec_fn=lambda: os.close(0))
     assert closed.communicate()[1].startswith("There is no cube here.")

@@ -2,10 +2,8 @@
 
 import ctypes
 import importlib
-import os
 import pkgutil
 import re
-import shlex
 import subprocess
 from pathlib import Path
 
@@ -103,7 +101,7 @@ def mirrors(structures):
 
 
 @pytest.fixture(scope="module")
-def compiled(tmp_path_factory):
+def compiled(tmp_path_factory, compiler):
     """The compiler's value for each size, offset, array length and constant."""
     expressions = [expression for _, _, expression in COPIES]
     for struct, fields in STRUCTS.items():
@@ -115,7 +113,6 @@ def compiled(tmp_path_factory):
     source = tmp_path_factory.mktemp("api") / "layout.cpp"
     source.write_text(f"#include <stddef.h>\n#include <stdio.h>\nint main() {{\n{prints}}}\n")
     program = source.with_suffix("")
-    compiler = shlex.split(os.environ.get("CXX", "c++"))
     subprocess.run([*compiler, "-std=c++20", "-include", HEADER, source, "-o", program], check=True)
     return dict(zip(expressions, map(int, subprocess.check_output(program).split()), strict=True))
 

@@ -92,7 +92,7 @@ def test_only_a_planned_build_brings_in_the_tiny_table(tmp_path, monkeypatch):
     cube.solve("R U")
     kept = store.cache().path(SMALL.name)
     monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
-    (tmp_path / kept.name).symlink_to(kept)
+    (tmp_path / kept.name).hardlink_to(kept)
     browser.plan_builds()
     assert not browser.build_a_step()
     assert cube.solve("R U").length == 2

@@ -1,5 +1,4 @@
 import json
-import os
 import signal
 import sys
 
@@ -19,7 +18,7 @@ def test_ctrl_c_gives_the_best_answer_so_far(cli, monkeypatch):
     def interrupt_once_there_is_an_answer(bar, progress):
         show(bar, progress)
         if progress.best:
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
 
     start = Cube().apply(scramble(1))
     monkeypatch.setattr(ProgressBar, "show", interrupt_once_there_is_an_answer)

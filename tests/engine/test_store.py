@@ -1,6 +1,5 @@
 import errno
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -8,7 +7,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
+import psutil
 import pytest
 
 from unshuffle import LimitError, cube, tiles
@@ -149,7 +150,7 @@ def test_waiting_for_a_build_is_a_phase_of_its_own(tmp_path, recipe):
 
 
 def test_free_memory_is_some_of_the_machine_s():
-    assert 0 < resources.free_memory() <= os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    assert 0 < resources.free_memory() <= psutil.virtual_memory().total
 
 
 def test_a_removal_spares_a_build_under_way(tmp_path, recipe):
@@ -180,9 +181,11 @@ def unwritable(request, tmp_path, monkeypatch):
         def refuse(*_, **__):
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
 
-        monkeypatch.setattr(os, "open", refuse)
+        monkeypatch.setattr(Path, "mkdir", refuse)
     elif request.param == "not a folder":
         (tmp_path / "cache").touch()
+    elif sys.platform != "linux":
+        pytest.skip("only Linux has /dev/full")
     else:
         (tmp_path / "cache").mkdir()
         (tmp_path / "cache/cube-test.partial").symlink_to("/dev/full")
@@ -269,6 +272,7 @@ os._exit(0)
 
 
 @pytest.mark.parametrize("moment", ["importing", "building"])
+@pytest.mark.posix
 def test_a_child_forked_during_a_build_gets_the_table(tmp_path, monkeypatch, moment):
     """The parent never ends its build, and exits, so the child must hold none of its locks."""
     monkeypatch.setenv("UNSHUFFLE_CACHE", str(tmp_path))
@@ -322,7 +326,7 @@ def test_ctrl_c_stops_a_build(spawn, tmp_path):
     process = spawn("tables", "build", "cube-large", env={"UNSHUFFLE_CACHE": tmp_path})
     wait_until_building(process, tmp_path)
     time.sleep(0.5)  # past its imports: interrupted in one, Python itself exits by the signal
-    process.send_signal(signal.SIGINT)
+    process.press_ctrl_c()
     assert process.communicate() == ("", "Stopped by Ctrl-C.\n")
     assert process.returncode == 130
     assert Store(tmp_path).names() == []

@@ -1,8 +1,6 @@
 """A wrong update of the beam's value would only make answers longer, which no replay would see."""
 
 import ctypes
-import os
-import shlex
 import subprocess
 from pathlib import Path
 
@@ -16,9 +14,8 @@ KERNELS = Path(__file__).parents[2] / "kernels"
 
 
 @pytest.fixture(scope="module")
-def wrong_updates(tmp_path_factory):
+def wrong_updates(tmp_path_factory, compiler):
     library = tmp_path_factory.mktemp("evaluator") / "walk.so"
-    compiler = shlex.split(os.environ.get("CXX", "c++"))
     flags = ["-std=c++20", "-shared", "-fPIC", "-D_GLIBCXX_ASSERTIONS", "-I", KERNELS]
     subprocess.run([*compiler, *flags, SOURCE, "-o", library], check=True)
     return ctypes.CDLL(str(library)).wrong_updates

@@ -33,6 +33,7 @@ def test_tiles_with_no_tree_give_moves_and_a_reason(cli):
     assert "can't form one tree" in run.stderr
 
 
+@pytest.mark.posix
 def test_neither_a_wait_before_exec_nor_a_slow_pipe_uses_up_the_time():
     """The waits are as long as the time. The solver only says how much it was given."""
     program = (

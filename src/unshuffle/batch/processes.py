@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from multiprocessing.reduction import ForkingPickler
 from typing import Any, TypeVar
@@ -101,14 +102,15 @@ class Processes(ThreadPoolExecutor):
             with windows.ignoring_ctrl_c():
                 process.start()
             self._alive.add(process)
-        try:
-            ours.recv()
-        except (EOFError, OSError):
-            # No puzzle is to blame, as it has been given none.
-            death = self._reap(process).message
-            raise LimitError(_("A worker could not start ({death}).", death=death)) from None
-        self._local.worker = process, ours
-        return process, ours
+        # On Windows the pipe stays open if the process dies before it has taken its end.
+        with suppress(EOFError, OSError):
+            if ours in wait([ours, process.sentinel]):
+                ours.recv()
+                self._local.worker = process, ours
+                return process, ours
+        # No puzzle is to blame, as it has been given none.
+        death = self._reap(process).message
+        raise LimitError(_("A worker could not start ({death}).", death=death))
 
     def _reap(self, process: BaseProcess) -> WorkerDiedError:
         """Forgets a process that has died. Returns the error that says how it did."""

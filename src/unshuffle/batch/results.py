@@ -11,12 +11,12 @@ counts from 0 and skips placeholders.
 
 import hashlib
 import json
+import os
+import sys
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-
-import filelock
 
 from unshuffle.batch.entries import Entries, Entry
 from unshuffle.errors import LimitError, ParseError
@@ -65,7 +65,7 @@ class Results:
         """
         # The file itself is locked, so that a link to it is no way round. Closing it unlocks it.
         with file_errors(self._path):
-            if not filelock.lock_descriptor(self._file.fileno(), blocking=False):
+            if not _try_lock(self._file.fileno()):
                 raise ParseError(_("Another batch is writing {path!r}.", path=str(self._path)))
         kept_bytes, last_line = 0, b"\n"
         reopened: list[Entry] = []
@@ -115,7 +115,9 @@ class Results:
             early.write(_line(self._early[number]))
         self._early_lines += 1
         if self._early_lines > len(self._early) + STALE_EARLY_RECORDS:
-            self._rewrite_early()
+            # This only saves disk, and Windows refuses it while any program has the file open.
+            with suppress(LimitError):
+                self._rewrite_early()
 
     def append(self, entry: Entry, record: Record) -> Record:
         self._appended += 1
@@ -127,7 +129,8 @@ class Results:
 
     def finish(self) -> None:
         if not self._early and not self._early_by_index:
-            self._early_path.unlink(missing_ok=True)
+            with suppress(PermissionError):  # open elsewhere, on Windows; it does no harm
+                self._early_path.unlink(missing_ok=True)
 
     def _job(self, entry: Entry) -> str:
         return f"{FORMAT}:{self._options}:{digest(entry.text)}"
@@ -140,9 +143,7 @@ class Results:
 
     def _saved(self, entries: Entries) -> Iterator[tuple[bytes, Record, list[Entry]]]:
         """Each whole line of the file, its record, and the entries up to that record's own."""
-        # On Windows the lock keeps out every other descriptor, even this process's own.
-        with open(self._file.fileno(), "rb", closefd=False) as lines:
-            lines.seek(0)
+        with self._path.open("rb") as lines:
             for line_number, line in enumerate(lines, 1):
                 place = _("Line {line:,} of {path!r}", line=line_number, path=str(self._path))
                 record = _parsed(line)
@@ -204,8 +205,11 @@ class Results:
         indexed = ({"index": index, **record} for index, record in self._early_by_index.items())
         lines = map(_line, chain(self._early.values(), indexed))
         with self._saving():
-            draft.write_bytes(b"".join(lines))
-            draft.replace(self._early_path)
+            try:
+                draft.write_bytes(b"".join(lines))
+                draft.replace(self._early_path)
+            finally:
+                draft.unlink(missing_ok=True)
         self._early_lines = len(self._early)
 
     def _write(self, content: bytes) -> None:
@@ -220,6 +224,23 @@ class Results:
         except OSError as error:
             cause = _("Can't write {path!r}: {cause}.", path=str(self._path), cause=error.strerror)
             raise LimitError(sentences(cause, _("The same command resumes the batch."))) from error
+
+
+def _try_lock(descriptor: int) -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        # Windows lets no one read a locked byte. filelock takes the first; this is past any end.
+        os.lseek(descriptor, 1 << 40, os.SEEK_SET)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        return True
+    else:  # noqa: RET505
+        import filelock
+
+        return filelock.lock_descriptor(descriptor, blocking=False)
 
 
 def _refusal(cause: str) -> ParseError:

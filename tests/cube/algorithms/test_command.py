@@ -176,7 +176,7 @@ def test_a_full_disk_loses_neither_sheet(cli, earlier, monkeypatch):
 def test_answers_stream_and_ctrl_c_ends_the_search(spawn):
     process = spawn("cube", "find", "R", "--all", "--max-length", 30, "--threads", 1)
     assert process.stdout.readline() == "R'\n"
-    process.send_signal(signal.SIGINT)
+    process.press_ctrl_c()
     _, errors = process.communicate()
     assert (process.returncode, "Traceback" in errors) == (130, False)
 
