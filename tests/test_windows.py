@@ -126,9 +126,7 @@ def test_the_launcher_passes_on_its_arguments_and_the_exit_status(tmp_path):
     subprocess.run([sys.executable, "-c", stamp], cwd=checkout, env=scripts, check=True)
 
     def run(line, **env):
-        (tmp_path / "typed.cmd").write_text(
-            f'@call "%CLONE%\\run.cmd" {line}\n@exit %errorlevel%\n'
-        )
+        (tmp_path / "typed.cmd").write_text(f'@"%CLONE%\\run.cmd" {line}\n')
         env = os.environ | env | {"CLONE": str(checkout)}
         done = subprocess.run("cmd /c typed.cmd", cwd=tmp_path, env=env, capture_output=True)
         return done.returncode, done.stdout.decode().strip()
