@@ -16,7 +16,8 @@ from unshuffle.tree.labels import best_labels
 from unshuffle.tree.targets import near_targets
 
 ROOT = Path(__file__).parent.parent
-ELEVEN_MOVES = "R U2 F' L D B2 R' D2 F U' L2"
+THIRTEEN_MOVES = "R U2 F' L D B2 R' D2 F U' L2 B D'"
+"""Shorter scrambles are proved without the optimal solver's kernel."""
 
 
 def one_thread() -> Tracker:
@@ -25,7 +26,7 @@ def one_thread() -> Tracker:
 
 def answers():
     yield "as the site", runpy.run_path(str(ROOT / "tests/app/fixed_work.py"))["answers"]()
-    yield "optimal", cube.solve(ELEVEN_MOVES, method="optimal", threads=1, tables="small").moves
+    yield "optimal", cube.solve(THIRTEEN_MOVES, method="optimal", threads=1, tables="small").moves
     for seed in range(3):
         start = cube.scramble(seed)
         yield "axial", cube.solve(str(start), metric="axial", threads=1, tables="small").moves
