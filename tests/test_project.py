@@ -107,7 +107,8 @@ def test_no_two_imports_of_the_page_differ_only_in_case():
 
 def test_only_the_headers_for_them_name_a_compiler_s_extensions():
     """MSVC has none of these, and no check here runs it."""
-    extension = re.compile(r"__builtin|__attribute__|__int128|__restrict|gnu::|#pragma GCC|<unistd")
+    portable = "m256i|cpp_exceptions|EMSCRIPTEN__|wasm_simd128__"
+    extension = re.compile(rf"\b__(?!{portable})|gnu::|#pragma (?!once)|\basm\b|<unistd|<sys/")
     using = {
         path.name for path in ROOT.glob("kernels/**/*.*") if extension.search(path.read_text())
     }

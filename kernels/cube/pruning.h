@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <span>
 
 #include "cube/coordinates.h"
@@ -111,7 +112,9 @@ struct Phase1Filter {
 
   uint64_t& home(uint32_t key) const { return slot_for(words, hash_of(key)); }
   bool passes(uint32_t key) const { return (~home(key) & bits(key)) == 0; }
-  void add(uint32_t key) { __atomic_fetch_or(&home(key), bits(key), __ATOMIC_RELAXED); }
+  void add(uint32_t key) {
+    std::atomic_ref(home(key)).fetch_or(bits(key), std::memory_order_relaxed);
+  }
 
  private:
   static uint64_t bits(uint32_t key) {
@@ -137,13 +140,14 @@ struct Phase2Table {
 
   // Nearer cubes must be added first. Threads may add cubes of one distance at once.
   void add(uint64_t hash, int distance) {
-    const uint64_t word = __atomic_load_n(&home(hash), __ATOMIC_RELAXED);
+    const std::atomic_ref slot(home(hash));
+    const uint64_t word = slot.load(std::memory_order_relaxed);
     uint64_t new_bits = 0;
     for (const int shift : {first(hash), second(hash)}) {
       new_bits |= uint64_t(!(word >> shift & 15)) * (depth + 1 - distance) << shift;
     }
     // A test for no new bits would be mispredicted so often that it would cost more than this.
-    __atomic_fetch_or(&home(hash), new_bits, __ATOMIC_RELAXED);
+    slot.fetch_or(new_bits, std::memory_order_relaxed);
   }
 
  private:

@@ -115,7 +115,7 @@ class SpanningTree {
 
   void toggle(EdgeSwap& edge_swap, int a, int b) const {
     const int side = sides_.towards(a, b);
-    for (const auto& [cell, bit] : {std::pair{a, line(side)}, {b, line(facing(side))}}) {
+    for (const auto& [cell, bit] : {std::pair{a, line(side)}, std::pair{b, line(facing(side))}}) {
       int index = 0;
       while (index < edge_swap.count && edge_swap.list[index].cell != cell) ++index;
       if (index == edge_swap.count)
