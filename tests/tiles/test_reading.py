@@ -123,12 +123,21 @@ def test_two_meanings_are_both_named(text, meanings):
         ("#SPILL!\n1,2\n3,0", ParseError, "Line 1, column 1"),
         (repr(np.arange(1600).reshape(40, 40)), ParseError, "Cells are left out"),
         ("1 " * 31_000, ParseError, "more cells than a 100x100"),
+        ("1 " * 31_000 + "?", ParseError, "more cells than a 100x100"),
+        ("1 2\n3 0\n" * 8_000, ParseError, "more than one board"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_the_closest_reading_gets_the_blame(text, error, cause):
     with pytest.raises(error, match=cause):
         Board.parse(text)
+
+
+def test_a_text_that_is_refused_twice_gets_the_same_error():
+    for _ in range(2):
+        with pytest.raises(ParseError, match=r"blank is 0, x or _\. Only a goal may") as caught:
+            tiles.solve("1 2\n* 0")
+        assert (str(caught.value).count("Only a goal"), caught.value.line) == (1, 2)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ docs/reading-boards.md states the rules. reading.py chooses among the results.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, sentences
@@ -19,7 +20,7 @@ NO_VALUE = r"(?i:none|null|nan|<na>|na)(?![a-zA-Z])"
 FLOAT = r"(?<![0-9])[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?|[eE][-+]?[0-9]+)"
 DECIMAL_COMMA = re.compile(r"(?<![0-9,.])[0-9]+,[0-9]+(?:[eE][-+]?[0-9]+)?(?![0-9,.])")
 
-COMMENT = f"(?!{SPREADSHEET_ERROR})#.*"
+COMMENT = f"(?=#)(?!{SPREADSHEET_ERROR})#.*"  # the cheap test first
 PYTHON = (
     r"\b(?:np\.|numpy\.|tiles\.)?(?:array|matrix|Board\.parse|u?int[0-9]+|float[0-9]+)(?=\()"
     r"|(?:, *)?dtype[=:] ?[^\s)]+"
@@ -33,6 +34,10 @@ BRACKETED = re.compile(r"[\[({][^\[\](){}]*[\])}]")
 ROW_END = re.compile(r"\n|[\])}] *,?")
 LONG_LINE = 60
 """NumPy wraps an array at 75 characters, so a line that is nearly as long may go on below."""
+MAX_COLUMNS = 30_000
+"""More than a spreadsheet has, or the largest board on one line."""
+MAX_TITLES = 1000
+"""The lines above a board, other than empty ones, among which titles are looked for."""
 
 ADVICE = _("Tiles are numbers, and the blank is 0, x or _.")
 
@@ -43,7 +48,8 @@ class StarError(ParseError):
 
 def check_readable(text: str, pieces: str, advice: str) -> None:
     """Points at the first character that is not part of a match for the pattern `pieces`."""
-    for match in re.finditer(f"{pieces}|(?P<stray>.)", text):
+    # Many pieces to a match are quicker than one. Without a bound, the regex's stack would grow.
+    for match in re.finditer(f"(?:{pieces}){{1,1000}}|(?P<stray>.)", text):
         if match["stray"]:
             cause = _("{text} can't be read.", text=repr(match[0]))
             kind = StarError if match[0] == "*" else ParseError
@@ -70,9 +76,9 @@ def board_text(text: str) -> str:
 def _without_titles(text: str) -> str:
     """Lines of words above the board become spaces. One with a number in it may be a row."""
     lines = text.split("\n")
-    for number, line in enumerate(lines[:-1]):
-        if not line.strip(",;\t "):
-            continue  # a spreadsheet may save many thousands of empty rows
+    # A spreadsheet may save many thousands of empty rows.
+    filled = (each for each in enumerate(lines[:-1]) if each[1].strip(",;\t "))
+    for number, line in islice(filled, MAX_TITLES):
         words = re.sub(f"{COMMENT}|{PYTHON}", "", line)
         if re.search(rf"\b[0-9]|{SPREADSHEET_ERROR}", words):
             break
@@ -81,6 +87,12 @@ def _without_titles(text: str) -> str:
         elif CELL.search(words):
             break
     return "\n".join(lines)
+
+
+def has_more_cells(text: str, most: int) -> bool:
+    """Stops counting there, so that a huge text is refused before it is read."""
+    cells = re.finditer(rf"\*|{FLOAT}|{CELL.pattern}", re.sub(COMMENT, "", text))
+    return any(islice(cells, most, None))
 
 
 def whole_numbers(text: str) -> str:
@@ -94,7 +106,7 @@ def ways_to_split(text: str) -> Iterator[Rows]:
         for lines in _ways_to_end_rows(whole_numbers(numbers).strip(" \n")):
             filled = [line for line in lines if CELL.search(line)]
             yield [CELL.findall(line) for line in filled]
-            if any(map(DELIMITER.search, filled)):
+            if 0 < max(map(len, map(DELIMITER.findall, filled)), default=0) < MAX_COLUMNS:
                 yield _with_empty_cells(filled)
 
 

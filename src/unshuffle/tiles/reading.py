@@ -7,13 +7,15 @@ docs/reading-boards.md states the rules.
 import math
 import re
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 
 from unshuffle.errors import ParseError
 from unshuffle.messages import _, ngettext, sentences
 from unshuffle.options import check_whole, shown
 from unshuffle.text import plain
-from unshuffle.tiles.cells import CELL, ROW_END, Rows, board_text, ways_to_split, whole_numbers
+from unshuffle.tiles.cells import CELL, ROW_END, Rows, board_text, has_more_cells, ways_to_split
 
 MAX_SIDE = 100
 MAX_DIGITS = 10
@@ -32,6 +34,11 @@ STAR = "X"
 """A goal's `*` is spelled so here, and its X as x, so that the rules for cells hold for stars."""
 ANY = -2
 """The tile that a `*` is read as."""
+
+_TOO_MANY = _("There are more cells than a {side}x{side} board has.", side=MAX_SIDE)
+_SEVERAL = sentences(
+    _("There is more than one board here."), _("Put one on each line, and solve them with --batch.")
+)
 
 
 class ShapeError(ParseError):
@@ -117,12 +124,10 @@ def read_tiles(text: str, size: Size | None, *, stars: bool = False) -> tuple[tu
 
     If no reading is a whole board, the error describes the one with the fewest faults.
     """
-    if stars:
-        text = board_text(plain(text).replace(STAR, "x").replace("*", STAR))
-    else:
-        text = board_text(text).replace(STAR, "x")
-    if not CELL.search(text):
-        raise ParseError(_("There is no board. Write one like this: 1 2 3/4 5 6/7 0 8"))
+    cleaned = _cleaned(plain(text), stars)
+    if isinstance(cleaned, ParseError):
+        raise copy(cleaned)  # as callers add to its message
+    text = cleaned
     readings = list(_readings(text))
     whole = (reading for reading in readings if not reading.missing)
     boards = {(each.tiles(), width): None for each in whole for width in _widths(each, size)}
@@ -131,16 +136,28 @@ def read_tiles(text: str, size: Size | None, *, stars: bool = False) -> tuple[tu
     if boards:
         return next(iter(boards))
     if STAR not in text and _holds_several(text):
-        raise ParseError(
-            sentences(
-                _("There is more than one board here."),
-                _("Put one on each line, and solve them with --batch."),
-            )
-        )
+        raise ParseError(_SEVERAL)
     if not readings:
-        raise ParseError(_("There are more cells than a {side}x{side} board has.", side=MAX_SIDE))
+        raise ParseError(_TOO_MANY)
     closest = min(readings, key=lambda reading: _faults(reading, size))
     return closest.tiles(), closest.widths(size)[0]
+
+
+@lru_cache(maxsize=4)
+def _cleaned(text: str, stars: bool) -> str | ParseError:
+    """The cells and their punctuation, or the fault. Kept, as a goal is read at several sizes."""
+    if has_more_cells(text, MAX_NUMBERS):
+        return ParseError(_SEVERAL if _holds_several(text) else _TOO_MANY)
+    try:
+        if stars:
+            text = board_text(text.replace(STAR, "x").replace("*", STAR))
+        else:
+            text = board_text(text).replace(STAR, "x")
+    except ParseError as error:
+        return error
+    if not CELL.search(text):
+        return ParseError(_("There is no board. Write one like this: 1 2 3/4 5 6/7 0 8"))
+    return text
 
 
 def _widths(reading: Reading, size: Size | None) -> list[int]:
@@ -157,9 +174,11 @@ def _faults(reading: Reading, size: Size | None) -> float:
 
 def _readings(text: str) -> Iterator[Reading]:
     """Every reading of the text, the most literal first."""
-    if len(CELL.findall(whole_numbers(text))) > MAX_NUMBERS:
+    if has_more_cells(text, MAX_NUMBERS):
         return
     for rows in ways_to_split(text):
+        if sum(map(len, rows)) > MAX_NUMBERS:  # with its empty cells
+            continue
         has_lines = "\n" in text.strip() and len(rows) > 1
         if STAR in text:
             yield from _with_stars(rows, has_lines)
@@ -296,7 +315,7 @@ def _width_of_list(count: int, size: Size | None) -> int:
 def _holds_several(text: str) -> bool:
     """Whether the lines fall into equal blocks, of which the first two are each a whole board."""
     for parts in (text.split("\n"), ROW_END.split(text)):
-        lines = [line for line in parts if CELL.search(line)]
+        lines = list(filter(CELL.search, parts))
         for height in range(1, min(len(lines) // 2, MAX_SIDE + 1) + 1):
             blocks = (lines[:height], lines[height : 2 * height])
             if len(lines) % height == 0 and all(_is_whole("\n".join(each)) for each in blocks):

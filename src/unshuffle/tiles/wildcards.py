@@ -77,7 +77,8 @@ def tile_homes(goal: Goal) -> dict[int, int]:
 
 
 def has_wildcards(text: str) -> bool:
-    return "*" in re.sub(COMMENT, "", plain(text))
+    text = plain(text)
+    return "*" in text and "*" in re.sub(COMMENT, "", text)
 
 
 def read_partial_goal(text: str, size: Size | None) -> Goal:
