@@ -92,6 +92,14 @@ def test_docker_on_cgroup_v1_shows_only_its_own_part_of_the_tree(linux):
 
 
 @pytest.mark.posix
+def test_odd_characters_in_the_mounts_paths(linux):
+    mounts = f"35 25 8:1 / /media/a\fb rw - vfat /dev/sdb1 rw\n{V1}"
+    files = {"memory/memory.limit_in_bytes": 500 * MB}
+    linux(r"5:memory:/my\x2djob.scope", mounts, files, root=r"/my\134x2djob.scope")
+    assert quotas.memory() == 500 * MB
+
+
+@pytest.mark.posix
 def test_the_tightest_cap_above_holds_and_what_others_there_use_counts(linux):
     files = {
         "job/cpu.max": "300000 100000",

@@ -7,6 +7,7 @@ os.cpu_count nor psutil sees. A cgroup's cap holds for all the cgroups below it.
 import math
 import mmap
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -18,6 +19,8 @@ UNLIMITED = 1 << 60
 """cgroup v1 writes a number above this for no cap."""
 UNRECLAIMABLE = {"anon", "shmem", "total_rss", "total_shmem"}
 """The lines of memory.stat, in v2 and v1, that leave out cached files: Linux drops those first."""
+CGROUP_MOUNT = re.compile(r"(?m)^\d+ \d+ \S+ (\S+) (\S+) .* - (cgroup2?) \S* (\S+)$")
+"""In mountinfo: the root, the mount point, the kind and the options."""
 
 
 class MemoryCap(NamedTuple):
@@ -98,13 +101,18 @@ def _cgroups(controller: str) -> Iterator[Path]:
         _hierarchy, controllers, path = line.split(":", 2)
         if not controllers or controller in controllers.split(","):
             own["cgroup" if controllers else "cgroup2"] = Path(path)
-    for line in _read(PROC / "mountinfo").splitlines():
-        _id, _parent, _device, root, mount, *_rest, kind, _source, options = line.split(" ")
+    for *paths, kind, options in CGROUP_MOUNT.findall(_read(PROC / "mountinfo")):
         if kind in own and (kind == "cgroup2" or controller in options.split(",")):
+            root, mount = map(_unescaped, paths)
             # A container is often shown only its own part of the tree, from `root` down.
             for cgroup in (own[kind], *own[kind].parents):
                 if cgroup.is_relative_to(root):
                     yield mount / cgroup.relative_to(root)
+
+
+def _unescaped(path: str) -> str:
+    """mountinfo writes a space or a backslash in octal, and systemd's names have backslashes."""
+    return re.sub(r"\\([0-7]{3})", lambda match: chr(int(match[1], 8)), path)
 
 
 def _read(path: Path) -> str:
