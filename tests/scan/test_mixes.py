@@ -10,6 +10,7 @@ from PIL import Image
 from scan import cell_at, is_same
 
 from unshuffle import ParseError, scan
+from unshuffle.app.photos import join as join_request
 from unshuffle.scan import regression, sighting
 from unshuffle.scan.priors import FACE_PARAMETERS
 from unshuffle.scan.reader import join
@@ -91,6 +92,15 @@ def test_a_sighting_reads_the_same_after_a_trip_through_json():
     for spoilt in (None, {}, records[0] | {"samples": [[0] * 6]}, records[0] | {"size": "a"}):
         with pytest.raises(ParseError, match="as photos/find gave it"):
             sighting.from_record(spoilt)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("far", [np.inf, np.nan, 1e308])
+def test_a_sighting_with_a_corner_at_infinity_is_refused_without_a_warning(far):
+    record = {"size": [9, 9], "samples": [[0] * 6] * 9, "score": 1, "apparent_rows": 3}
+    corners = [[far, far], [9, 0], [9, 9], [0, 9]]
+    with pytest.raises(ParseError, match="as photos/find gave it"):
+        join_request([record | {"corners": corners}] * 2, work=None)
 
 
 def test_stickers_outside_the_photo_are_unseen():

@@ -54,11 +54,15 @@ def find(
 
 
 def join(sightings: list[Any], work: Work) -> Record:
+    import numpy as np
+
     from unshuffle.scan import reader
     from unshuffle.scan.sighting import from_record
 
     reader.count_photos(sightings)
-    return scanned(reader.join(list(map(from_record, sightings))))
+    with np.errstate(invalid="ignore", over="ignore"):  # an infinite corner is refused
+        checked = list(map(from_record, sightings))
+    return scanned(reader.join(checked))
 
 
 def read(photos: list[Any], corners: list[Any], work: Work, size: int | None = None) -> Record:
