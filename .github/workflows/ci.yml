@@ -30,7 +30,8 @@ jobs:
     timeout-minutes: 60
     container:
       image: node:22-bookworm # Debian 12, whose Wine and browsers the checks are written for
-      options: --privileged --shm-size=2g # for network namespaces, and for the browsers
+      # For network namespaces, for the browsers, and to reap the processes that tests orphan.
+      options: --privileged --shm-size=2g --init
     steps:
       - run: apt-get update -qq && apt-get install -y -qq python3-venv
       - uses: actions/checkout@v7
@@ -53,7 +54,13 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - run: ./test # on Windows, PowerShell finds test.cmd
+      - if: runner.os != 'Windows'
+        run: ./test
+      # The runner also has MinGW, which the set-up would take in place of MSVC.
+      - if: runner.os == 'Windows'
+        run: |
+          $env:PATH = $env:PATH.Split(";").Where({ -not (Test-Path "$_\g++.exe") }) -join ";"
+          .\test.cmd
 
   # pyproject.toml has cibuildwheel's settings, and how it tests each wheel.
   wheels:
@@ -75,7 +82,8 @@ jobs:
         working-directory: web
         env:
           PYTHON: python
-      - run: pipx run --spec "cibuildwheel==4.*" cibuildwheel --output-dir dist
+      - run: python -m pip install "cibuildwheel==4.*"
+      - run: python -m cibuildwheel --output-dir dist
       - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
