@@ -5,7 +5,7 @@ import os
 import pytest
 
 from unshuffle import LimitError, quotas, tiles
-from unshuffle.batch.processes import default_workers
+from unshuffle.batch.processes import Processes, default_workers
 from unshuffle.engine import resources
 from unshuffle.engine.store import Store
 from unshuffle.engine.table import Recipe
@@ -130,6 +130,12 @@ def test_searches_shrink_to_fit(linux, monkeypatch):
     assert default_workers() == 1
     with pytest.raises(LimitError, match="memory limit of 1 MB"):
         tiles.solve("8 6 7/2 5 4/3 0 1", astar="misplaced")
+
+
+def test_a_batch_s_workers_share_the_memory_for_searches(linux, monkeypatch):
+    monkeypatch.setenv("SLURM_MEM_PER_NODE", "800")
+    with Processes(8) as pool:
+        assert 0 < pool.submit(beam_memory).result() <= 50 << 20
 
 
 def test_no_table_is_built_past_the_cap_and_none_too_large_is_chosen(linux, monkeypatch, tmp_path):

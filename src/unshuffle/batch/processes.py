@@ -16,7 +16,7 @@ from multiprocessing.reduction import ForkingPickler
 from typing import Any, TypeVar
 
 from unshuffle import quotas, windows
-from unshuffle.engine.resources import PROCESS_BYTES
+from unshuffle.engine.resources import PROCESS_BYTES, share_among
 from unshuffle.errors import LimitError
 from unshuffle.limits import every_core
 from unshuffle.messages import _
@@ -59,6 +59,7 @@ class Processes(ThreadPoolExecutor):
         if sys.platform != "win32":
             resource_tracker.ensure_running()
         super().__init__(workers, initializer=_block_ctrl_c)
+        self._workers = workers
         self._local = threading.local()
         self._alive: set[BaseProcess] = set()
         self._closed = False
@@ -95,7 +96,7 @@ class Processes(ThreadPoolExecutor):
         # Not forked: a lock that another thread holds would stay held in the child.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_work, args=(theirs,))
+        process = context.Process(target=_work, args=(theirs, self._workers))
         with self._lock, theirs:
             if self._closed:
                 raise LimitError(_("The batch has ended."))
@@ -127,7 +128,8 @@ def _block_ctrl_c() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, workers: int) -> None:
+    share_among(workers)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         pipe.send("ready")

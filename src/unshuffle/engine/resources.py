@@ -1,4 +1,4 @@
-"""Whether this machine has the memory and the disk for a table."""
+"""Whether this machine has the memory and the disk for a table or a search."""
 
 import shutil
 import sys
@@ -11,6 +11,8 @@ from unshuffle.messages import _
 
 PROCESS_BYTES = 100_000_000
 """About what a process takes to solve with small tables."""
+_workers = 1
+"""How many processes search at once, this one among them."""
 
 
 def megabytes(size: int) -> str:
@@ -26,6 +28,19 @@ def free_memory() -> int | None:
     available: int = psutil.virtual_memory().available
     left = quotas.memory_left()
     return available if left is None else min(available, left)
+
+
+def share_among(workers: int) -> None:
+    """Says that this process is one of a batch's workers."""
+    global _workers
+    _workers = workers
+
+
+def for_search(wanted: int) -> int:
+    """The bytes that a search may take, if it can do with fewer than it wants."""
+    # Workers start together, so each would count the same memory as left.
+    cap = quotas.memory()
+    return quotas.affordable(wanted if cap is None else min(wanted, cap // (2 * _workers)))
 
 
 def fits_quota(size: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from unshuffle import quotas
+from unshuffle.engine import resources
 from unshuffle.messages import _, ngettext, sentences
 from unshuffle.tiles.board import Board
 from unshuffle.tiles.heuristics import HEURISTICS, Heuristic, homes_of
@@ -27,7 +27,7 @@ def astar(
 
     None if `tracker` already has an answer, and that turns out to be shortest.
     """
-    memory = max(1, quotas.affordable(memory * 10**6) // 10**6)
+    memory = max(1, resources.for_search(memory * 10**6) // 10**6)
     estimate, width = HEURISTICS[heuristic], board.width
     start, end = homes_of(board, goal), homes_of(goal, goal)
     paths = {start: ""}

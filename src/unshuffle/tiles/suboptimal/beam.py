@@ -10,8 +10,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from unshuffle import quotas
-from unshuffle.engine import native
+from unshuffle.engine import native, resources
 from unshuffle.engine.driver import Job
 from unshuffle.messages import _
 from unshuffle.tiles.moves import OPPOSITE
@@ -34,7 +33,7 @@ SEGMENT_SHARES = (1.0, 0.85, 0.8, 0.7, 0.6)
 
 
 def beam_memory() -> int:
-    return quotas.affordable(MEMORY)
+    return resources.for_search(MEMORY)
 
 
 class Costs(Structure):
