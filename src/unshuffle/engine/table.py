@@ -17,7 +17,7 @@ def _address_of(memory: mmap.mmap) -> int:
     """By Python's C API, since ctypes' own `from_buffer` refuses read-only memory."""
     view = (ctypes.c_void_p * 16)()  # room for a Py_buffer, whose first field is the address
     ctypes.pythonapi.PyObject_GetBuffer(ctypes.py_object(memory), view, 0)
-    address: int = view[0]
+    address = view[0] or 0
     release = ctypes.pythonapi.PyBuffer_Release
     release.restype = None
     release(view)
