@@ -36,11 +36,11 @@ def install(extra: str) -> None:
     if PYTHON.exists() and holds(built, sources):
         return
     # A venv names its own path, so a moved or copied checkout needs a new one.
-    if not (PYTHON.exists() and holds(made, str(VENV))):
+    if not (PYTHON.exists() and holds(made, os.path.normcase(VENV))):
         print("Setting up .venv, once. This takes a minute or two.", flush=True)
         run(sys.executable, "-m", "venv", "--clear", str(VENV))
         run(*PIP, *BUILD_TOOLS)
-        made.write_text(str(VENV), "utf-8")
+        made.write_text(os.path.normcase(VENV), "utf-8")
     print("Building unshuffle.", flush=True)
     for stamp in VENV.glob("built-*"):
         if not holds(stamp, sources):

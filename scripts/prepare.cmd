@@ -8,10 +8,12 @@ if %errorlevel% equ 0 exit /b 0
 
 :install
 rem Without Python, Windows has a python.exe that only advertises its store.
-if not defined PYTHON python -c "" >nul 2>nul && set "PYTHON=python"
+rem pyenv-win's python is a batch file, which would never return without call.
+if not defined PYTHON call python -c "" >nul 2>nul && set "PYTHON=python"
 if not defined PYTHON py -c "" >nul 2>nul && set "PYTHON=py"
 if not defined PYTHON goto missing
-"%PYTHON%" -B scripts\install.py %1 1>&2 <nul
+set "PYTHON=%PYTHON:"=%"
+call "%PYTHON%" -B scripts\install.py %1 1>&2 <nul
 exit /b %errorlevel%
 
 :missing

@@ -26,7 +26,8 @@ def fingerprint() -> str:
     modules = [name for name in files_in("src") if name.endswith(".py")]
     inputs = ["pyproject.toml", "CMakeLists.txt", *files_in("kernels"), *files_in("web")]
     inputs += [name for name in modules if any(part in name for part in DESCRIBING)]
-    checksum = zlib.crc32(os.fsencode("\n".join([os.getcwd(), *sorted(modules + inputs)])))
+    place = os.path.normcase(os.getcwd())  # one Windows terminal says c:, and another C:
+    checksum = zlib.crc32(os.fsencode("\n".join([place, *sorted(modules + inputs)])))
     for name in sorted(inputs):
         with open(name, "rb") as file:
             checksum = zlib.crc32(file.read(), checksum)
