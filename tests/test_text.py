@@ -3,6 +3,7 @@ import re
 import pytest
 
 from unshuffle.cube import Cube
+from unshuffle.files import quoted
 from unshuffle.text import SPREADSHEET_ERROR, without_options
 
 
@@ -38,3 +39,15 @@ def test_an_errors_name_within_a_cell_is_a_comment():
 )
 def test_without_options(message, kept):
     assert without_options(message) == kept
+
+
+@pytest.mark.parametrize(
+    ("path", "shown"),
+    [
+        ("cubes\\無\u3000い.txt", "'cubes\\無\u3000い.txt'"),
+        ("Ann's.txt", '"Ann\'s.txt"'),
+        ("a\x1b[2J\n\udcff", r"'a\x1b[2J\n\udcff'"),
+    ],
+)
+def test_a_path_is_shown_as_typed_but_for_what_a_terminal_would_obey(path, shown):
+    assert quoted(path) == shown

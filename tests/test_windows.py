@@ -1,10 +1,12 @@
 """What is different on Windows. .ci/windows runs these under Wine."""
 
+import ctypes
 import json
 import locale
 import mimetypes
 import os
 import shutil
+import stat
 import subprocess
 import sys
 from dataclasses import replace
@@ -14,6 +16,7 @@ import pytest
 from processes import Process
 
 from unshuffle import LimitError, tiles, windows
+from unshuffle.batch.entries import entries_in
 from unshuffle.engine.store import Store
 from unshuffle.engine.table import Recipe
 from unshuffle.messages import user_language
@@ -69,6 +72,14 @@ def test_wildcards_name_photos(cli, tmp_path):
     assert json.loads(cli("cube", "scan", folder / "*.jpg", "--json").stdout)["status"] == "read"
     missing = cli("cube", "scan", folder / "*.png")
     assert (missing.returncode, "*.png" in missing.stderr) == (2, True)
+
+
+def test_a_folder_s_puzzles_are_those_of_other_systems_in_the_same_order(tmp_path):
+    for name in ("a.txt", "B.txt", "desktop.ini"):
+        (tmp_path / name).write_text(BOARD)
+    hidden = str(tmp_path / "desktop.ini")
+    assert ctypes.windll.kernel32.SetFileAttributesW(hidden, stat.FILE_ATTRIBUTE_HIDDEN)
+    assert [entry.name for entry in entries_in(str(tmp_path), None)] == ["B.txt", "a.txt"]
 
 
 def test_messages_follow_the_language_of_the_menus(monkeypatch):
@@ -138,3 +149,6 @@ def test_the_launcher_passes_on_its_arguments_and_the_exit_status(tmp_path):
     (checkout / "kernels/new.cpp").touch()
     status, answer = run("cube solve R", PYTHON="no-such-python")
     assert (status != 0, "R'" in answer) == (True, False)
+    # pyenv-win's python is a batch file, and a path with spaces is often set with its quotes.
+    (tmp_path / "my python.bat").write_text("@exit /b 0\n")
+    assert run("cube solve R", PYTHON=f'"{tmp_path / "my python.bat"}"') == (0, "R'")

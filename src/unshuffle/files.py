@@ -22,23 +22,31 @@ _NOT_REPLACEABLE = (errno.EACCES, errno.EROFS, errno.EPERM, errno.EBUSY)
 """From renaming onto a file in a read-only or sticky folder, or onto one that is a mount point."""
 
 
+def quoted(path: str | Path) -> str:
+    """For a message. repr would double Windows's backslashes, and escape a Japanese space."""
+    shown = "".join(
+        each if each.isprintable() or each == "\u3000" else repr(each)[1:-1] for each in str(path)
+    )
+    return f'"{shown}"' if "'" in shown else f"'{shown}'"
+
+
 @contextmanager
 def file_errors(path: str | Path) -> Iterator[None]:
     """Turns a failure to read or write `path` into a ParseError."""
     try:
         yield
     except FileNotFoundError as error:
-        raise ParseError(_("There is no file {path!r}.", path=str(path))) from error
+        raise ParseError(_("There is no file {path}.", path=quoted(path))) from error
     except OSError as error:
         # Windows says only "Permission denied" of a folder that is opened as a file.
         is_folder = sys.platform == "win32" and error.filename and Path(error.filename).is_dir()
         cause = os.strerror(errno.EISDIR) if is_folder else error.strerror
-        raise ParseError(_("Can't use {path!r}: {cause}.", path=str(path), cause=cause)) from error
+        raise ParseError(_("Can't use {path}: {cause}.", path=quoted(path), cause=cause)) from error
 
 
 def read_file(path: str | Path, limit: int = MAX_TEXT) -> str:
     with file_errors(path), Path(path).open("rb") as file:
-        return read_stream(file, repr(str(path)), limit)
+        return read_stream(file, quoted(path), limit)
 
 
 def text_of(given: str | os.PathLike[str]) -> str:
@@ -88,10 +96,10 @@ def check_writable(path: Path) -> None:
             path.stat()  # raises on a loop of links
         folder = path.resolve().parent
         if not path.exists() and not folder.is_dir():
-            raise ParseError(_("There is no folder {path!r}.", path=str(folder)))
+            raise ParseError(_("There is no folder {path}.", path=quoted(folder)))
         changed = path if path.exists() else folder
         if not os.access(changed, os.W_OK):
-            raise ParseError(_("There is no permission to write to {path!r}.", path=str(changed)))
+            raise ParseError(_("There is no permission to write to {path}.", path=quoted(changed)))
 
 
 def write_file(path: Path, content: bytes) -> None:

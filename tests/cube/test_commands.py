@@ -55,7 +55,7 @@ def test_input_is_a_file_or_text_or_standard_input(cli, tmp_path):
         ([], "R U".encode("utf-16"), "invalid", "not UTF-8"),
         ([], b" " * 1_000_001, "invalid", "limit of 1,000,000 bytes"),
         (["R", "--time", "soon"], "", "invalid", "--time"),
-        (["R", "U"], "", "invalid", "in quotes"),
+        (["R", "U"], "", "invalid", "in double quotes"),
         (["R", "--left-handed"], "", "invalid", "left-handed goes with the method roux"),
         (["R", "--colour"], "", "invalid", "--colour"),
         (["R", "--batch", "-"], "", "invalid", "not both"),

@@ -122,7 +122,7 @@ def test_a_first_row_above_stars_is_never_a_header(cli):
 
 def test_misplaced_stars_are_explained(cli):
     assert "Only a goal may have *." in cli("tiles", "solve", "123/***/**0").stderr
-    assert "* in quotes" in cli("tiles", "solve", BOARD, "--goal", "a.txt", "b.txt").stderr
+    assert "* in double quotes" in cli("tiles", "solve", BOARD, "--goal", "a.txt", "b.txt").stderr
 
 
 def test_counts_of_pushes_are_called_so(cli):

@@ -3,15 +3,17 @@
 import io
 import queue
 import re
+import stat
 import sys
 import threading
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from unshuffle.errors import ParseError
-from unshuffle.files import STANDARD_INPUT, file_errors, not_text, read_file
+from unshuffle.files import STANDARD_INPUT, file_errors, not_text, quoted, read_file
 from unshuffle.messages import _, sentences
 from unshuffle.text import MAX_TEXT, SPREADSHEET_ERROR
 
@@ -74,8 +76,16 @@ def _files(folder: str, output: str | None) -> list[Path]:
     """Hidden files are no puzzles, and nor are the batch's own results if it keeps them here."""
     own = {Path(output + ending).resolve() for ending in ("", ".early")} if output else set()
     with file_errors(folder):
-        shown = (path for path in Path(folder).iterdir() if path.is_file() and path.name[0] != ".")
-        return sorted(path for path in shown if path.resolve() not in own)
+        shown = (path for path in Path(folder).iterdir() if path.is_file() and not _is_hidden(path))
+        # By name, as Windows compares paths without case, and results may be resumed elsewhere.
+        return sorted((path for path in shown if path.resolve() not in own), key=attrgetter("name"))
+
+
+def _is_hidden(path: Path) -> bool:
+    """Windows marks such a file, as it does Explorer's desktop.ini and Thumbs.db."""
+    if sys.platform == "win32" and path.stat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN:
+        return True
+    return path.name.startswith(".")
 
 
 def _file_entry(path: Path) -> Entry:
@@ -98,7 +108,7 @@ def _lines(source: str | int) -> Iterator[Entry]:
 
 
 def _filled_lines(source: str | int) -> Iterator[Entry]:
-    name = repr(source) if isinstance(source, str) else STANDARD_INPUT
+    name = quoted(source) if isinstance(source, str) else STANDARD_INPUT
     # Standard input is opened anew, as Python can't exit while a thread waits on sys.stdin.
     with (
         file_errors(str(source)),

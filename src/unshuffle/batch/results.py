@@ -20,7 +20,7 @@ from pathlib import Path
 
 from unshuffle.batch.entries import Entries, Entry
 from unshuffle.errors import LimitError, ParseError
-from unshuffle.files import file_errors
+from unshuffle.files import file_errors, quoted
 from unshuffle.messages import _, sentences
 from unshuffle.solution import Record
 
@@ -38,7 +38,7 @@ class Results:
     def __init__(self, path: Path, options: Mapping[str, object]) -> None:
         self._path = path
         self._early_path = path.with_name(f"{path.name}.early")
-        self._early_place = _("A result in {path!r}", path=str(self._early_path))
+        self._early_place = _("A result in {path}", path=quoted(self._early_path))
         self._options = digest(json.dumps(options, sort_keys=True, default=str))
         self.resumed = 0
         """How many records `resume` gave."""
@@ -49,7 +49,7 @@ class Results:
         self._early_by_index: dict[int, Record] = {}
         if path.exists() and not path.is_file():
             raise ParseError(
-                _("{path!r} is not a file, so it can't hold a batch's results.", path=str(path))
+                _("{path} is not a file, so it can't hold a batch's results.", path=quoted(path))
             )
         with file_errors(path):
             self._file = path.open("a+b", buffering=0)
@@ -66,7 +66,7 @@ class Results:
         # The file itself is locked, so that a link to it is no way round. Closing it unlocks it.
         with file_errors(self._path):
             if not _try_lock(self._file.fileno()):
-                raise ParseError(_("Another batch is writing {path!r}.", path=str(self._path)))
+                raise ParseError(_("Another batch is writing {path}.", path=quoted(self._path)))
         kept_bytes, last_line = 0, b"\n"
         reopened: list[Entry] = []
         moved: dict[int, Record] = {}
@@ -145,7 +145,7 @@ class Results:
         """Each whole line of the file, its record, and the entries up to that record's own."""
         with self._path.open("rb") as lines:
             for line_number, line in enumerate(lines, 1):
-                place = _("Line {line:,} of {path!r}", line=line_number, path=str(self._path))
+                place = _("Line {line:,} of {path}", line=line_number, path=quoted(self._path))
                 record = _parsed(line)
                 if not record:
                     if _was_cut_short(line):
@@ -222,7 +222,7 @@ class Results:
         try:
             yield
         except OSError as error:
-            cause = _("Can't write {path!r}: {cause}.", path=str(self._path), cause=error.strerror)
+            cause = _("Can't write {path}: {cause}.", path=quoted(self._path), cause=error.strerror)
             raise LimitError(sentences(cause, _("The same command resumes the batch."))) from error
 
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from unshuffle.cli.language import say
 from unshuffle.errors import ParseError
-from unshuffle.files import STANDARD_INPUT, read_file, read_stream
+from unshuffle.files import STANDARD_INPUT, quoted, read_file, read_stream
 from unshuffle.messages import _, sentences
 from unshuffle.text import MAX_TEXT
 
@@ -44,7 +44,8 @@ def read_input(
     except ParseError as error:
         if len(argument) <= MAX_FILE_NAME and FILE_NAME.fullmatch(argument):
             missing = _(
-                "There is no file {path!r}, and it can't be read as a puzzle either.", path=argument
+                "There is no file {path}, and it can't be read as a puzzle either.",
+                path=quoted(argument),
             )
             raise ParseError(sentences(missing, error.message)) from error
         raise

@@ -65,7 +65,7 @@ def run(arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         cause = error.format_message().rstrip(".")
         advice = (
-            _("Put a puzzle that has spaces or * in quotes.")
+            _("Put a puzzle that has spaces or * in double quotes.")
             if "extra argument" in cause
             else _("See --help.")
         )
