@@ -55,7 +55,7 @@ def expand_wildcards(paths: list[Path]) -> list[Path]:
     """Windows's shells leave `*.jpg` to the program. No file there has * or ? in its name."""
     if sys.platform != "win32":
         return paths
-    expanded = []
+    expanded: list[Path] = []
     for path in paths:
         matches = sorted(glob.glob(str(path).replace("[", "[[]")))  # noqa: PTH207
         expanded += map(Path, matches or [str(path)])

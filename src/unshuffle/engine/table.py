@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -29,8 +30,9 @@ class Table:
 
     def __init__(self, memory: mmap.mmap, size: int, *, verified: bool) -> None:
         # Huge pages halve the cost of a probe. Not every system has them.
-        with suppress(AttributeError, OSError):
-            memory.madvise(mmap.MADV_HUGEPAGE)
+        if sys.platform != "win32":
+            with suppress(AttributeError, OSError):
+                memory.madvise(mmap.MADV_HUGEPAGE)
         self.bytes = memoryview(memory)[:size]
         self.address = _address_of(memory)
         self.verified = verified
