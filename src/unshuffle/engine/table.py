@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ def _address_of(memory: mmap.mmap) -> int:
     """By Python's C API, since ctypes' own `from_buffer` refuses read-only memory."""
     view = (ctypes.c_void_p * 16)()  # room for a Py_buffer, whose first field is the address
     ctypes.pythonapi.PyObject_GetBuffer(ctypes.py_object(memory), view, 0)
-    address: int = view[0]
+    address = view[0] or 0
     release = ctypes.pythonapi.PyBuffer_Release
     release.restype = None
     release(view)
@@ -29,8 +30,9 @@ class Table:
 
     def __init__(self, memory: mmap.mmap, size: int, *, verified: bool) -> None:
         # Huge pages halve the cost of a probe. Not every system has them.
-        with suppress(AttributeError, OSError):
-            memory.madvise(mmap.MADV_HUGEPAGE)
+        if sys.platform != "win32":
+            with suppress(AttributeError, OSError):
+                memory.madvise(mmap.MADV_HUGEPAGE)
         self.bytes = memoryview(memory)[:size]
         self.address = _address_of(memory)
         self.verified = verified
