@@ -26,7 +26,7 @@ def linux(tmp_path, monkeypatch):
     """A machine of 64 cores: linux(own cgroups, mounts, the cgroups' files)."""
 
     def forget():
-        quotas._cgroup_cores.cache_clear()
+        quotas.cores.cache_clear()
         quotas._cgroup_memory.cache_clear()
 
     def lay_out(cgroup="", mounts="", files=(), root="/"):

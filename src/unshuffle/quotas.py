@@ -28,6 +28,7 @@ class MemoryCap(NamedTuple):
     cgroup: Path
 
 
+@cache
 def cores() -> int | None:
     """A share of the processor's time, as from `docker --cpus 1.5`, is rounded up."""
     slurm = _slurm("CPUS_PER_TASK") or _slurm("CPUS_ON_NODE")
@@ -66,7 +67,6 @@ def _slurm_memory() -> int:
     return (_slurm("MEM_PER_NODE") or _slurm("MEM_PER_CPU") * _slurm("CPUS_ON_NODE")) << 20
 
 
-@cache
 def _cgroup_cores() -> list[int]:
     found = []
     for cgroup in _cgroups("cpu"):

@@ -158,7 +158,9 @@ def check_one_meaning(puzzle: Puzzle, bare: str, scheme: str) -> None:
 
 
 def read_order(puzzle: Puzzle, text: str | None) -> str:
-    order = puzzle.letters if text is None else symbols_in(plain(text)).upper()
+    if text is None:
+        return puzzle.letters
+    order = symbols_in(plain(text)).upper()
     if sorted(order) != sorted(puzzle.letters):
         raise OptionError(
             _(
@@ -172,6 +174,8 @@ def read_order(puzzle: Puzzle, text: str | None) -> str:
 
 def from_order(puzzle: Puzzle, symbols: str, order: str) -> str:
     """Facelets whose faces come in `order`, with their faces in the usual order."""
+    if order == puzzle.letters:
+        return symbols
     starts = (puzzle.per_face * order.index(face) for face in puzzle.letters)
     return "".join(symbols[start : start + puzzle.per_face] for start in starts)
 
