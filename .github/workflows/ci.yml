@@ -58,6 +58,7 @@ jobs:
         run: ./test
       # The runner also has MinGW, which the set-up would take in place of MSVC.
       - if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           $env:PATH = $env:PATH.Split(";").Where({ -not (Test-Path "$_\g++.exe") }) -join ";"
           .\test.cmd
