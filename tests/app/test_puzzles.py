@@ -114,7 +114,7 @@ def test_moves_and_stickers_cut_short_stay_with_the_chosen_puzzle(ask):
 
 def test_a_request_that_names_no_puzzle_is_for_the_3x3x3_alone(ask):
     small = scrambled("2x2x2").colours
-    assert "has 24" in cause(ask("cube/read", text=small, scheme="WRGYOB"))
+    assert "is a 2x2x2" in cause(ask("cube/read", text=small, scheme="WRGYOB"))
     assert "has 24" in cause(ask("cube/check", cube=small))
     plan = ask("cube/replay", cube=Cube().colours, moves="R M2", stages="", solves=False)
     assert plan["moves"] == [

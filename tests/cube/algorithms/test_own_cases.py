@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 
 import pytest
 
@@ -95,7 +96,7 @@ def test_a_set_s_goal_masks_the_cases_and_an_impossible_one_says_so():
 
 def test_names_stay_text(cli, tmp_path):
     names = ['=HYPERLINK("x","y")', "+1", "-1", "@A1", "<script>alert(1)</script>", "a\x1b[2Jb"]
-    path = tmp_path / "<b>mine.csv"
+    path = tmp_path / ("mine.csv" if os.name == "nt" else "<b>mine.csv")  # Windows allows no <
     with path.open("w", newline="", encoding="utf-8-sig") as file:
         csv.writer(file).writerows([("name", "group", "setup"), *((n, n, "R U R'") for n in names)])
     command = ("cube", "find", "--set", path, "--moves", "R U")
