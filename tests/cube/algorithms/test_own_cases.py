@@ -1,6 +1,7 @@
 """`cube find --set FILE`."""
 
 import csv
+import html
 import io
 import json
 import os
@@ -96,7 +97,7 @@ def test_a_set_s_goal_masks_the_cases_and_an_impossible_one_says_so():
 
 def test_names_stay_text(cli, tmp_path):
     names = ['=HYPERLINK("x","y")', "+1", "-1", "@A1", "<script>alert(1)</script>", "a\x1b[2Jb"]
-    path = tmp_path / ("mine.csv" if os.name == "nt" else "<b>mine.csv")  # Windows allows no <
+    path = tmp_path / ("&mine.csv" if os.name == "nt" else "<b>mine.csv")  # Windows allows no <
     with path.open("w", newline="", encoding="utf-8-sig") as file:
         csv.writer(file).writerows([("name", "group", "setup"), *((n, n, "R U R'") for n in names)])
     command = ("cube", "find", "--set", path, "--moves", "R U")
@@ -105,7 +106,7 @@ def test_names_stay_text(cli, tmp_path):
     assert [row["case"] for row in rows] == [row["family"] for row in rows] == expected
     page = cli(*command, "--html").stdout
     assert "<script" not in page
-    assert "&lt;b&gt;mine.csv with R U" in page
+    assert f"{html.escape(path.name)} with R U" in page
     assert "\x1b" not in cli(*command).stdout
     record = json.loads(cli(*command, "--json", "--case", "+1").stdout)
     assert [case["name"] for case in record["cases"]] == ["+1"]
