@@ -39,8 +39,7 @@ export const learn = {
   lost: "I'm lost",
   yourCube: "Your own cube",
   showYourCube: "Show me your cube as it is now, and we'll go on from the stage that it is at.",
-  noLessonsFor: (name: string) =>
-    `The lessons are for the 3x3x3. You can solve this ${name} here.`,
+  noLessonsFor: (name: string) => `The lessons are for the 3x3x3. You can solve this ${name} here.`,
   goOnLearning: "Go on learning",
   justSolve: "Just solve it",
   cubeIsHere: "Your cube is at this stage.",
