@@ -54,7 +54,7 @@ def caps():
 
 def test_a_system_with_no_cgroups_has_no_caps(linux):
     assert caps() == (64, None, None)
-    assert quotas.affordable(10**12) == 10**12
+    assert resources.for_search(10**12) == 10**12
 
 
 @pytest.mark.posix

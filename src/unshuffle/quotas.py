@@ -51,12 +51,6 @@ def memory_left() -> int | None:
     return max(0, min(left)) if left else None
 
 
-def affordable(wanted: int) -> int:
-    """`wanted` bytes for a search that can do with fewer, or else half of what is left."""
-    left = memory_left()
-    return wanted if left is None else min(wanted, left // 2)
-
-
 def _slurm(name: str) -> int:
     value = os.environ.get(f"SLURM_{name}", "")
     return int(value) if value.isdecimal() else 0

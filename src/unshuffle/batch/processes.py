@@ -38,7 +38,6 @@ class WorkerDiedError(Exception):
         else:
             self.message = _("exit status {number}", number=exit_code)
         super().__init__(self.message)
-        self.exit_code = exit_code
         self.was_killed = sys.platform != "win32" and exit_code == -signal.SIGKILL
 
 

@@ -38,9 +38,11 @@ def share_among(workers: int) -> None:
 
 def for_search(wanted: int) -> int:
     """The bytes that a search may take, if it can do with fewer than it wants."""
+    cap, left = quotas.memory(), quotas.memory_left()
+    if cap is None or left is None:
+        return wanted
     # Workers start together, so each would count the same memory as left.
-    cap = quotas.memory()
-    return quotas.affordable(wanted if cap is None else min(wanted, cap // (2 * _workers)))
+    return min(wanted, left // 2, cap // (2 * _workers))
 
 
 def fits_quota(size: int) -> bool:
